@@ -1,0 +1,1 @@
+"""Brierly tells you how good your yes/no probability forecasts are."""
