@@ -1,0 +1,18 @@
+#!/usr/bin/env python3
+"""Build, serve and test Brierly. Needs only Python 3.11+ and Node 20+; sets up the rest in .venv and .build.
+
+python3 build.py                 write dist/
+python3 build.py serve           build, serve on localhost and open a browser
+python3 build.py test [ARG...]   run every check; the arguments go to pytest
+"""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has checked the version
+        sys.exit("Brierly needs Python 3.11 or newer.")
+    sys.path.insert(0, str(Path(__file__).resolve().parent / "pycore"))
+    from sitebuild.commands import main
+
+    sys.exit(main(sys.argv[1:]))

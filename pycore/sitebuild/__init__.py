@@ -1,0 +1,1 @@
+"""The steps behind build.py. Not part of the wheel."""

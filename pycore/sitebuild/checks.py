@@ -1,0 +1,32 @@
+"""What `build.py test` runs."""
+
+import sys
+from pathlib import Path
+
+from sitebuild.chromium import install_chromium_if_missing
+from sitebuild.paths import NODE_MODULES, WEB
+from sitebuild.programs import BuildError, run
+
+TSC = NODE_MODULES / "typescript" / "bin" / "tsc"
+
+
+def run_checks(pytest_arguments: list[str]) -> int:
+    """Run every check, even after one has failed, and return the exit status."""
+    install_chromium_if_missing()
+    checks: dict[str, list[str | Path]] = {
+        "ruff check": [sys.executable, "-m", "ruff", "check", "."],
+        "ruff format": [sys.executable, "-m", "ruff", "format", "--check", "."],
+        "mypy": [sys.executable, "-m", "mypy"],
+        "tsc (page)": ["node", TSC, "--project", WEB],
+        "tsc (workers)": ["node", TSC, "--project", WEB / "tsconfig.workers.json"],
+        "pytest": [sys.executable, "-m", "pytest", *pytest_arguments],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"== {name}", flush=True)
+        try:
+            run(*command)
+        except BuildError:
+            failed.append(name)
+    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    return 1 if failed else 0

@@ -1,0 +1,52 @@
+"""The command line of build.py."""
+
+import argparse
+import subprocess
+import sys
+
+from sitebuild import environment
+from sitebuild.paths import DIST, ROOT
+from sitebuild.programs import BuildError
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    options, unknown = parser.parse_known_args(arguments)
+    if unknown and options.command != "test":
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        environment.install_python_packages(for_tests=options.command == "test")
+        if not environment.inside_venv():
+            return subprocess.call([environment.VENV_PYTHON, ROOT / "build.py", *arguments])
+        environment.install_node_packages()
+        return _run_command(options, pytest_arguments=unknown)
+    except BuildError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="build.py", description="With no command, write the site to dist/.")
+    commands = parser.add_subparsers(dest="command")
+    serve = commands.add_parser("serve", help="build, serve on localhost and open a browser")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
+    serve.add_argument("--no-open", action="store_true", help="do not open a browser")
+    commands.add_parser("test", help="run every check; further arguments go to pytest", add_help=False)
+    return parser
+
+
+def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> int:
+    # Imported late: these need the packages that main() has just installed.
+    from sitebuild.checks import run_checks
+    from sitebuild.preview import serve
+    from sitebuild.site import build_site
+
+    if options.command == "test":
+        return run_checks(pytest_arguments)
+    build_site(DIST)
+    print(f"Wrote dist/. The single file, dist/brierly.html, is {(DIST / 'brierly.html').stat().st_size / 1e6:.1f} MB.")
+    if options.command == "serve":
+        serve(DIST, options.port, open_browser=not options.no_open)
+    return 0

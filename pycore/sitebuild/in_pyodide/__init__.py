@@ -1,0 +1,1 @@
+"""Python that runs inside Pyodide, not on the machine that builds."""

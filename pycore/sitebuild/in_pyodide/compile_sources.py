@@ -1,0 +1,47 @@
+"""Compile sources.zip into compiled.zip, and list what each module imports in imports.json.
+
+Only the interpreter that will load the bytecode can write it, or be sure to parse its own standard library.
+"""
+
+import ast
+import importlib.util
+import json
+import marshal
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+# The magic number, then the flag for "hash-based, never checked against a source", then an empty hash.
+PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+NEVER_TRUE_ON_IMPORT = {"TYPE_CHECKING", "typing.TYPE_CHECKING", "t.TYPE_CHECKING", "__name__ == '__main__'"}
+
+
+def imported_names(node: ast.AST, package: str) -> Iterator[str]:
+    """Every dotted name that an import statement could load, including those inside functions."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        base = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+        yield from (f"{base}.{alias.name}" for alias in node.names)
+    elif isinstance(node, ast.If) and ast.unparse(node.test) in NEVER_TRUE_ON_IMPORT:
+        for statement in node.orelse:
+            yield from imported_names(statement, package)
+    elif not isinstance(node, ast.expr):
+        for child in ast.iter_child_nodes(node):
+            yield from imported_names(child, package)
+
+
+def main() -> None:
+    keep_docstrings = tuple(json.loads(Path("keep-docstrings.json").read_text()))
+    imports = {}
+    with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
+        for path in sources.namelist():
+            tree = ast.parse(sources.read(path), path)
+            code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if path.startswith(keep_docstrings) else 2)
+            compiled.writestr(f"{path}c", PYC_HEADER + marshal.dumps(code))
+            imports[f"{path}c"] = sorted(set(imported_names(tree, path.rpartition("/")[0].replace("/", "."))))
+    Path("imports.json").write_text(json.dumps(imports))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+// Opens the cached page when the site cannot be reached. It stores nothing itself: see ../offline-copy.js.
+import { ownCacheNames } from "../cache-names.js";
+
+const PATIENCE_MILLISECONDS = 3000;
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const siteUrl = worker.registration.scope;
+
+worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  if (event.request.mode === "navigate" && [siteUrl, `${siteUrl}index.html`].includes(origin + pathname)) {
+    event.respondWith(openPage(event.request));
+  }
+});
+
+/**
+ * The site comes first, so that a new release shows on the very next visit.
+ * @param {Request} request
+ */
+async function openPage(request) {
+  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
+  const answer = await Promise.race([
+    fresh.catch(() => undefined),
+    /** @type {Promise<undefined>} */ (new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS))),
+  ]);
+  if (answer && answer.status < 500) return answer;
+  for (const cacheName of await ownCacheNames(siteUrl)) {
+    const kept = await caches.match(siteUrl, { cacheName });
+    if (kept) return kept;
+  }
+  return fresh;
+}
