@@ -12,7 +12,7 @@ NODE_ONLY = ("--external:node:*", "--external:ws")
 
 
 def bundle(entry: Path, *options: str) -> bytes:
-    arguments = [entry, "--bundle", "--minify", "--log-level=warning", *options]
+    arguments: list[str | Path] = [entry, "--bundle", "--minify", "--log-level=warning", *options]
     return run("node", WEB / "node_modules" / "esbuild" / "bin" / "esbuild", *arguments, cwd=WEB, capture=True)
 
 

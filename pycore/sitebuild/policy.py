@@ -9,8 +9,8 @@ def content_security_policy(script: str, style: str, *, may_reach_host: bool) ->
     host = " 'self'" if may_reach_host else ""
     directives = [
         "default-src 'none'",
-        f"script-src {_hash_source(script)} 'wasm-unsafe-eval'",
-        f"style-src {_hash_source(style)}",
+        f"script-src {hash_source(script)} 'wasm-unsafe-eval'",
+        f"style-src {hash_source(style)}",
         "img-src data: blob:",
         f"worker-src data:{host}",
         f"connect-src{host}" if may_reach_host else "connect-src 'none'",
@@ -20,5 +20,5 @@ def content_security_policy(script: str, style: str, *, may_reach_host: bool) ->
     return "; ".join(directives)
 
 
-def _hash_source(text: str) -> str:
+def hash_source(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

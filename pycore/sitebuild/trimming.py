@@ -15,10 +15,13 @@ KEEP = (
     "numpy._core._dtype*",
     "numpy._core._internal",
     "numpy._core._methods",
+    # The readers import these on first use.
+    "markdown_it",
+    "python_calamine",
 )
 
 # Libraries mention these in code that the page never runs: debuggers, self-tests, networking, unused parts of NumPy.
-# Only an import in the core itself brings one in.
+# Only an import in the core itself brings one in. numpy.ma is not listed because np.unique and np.median use it.
 DO_NOT_FOLLOW = frozenset(
     {
         *("_pydatetime", "_pyrepl", "argparse", "doctest", "optparse", "pdb", "pydoc", "unittest"),

@@ -3,6 +3,7 @@
 import sys
 import zipfile
 from pathlib import Path
+from typing import IO
 
 from hatchling.builders.wheel import WheelBuilder
 
@@ -34,6 +35,6 @@ def build_core_wheel(folder: Path) -> Path:
     return Path(next(iter(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))))
 
 
-def read_zip(path: Path) -> dict[str, bytes]:
-    with zipfile.ZipFile(path) as archive:
+def read_zip(file: Path | IO[bytes]) -> dict[str, bytes]:
+    with zipfile.ZipFile(file) as archive:
         return {name: archive.read(name) for name in sorted(archive.namelist()) if not name.endswith("/")}

@@ -5,15 +5,16 @@ import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
 
-// Pyodide asks for two files by URL. It gets them from a stand-in for fetch, so this address is never looked up.
+// Pyodide asks for its interpreter and standard library by URL. Stand-ins answer, so this is never looked up.
 const INDEX_URL = "https://runtime.invalid/";
 
 /**
  * @param {Runtime} runtime
  * @param {(stage: Stage) => void} onStage
+ * @param {string} [indexUrl] Under Node, Pyodide reads those two files from this folder instead.
  */
-export async function startPython({ files, wheelName }, onStage) {
-  const pyodide = await startInterpreter(files);
+export async function startPython({ files, wheelName }, onStage, indexUrl = INDEX_URL) {
+  const pyodide = await startInterpreter(files, indexUrl);
   const bridge = pyodide.pyimport("brierly_bridge");
 
   onStage("install");
@@ -26,28 +27,31 @@ export async function startPython({ files, wheelName }, onStage) {
   return { pyodide, bridge };
 }
 
-/** @param {Runtime["files"]} files */
-async function startInterpreter(files) {
+/**
+ * @param {Runtime["files"]} files
+ * @param {string} indexUrl
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
+async function startInterpreter(files, indexUrl) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
-  /** @type {Record<string, Bytes>} */
-  const answers = { "pyodide.asm.wasm": files.interpreter, "python_stdlib.zip": files.stdlib };
-  globalThis.fetch = async (url) => new Response(answers[String(url).slice(INDEX_URL.length)]);
+  // A real Response would copy megabytes through a stream. Pyodide reads only the standard library from this one.
+  globalThis.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => files.stdlib.buffer });
   try {
     return await new Promise((resolve, reject) => {
-      // Pyodide only logs a failure to instantiate, and then never settles. The bytes are at hand, so no stream either.
+      // Pyodide only logs a failure to instantiate, and then never settles. It gets the interpreter here.
       WebAssembly.instantiateStreaming = (_, imports) => {
         const instantiating = WebAssembly.instantiate(files.interpreter, imports);
         instantiating.catch(reject);
         return instantiating;
       };
       loadPyodide({
-        indexURL: INDEX_URL,
+        indexURL: indexUrl,
         createPyodideModule,
         lockFileContents: /** @type {any} */ ({ info, packages: {} }),
         fsInit: async (fileSystem, { sitePackages }) => layOutPack(fileSystem, sitePackages, files.libraries),
       }).then(resolve, reject);
-    }).then((pyodide) => /** @type {import("pyodide").PyodideAPI} */ (pyodide));
+    });
   } finally {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;

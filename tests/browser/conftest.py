@@ -1,0 +1,90 @@
+"""Real browsers on the real build. Most tests want `app`, `offline_app` or `selenium_app`."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from selenium.webdriver.support.wait import WebDriverWait
+
+import other_browsers
+from page_actions import PATIENCE_SECONDS, open_app
+from site_server import SiteServer
+from sitebuild.chromium import find_chromium
+
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) =>
+  reportViolation(`${event.effectiveDirective} blocked ${event.blockedURI}`));
+"""
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())
+
+
+@pytest.fixture
+def problems():
+    """Uncaught errors and policy violations. A test that provokes some checks and clears this list."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def context(chromium, problems):
+    """A fresh browser profile."""
+    with chromium.new_context() as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.on("weberror", lambda event: problems.append(f"page error: {event.error}"))
+        context.expose_function("reportViolation", lambda violation: problems.append(violation))
+        context.add_init_script(REPORT_VIOLATIONS)
+        yield context
+
+
+@pytest.fixture
+def page(context):
+    """A blank tab."""
+    return context.new_page()
+
+
+@pytest.fixture
+def server(site):
+    with SiteServer(site) as server:
+        yield server
+
+
+@pytest.fixture
+def hosted_app(page, server):
+    """The hosted site under a sub-path, with the engine ready."""
+    return open_app(page, server.url)
+
+
+@pytest.fixture
+def offline_app(page, site):
+    """The single file from file:// with the network off, with the engine ready."""
+    page.context.set_offline(True)
+    return open_app(page, (site / "brierly.html").as_uri())
+
+
+@pytest.fixture(params=["hosted_app", "offline_app"], ids=["hosted", "single-file"])
+def app(request):
+    """Runs the test on both of the above."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def selenium_driver(request):
+    with getattr(other_browsers, request.param)() as driver:
+        yield driver
+
+
+@pytest.fixture(params=["hosted", "single-file"])
+def selenium_app(request, selenium_driver, server, site):
+    """A Selenium driver with the engine ready: Firefox and WebKit, each hosted and from file://."""
+    driver = selenium_driver
+    driver.get(server.url if request.param == "hosted" else (site / "brierly.html").as_uri())
+    root = driver.find_element("css selector", "html")
+    WebDriverWait(driver, PATIENCE_SECONDS, 0.1).until(lambda _: root.get_attribute("data-engine") != "loading")
+    assert root.get_attribute("data-engine") == "ready", driver.find_element("id", "engine-failure").text
+    yield driver
+    driver.get("about:blank")

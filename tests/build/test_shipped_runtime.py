@@ -1,0 +1,57 @@
+"""The core's own tests, inside the trimmed WebAssembly runtime that the page starts."""
+
+import os
+import subprocess
+
+import pytest
+
+from sitebuild.bundling import NODE_ONLY, bundle
+from sitebuild.paths import ROOT, write_tree
+from sitebuild.runtime import build_runtime
+from sitebuild.wheels import download_wheels, read_zip
+
+SUPPORT = ROOT / "tests" / "support"
+
+# A function of the core that needs something trimmed away, called after the test has loaded that for itself.
+MASKING_TEST = """
+import importlib, numpy as np, pytest
+
+@pytest.mark.parametrize("needs", [
+    "import pdb",
+    "from unittest import mock",
+    "importlib.import_module('pdb')",
+    "np.random.default_rng",
+    "import logging, pickle; pickle.loads(b'cpdb\\\\nPdb\\\\n.')",
+])
+def test_is_refused(needs):
+    exec(needs)
+    with pytest.raises(ModuleNotFoundError, match="shipped runtime"):
+        exec(needs, {"__name__": "brierly.newcomer", "importlib": importlib, "np": np})
+"""
+
+
+@pytest.fixture(scope="module")
+def work_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("runtime")
+    write_tree(folder / "left-out", build_runtime().left_out)
+    for wheel in download_wheels(SUPPORT / "test-wheels.txt"):
+        write_tree(folder / "tools", read_zip(wheel))
+    (folder / "run.mjs").write_bytes(bundle(SUPPORT / "pytest_in_runtime.js", "--format=esm", *NODE_ONLY))
+    return folder
+
+
+def run_pytest(site, work_folder, *arguments):
+    data = os.environ.get("BRIERLY_TEST_DATA", "")
+    command = ["node", work_folder / "run.mjs", site, work_folder, ROOT, data and os.path.realpath(data), *arguments]
+    finished = subprocess.run(command, capture_output=True, text=True, check=False)
+    print(finished.stdout, finished.stderr)
+    return finished
+
+
+def test_the_core_passes_its_tests(site, work_folder):
+    assert run_pytest(site, work_folder, "tests/core").returncode == 0
+
+
+def test_a_module_loaded_for_the_tests_does_not_hide_that_it_was_trimmed(site, work_folder):
+    (work_folder / "test_masking.py").write_text(MASKING_TEST)
+    assert "5 passed" in run_pytest(site, work_folder, "/scratch/test_masking.py").stdout

@@ -1,0 +1,33 @@
+"""Things that many browser tests do with a Playwright page."""
+
+import pytest
+from playwright.sync_api import expect
+
+# Squared errors of 0.09, 0.04, 0.01 and 0.36.
+ROWS = "0.7,1,0.6\n0.2,0,0.3\n0.9,1,0.8\n0.4,1,0.5"
+ROWS_BRIER = 0.125
+CURRENT_BRIER = '#result[data-state="current"] [data-metric="brier"]'
+
+# Not a speed to meet: only how long a broken page may keep a test waiting.
+PATIENCE_SECONDS = 90
+
+
+def wait_for_engine(page, state="ready"):
+    expect(page.locator("html")).not_to_have_attribute("data-engine", "loading")
+    actual = page.locator("html").get_attribute("data-engine")
+    assert actual == state, page.locator("#engine-failure").text_content()
+
+
+def open_app(page, url):
+    page.goto(url)
+    wait_for_engine(page)
+    return page
+
+
+def assert_scores(page):
+    page.fill("textarea#forecasts", ROWS)
+    assert_shows_score(page)
+
+
+def assert_shows_score(page):
+    assert float(page.locator(CURRENT_BRIER).first.get_attribute("data-value")) == pytest.approx(ROWS_BRIER)
