@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has checked the version
+    if sys.version_info < (3, 11):
         sys.exit("Brierly needs Python 3.11 or newer.")
     sys.path.insert(0, str(Path(__file__).resolve().parent / "pycore"))
     from sitebuild.commands import main

@@ -1,0 +1,5 @@
+import sys
+
+from brierly.cli import main
+
+sys.exit(main())

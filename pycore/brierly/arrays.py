@@ -1,0 +1,120 @@
+"""Array routines that reading and scoring share: numbering distinct values, and sums that ignore order."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Keys = NDArray[np.uint64]
+
+GOLDEN_RATIO = 0x9E3779B97F4A7C15
+
+
+def factorize(keys: Keys) -> tuple[Ints, Ints]:
+    """Number the distinct keys in order of appearance: each row's number, and each number's first row.
+
+    A hash table filled by whole arrays, several times quicker than sorting in WebAssembly. Rows that lose
+    their slot to another key try again under a new hash.
+    """
+    everyone = np.arange(len(keys), dtype=np.int32)
+    owner = np.empty(len(keys), np.int32)
+    waiting, their_keys, multiplier = everyone, keys, GOLDEN_RATIO
+    while len(waiting):
+        bits = len(waiting).bit_length() + 1
+        hashes = their_keys * np.uint64(multiplier)
+        hashes >>= np.uint64(64 - bits)
+        slots = hashes.astype(np.intp)
+        table = np.empty(1 << bits, np.int32)
+        table[slots[::-1]] = waiting[::-1]
+        holders = table.take(slots)
+        if waiting is everyone:
+            owner = holders
+        else:
+            owner[waiting] = holders
+        lost = np.flatnonzero(keys.take(holders) != their_keys)
+        waiting, their_keys = waiting[lost], their_keys[lost]
+        multiplier = multiplier * GOLDEN_RATIO % 2**64
+    firsts = np.flatnonzero(owner == everyone)
+    numbers = np.empty(len(keys), np.int32)
+    numbers[firsts] = everyone[: len(firsts)]
+    return numbers.take(owner), firsts
+
+
+def renumber(*columns: Ints) -> tuple[Ints, Ints]:
+    """`factorize` for one or two columns of non-negative 32-bit codes, taken together."""
+    keys = columns[0].astype(np.uint64)
+    if len(columns) == 2:
+        keys = keys << np.uint64(32) | columns[1].astype(np.uint64)
+    return factorize(keys)
+
+
+def number_floats(values: Floats) -> tuple[Ints, Ints]:
+    """`factorize` for floats. Adding zero makes −0 and 0 one value."""
+    return factorize((values + 0.0).view(np.uint64))
+
+
+def distinct_sorted(values: Floats) -> tuple[Floats, Ints]:
+    """The distinct values in rising order, and each row's place among them."""
+    codes, firsts = number_floats(values)
+    order = np.argsort(values[firsts])
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return values[firsts[order]], places.take(codes)
+
+
+def scramble(keys: Keys) -> Keys:
+    """The SplitMix64 finaliser: every bit of the result depends on every bit of the key."""
+    keys = (keys ^ (keys >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    keys = (keys ^ (keys >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return keys ^ (keys >> np.uint64(31))
+
+
+def _exact_parts(values: Floats) -> Iterator[Floats]:
+    """Split values into a coarse and a fine part, each on a grid on which addition never rounds."""
+    largest = max(float(values.max(initial=0)), -float(values.min(initial=0)))
+    headroom = len(values).bit_length() + 1
+    exponent = math.frexp(largest)[1] + headroom
+    anchor = math.ldexp(1.5, exponent)
+    coarse = values + anchor
+    coarse -= anchor
+    yield coarse
+    anchor = math.ldexp(1.5, exponent - 53 + headroom)
+    fine = np.subtract(values, coarse, out=coarse)
+    fine += anchor
+    fine -= anchor
+    yield fine
+
+
+def total(values: Floats) -> float:
+    """A sum that is the same to the last bit in any order (pre-rounding, after Demmel and Nguyen)."""
+    return sum(float(part.sum()) for part in _exact_parts(values))
+
+
+def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
+    """`total` for each group."""
+    index = groups.astype(np.intp, copy=False)
+    coarse, fine = (np.bincount(index, part, size) for part in _exact_parts(values))
+    return np.asarray(coarse + fine, np.float64)
+
+
+def tally(groups: Ints, size: int = 0) -> Ints:
+    return np.bincount(groups.astype(np.intp, copy=False), minlength=size)
+
+
+def rows_by_group(groups: Ints, size: int) -> list[Ints]:
+    """The rows of each group, in their own order."""
+    return list(np.split(np.argsort(groups, kind="stable"), np.cumsum(tally(groups, size))[:-1]))
+
+
+def largest_first(values: Floats, most: int) -> Ints:
+    """The rows of the `most` largest values, without sorting them all."""
+    rows = np.arange(len(values))
+    if len(values) > most:
+        cut = np.partition(values, -most)[-most]
+        rows = np.concatenate([rows[values > cut], rows[values == cut][:most]])
+    return rows[np.argsort(-values[rows], kind="stable")][:most]

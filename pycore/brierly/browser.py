@@ -1,0 +1,47 @@
+"""The page's way in: one function that takes and gives JSON text, so that no Python object outlives a call."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from brierly.errors import BrierlyError
+from brierly.page import examples
+from brierly.page.scoring import Calculator
+from brierly.reading.limits import PAGE_BYTES
+from brierly.version import __version__
+
+_calculator = Calculator()
+_ACTIONS: dict[str, Callable[[dict[str, Any], bytes | None], dict[str, Any]]] = {
+    "score": _calculator.score,
+    "export": _calculator.export,
+    "example": lambda request, _data: {"text": examples.EXAMPLES[request["name"]].make()},
+}
+
+
+def handle(request: str, data: bytes | None = None) -> str:
+    asked = json.loads(request)
+    try:
+        reply = _ACTIONS[asked["action"]](asked, data)
+    except BrierlyError as error:
+        reply = error.to_dict()
+    return json.dumps(reply, allow_nan=False)
+
+
+def warm_up() -> None:
+    """Load the templates while the reader is still looking at the example."""
+    _opening_view()
+
+
+def page_context() -> dict[str, object]:
+    """What the page's template needs at build time."""
+    return {
+        "opening": _opening_view(),
+        "opening_text": examples.OPENING,
+        "examples": examples.EXAMPLES,
+        "limit": PAGE_BYTES,
+        "version": __version__,
+    }
+
+
+def _opening_view() -> dict[str, Any]:
+    return Calculator().score({}, examples.OPENING.encode())

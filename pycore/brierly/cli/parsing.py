@@ -1,0 +1,74 @@
+"""Flags made from described arguments, and usage mistakes as ordinary errors."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from brierly.arguments import Argument
+from brierly.calculator import read_path, read_stream
+from brierly.errors import BrierlyError
+from brierly.phrases import flag
+from brierly.reading import limits
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a similar flag is added.
+        super().__init__(allow_abbrev=False, **settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise BrierlyError("usage", f"{message[0].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
+
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[Parser]
+else:
+    Commands = Any
+
+
+def add_flags(parser: argparse._ActionsContainer, arguments: Iterable[Argument]) -> None:
+    for argument in arguments:
+        hint = argument.hint.item or argument.hint
+        settings: dict[str, Any] = {"help": help_of(argument), "default": None}
+        if hint.kinds == (bool,):
+            settings["action"] = "store_true"
+        else:
+            settings["type"] = hint.kinds[0] if hint.kinds in ((int,), (float,)) else str
+            settings["action"] = "append" if argument.hint.item else "store"
+            settings["choices"] = hint.choices or None
+            settings["metavar"] = None if hint.choices else _placeholder(argument)
+        parser.add_argument(flag(argument.name), **settings)
+
+
+def help_of(argument: Argument) -> str:
+    return argument.hint.description.replace("%", "%%")
+
+
+def given_flags(parsed: argparse.Namespace, arguments: Iterable[Argument]) -> dict[str, Any]:
+    return {one.name: value for one in arguments if (value := getattr(parsed, one.name)) is not None}
+
+
+def read_input(name: str, limit: int = limits.NATIVE_BYTES) -> bytes:
+    return read_stream(sys.stdin.buffer, limit) if name == "-" else read_path(Path(name), limit)
+
+
+def wants_json(words: list[str]) -> bool:
+    """Judged from the raw words, so that it holds when they do not parse."""
+    return (
+        words[:1] == ["call"]
+        or "--json" in words
+        or "--format=json" in words
+        or ("--format", "json") in pairwise(words)
+    )
+
+
+def _placeholder(argument: Argument) -> str:
+    description = argument.hint.description
+    if (argument.hint.item or argument.hint).kinds in ((int,), (float,)):
+        return "N"
+    return "COL" if description.startswith("Column") else "DATE" if "YYYY" in description else "VALUE"

@@ -1,0 +1,30 @@
+"""`brierly score`."""
+
+import argparse
+import sys
+from typing import get_args
+
+from brierly.calculator import SCORE_OPTIONS, analyse
+from brierly.cli.parsing import Commands, add_flags, given_flags, read_input
+from brierly.selection.select import NothingToScore
+from brierly.views.formats import Format, render, render_unscored
+
+
+def add_command(commands: Commands) -> None:
+    description = "Score forecasts from a file. A column is given by its header, its number from 1, or `none`."
+    parser = commands.add_parser("score", help="score forecasts from a file", description=description)
+    parser.add_argument("file", metavar="FILE", help="text, CSV, JSON, a workbook or an export; - for standard input")
+    parser.add_argument("--format", choices=get_args(Format), default="text")
+    add_flags(parser, SCORE_OPTIONS)
+    parser.set_defaults(run=_run)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    try:
+        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS))
+    except NothingToScore as error:
+        if arguments.format == "text":
+            sys.stdout.write(render_unscored(error.selection))
+        raise
+    sys.stdout.write(render(analysis, arguments.format))
+    return int(analysis.selection.remarks.problem_count > 0)

@@ -1,0 +1,1 @@
+"""What the page asks of the core: each view's requests, answered with markup."""

@@ -1,0 +1,82 @@
+"""Made-up records to load with one click. No person, market or event in them is real."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+OPENING = """\
+Rain on Saturday, 70%, yes, 60%
+Rovers win the derby, 35%, no, 45%
+Bridge opens by June, 20%, no, 30%
+Council backs bike lanes, 85%, yes, 70%
+Coffee price tops 4.50, 40%, yes, 35%
+Night train is late, 65%, no, 55%
+Museum show sells out, 90%, yes, 85%
+Snow before December, 15%, no, 20%
+Mayor runs again, 75%, yes, 80%
+Ferry strike is called, 30%, no, 25%
+Library budget passes, 80%, yes, 65%
+Marathon record falls, 10%, no, 15%
+"""
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    make: Callable[[], str]
+
+
+def _draws(seed: int) -> Iterator[float]:
+    """Park and Miller's generator: the same numbers on every Python."""
+    while True:
+        seed = seed * 48_271 % 2_147_483_647
+        yield seed / 2_147_483_647
+
+
+def _stated(truth: float, draws: Iterator[float], boldness: float, noise: float, step: int = 5) -> int:
+    log_odds = boldness * math.log(truth / (1 - truth)) + noise * (next(draws) + next(draws) - 1) * 2
+    return min(100 - step, max(step, round(100 / (1 + math.exp(-log_odds)) / step) * step))
+
+
+def _year() -> str:
+    draws, lines = _draws(20_260_101), ["Date,Question,Tag,Probability,Outcome,Market"]
+    for number in range(240):
+        truth, tag = 0.05 + 0.9 * next(draws), ("sport", "weather", "politics", "work")[int(next(draws) * 4)]
+        outcome = "" if number >= 234 else "yes" if next(draws) < truth else "no"
+        own, market = _stated(truth, draws, 2.2, 0.9), _stated(truth, draws, 1, 0.3, step=1)
+        day = date(2025, 1, 1) + timedelta(days=number * 1.5)
+        lines.append(f"{day},Made-up question {number + 1},{tag},{own}%,{outcome},{market}%")
+    return "\n".join(lines) + "\n"
+
+
+def _tournament() -> str:
+    people = {"Owl": (1, 0.3), "Fox": (1.1, 0.7), "Hare": (2.4, 1), "Tortoise": (0.4, 0.4), "Magpie": (0.8, 1.8)}
+    draws, lines = _draws(19_500_101), ["Question,Forecaster,Probability,Outcome"]
+    for number in range(1, 61):
+        truth = 0.04 + 0.92 * next(draws)
+        outcome = "yes" if next(draws) < truth else "no"
+        lines += [
+            f"Made-up question {number},{name},{_stated(truth, draws, *style)}%,{outcome}"
+            for name, style in people.items()
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _open_questions() -> str:
+    return """\
+Question,My forecast,Outcome,Market A,Market B
+Rovers win the cup,35%,,22¢,25¢
+Tram line opens by spring,60%,,71¢,68¢
+River floods the park,15%,,14¢,
+Festival moves indoors,45%,,20¢,27¢
+New mayor by autumn,8%,,11¢,9¢
+"""
+
+
+EXAMPLES = {
+    "short": Example("A short list", lambda: OPENING),
+    "year": Example("A year of forecasts", _year),
+    "tournament": Example("A tournament", _tournament),
+    "open": Example("Not yet resolved", _open_questions),
+}

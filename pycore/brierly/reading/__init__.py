@@ -1,0 +1,1 @@
+"""Bytes to a `Record`: see `reader.read`."""

@@ -1,0 +1,120 @@
+"""The one reader: decoding, then cells, then column roles, then values."""
+
+from brierly.errors import BrierlyError, Choice
+from brierly.options import ReadOptions
+from brierly.phrases import names, quoted
+from brierly.reading import limits
+from brierly.reading.header_words import VENUES
+from brierly.reading.outcomes import which_means_yes
+from brierly.reading.roles import Finder, Roles, apply_options, which_column
+from brierly.reading.sources import Source, open_source
+from brierly.reading.values import ValueReader
+from brierly.record import ColumnReading, Forecasts, Reading, Record
+from brierly.remarks import Offer
+
+PREVIEW_ROWS = 5
+_PLAIN_FORM = "Put one forecast on each line: the probability, then the outcome, as in “70%, yes”."
+
+
+class UnsettledColumns(BrierlyError):
+    """The cells were read but their roles are open. `reading` lets a front end show them."""
+
+    def __init__(self, code: str, cause: str, remedy: str, choices: list[Choice], reading: Reading) -> None:
+        super().__init__(code, cause, remedy, choices=choices)
+        self.reading = reading
+
+
+def read(data: bytes, options: ReadOptions, limit: int = limits.NATIVE_BYTES) -> Record:
+    return read_source(open_source(data, options, limit), options)
+
+
+def read_source(source: Source, options: ReadOptions) -> Record:
+    table, roles = source.table, source.roles
+    if not len(table.grid):
+        only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
+        raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", _PLAIN_FORM)
+    apply_options(table, roles, options)
+    Finder(table, roles).find()
+    _require_settled_roles(source, options)
+    if len(columns := roles.columns["probability"]) > 1:
+        people = names([table.names[index] for index in columns])
+        table.remarks.notice("forecaster-columns", f"Each of the columns {people} was read as one forecaster.")
+    values = ValueReader(table, roles, options)
+    forecasts, with_other_dates = values.read()
+    market_forecasters = _market_forecasters(forecasts, source)
+    return Record(
+        forecasts=forecasts,
+        with_other_dates=with_other_dates,
+        remarks=table.remarks,
+        reading=_describe(source, values.scales),
+        repeats=roles.repeats,
+        market_forecasters=market_forecasters,
+        flipped_markets=[
+            known_name(name, [*forecasts.markets, *market_forecasters], "flip_market", "market")
+            for name in options.flip_market
+        ],
+        has_picks=roles.one("pick") is not None,
+        not_binary=source.not_binary,
+    )
+
+
+def known_name(name: str, known: list[str], option: str, noun: str) -> str:
+    """The known name that the user means: the same one, or the only one that differs in case alone."""
+    matches = [name] if name in known else [other for other in known if other.casefold() == name.strip().casefold()]
+    if len(matches) != 1:
+        choices = [Choice(option, f"Which {noun} is meant?", sorted(known))] if known else []
+        remedy = "" if known else f"The input names no {noun}."
+        raise BrierlyError(f"unknown-{noun.split()[0]}", f"No {noun} is named {quoted(name)}.", remedy, choices=choices)
+    return matches[0]
+
+
+def _require_settled_roles(source: Source, options: ReadOptions) -> None:
+    table, roles = source.table, source.roles
+    choices = sorted(roles.open_choices, key=lambda choice: choice.option != "probability")
+    asked = {choice.option for choice in choices}
+    outcome = roles.one("outcome")
+    if outcome is not None and roles.one("pick") is None and options.yes is None:
+        choices += filter(None, [which_means_yes(table.column(outcome), table.names[outcome])])
+    lacking = [role for role in ("probability", "outcome") if role not in asked and roles.one(role) is None]
+    if lacking:
+        free = [
+            name for index, name in enumerate(table.names) if roles.role_of(index) not in ("probability", "outcome")
+        ]
+        choices += [which_column(role, free) for role in lacking if free and len(table.names) > 1]
+        cause = f"No column holds the {' or the '.join(lacking)} of each forecast."
+        raise UnsettledColumns(f"no-{lacking[-1]}", cause, _PLAIN_FORM, choices, _describe(source, {}))
+    if choices:
+        cause = "The input can be read in more than one way."
+        raise UnsettledColumns("ambiguous", cause, "", choices, _describe(source, {}))
+
+
+def _market_forecasters(forecasts: Forecasts, source: Source) -> list[str]:
+    roles: Roles = source.roles
+    people = forecasts.forecaster.texts if forecasts.forecaster else []
+    markets = [
+        known_name(
+            name,
+            people if name.casefold() in map(str.casefold, people) else [*source.table.names, *people],
+            "market",
+            "column or forecaster",
+        )
+        for name in roles.market_forecasters
+    ]
+    if markets and forecasts.question is None:
+        cause = f"To meet the prices of {quoted(markets[0])}, each forecast needs its question."
+        raise BrierlyError("no-question", cause, choices=[which_column("question", source.table.names)])
+    likely = [name for name in people if name.casefold() in VENUES | {"market"}]
+    if likely and not markets and len(people) > len(likely) and forecasts.question is not None:
+        text = f"{quoted(likely[0])} was scored as a forecaster."
+        source.table.remarks.notice("market-forecaster", text, Offer("Treat it as a market", "market", likely[0]))
+    return markets
+
+
+def _describe(source: Source, scales: dict[int, str]) -> Reading:
+    table = source.table
+    columns = [
+        ColumnReading(name, source.roles.role_of(index), scales.get(index), table.first_cells(index, PREVIEW_ROWS))
+        for index, name in enumerate(table.names)
+    ]
+    first_lines = table.grid.lines[:PREVIEW_ROWS].tolist()
+    return Reading(table.form, table.separator, table.has_header, columns, first_lines, source.sheets, source.sheet)

@@ -1,0 +1,64 @@
+"""The calibration table."""
+
+import math
+
+import numpy as np
+
+from brierly.arrays import Floats, Ints, renumber, tally, totals
+from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.student import Z
+from brierly.shapes import CalibrationGroup
+
+
+def group_of(p: Floats, bins: int) -> Ints:
+    """Compared with k/bins itself: multiplying by `bins` instead would put some edges in the group below."""
+    return np.searchsorted(np.arange(1, bins) / bins, p, side="right")
+
+
+def calibration_table(sample: Sample, fitted: Floats, bins: int) -> list[CalibrationGroup]:
+    """`fitted` is the isotonic fit for each of the sample's levels."""
+    levels = sample.levels
+    level_group = group_of(levels.p, bins)
+    group = level_group.take(levels.of_row)
+    counts, hit_counts = tally(group, bins), np.bincount(group, sample.y, bins)
+    weight = totals(level_group, levels.weight, bins)
+    forecast, observed, recalibrated = (
+        ratio(totals(level_group, values, bins), weight).clip(0, 1).tolist()
+        for values in (levels.weight * levels.p, levels.hits, levels.weight * fitted)
+    )
+    effective = _effective_counts(sample, group, weight).tolist()
+    return [
+        {
+            "low": index / bins,
+            "high": (index + 1) / bins,
+            "n": count,
+            "hits": int(hit_counts[index]),
+            "effective_n": effective[index],
+            "mean_forecast": forecast[index] if count else None,
+            "observed": observed[index] if count else None,
+            "interval": wilson_interval(observed[index], effective[index]) if effective[index] else None,
+            "recalibrated": recalibrated[index] if count else None,
+        }
+        for index, count in enumerate(counts.tolist())
+    ]
+
+
+def wilson_interval(frequency: float, count: float) -> list[float]:
+    """(f + z²/2n ± z·√(f(1 − f)/n + z²/4n²)) ÷ (1 + z²/n), from Wilson (1927).
+
+    >>> [round(end, 4) for end in wilson_interval(0.7, 10)]
+    [0.3968, 0.8922]
+    """
+    shrink = Z * Z / count
+    centre = frequency + shrink / 2
+    margin = math.sqrt(shrink * frequency * (1 - frequency) + shrink * shrink / 4)
+    low, high = (centre - margin) / (1 + shrink), (centre + margin) / (1 + shrink)
+    return [max(0.0, low) if frequency > 0 else 0.0, min(1.0, high) if frequency < 1 else 1.0]
+
+
+def _effective_counts(sample: Sample, group: Ints, weight: Floats) -> Floats:
+    """Kish's effective size of each group, with one question's forecasts in it taken as one."""
+    if sample.cluster is not None:
+        pair, firsts = renumber(sample.cluster, group)
+        return ratio(weight**2, totals(group[firsts], sample.weight_by(pair) ** 2, len(weight)))
+    return weight if sample.weight is None else ratio(weight**2, totals(group, sample.weight**2, len(weight)))

@@ -1,0 +1,153 @@
+"""Every figure for one set of forecasts, each worked out when first asked for."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from brierly.arrays import Bools, Floats, Ints, total
+from brierly.scoring import luck
+from brierly.scoring.calibration import calibration_table
+from brierly.scoring.isotonic import isotonic_fit
+from brierly.scoring.sample import Sample, ratio
+from brierly.shapes import (
+    Baselines,
+    CalibrationGroup,
+    Comparison,
+    Decomposition,
+    Figures,
+    Murphy,
+    OtherScales,
+    Skill,
+    Tendencies,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    sample: Sample
+    prices: Mapping[str, Floats]
+    bins: int = 10
+
+    def take(self, rows: Ints | Bools) -> "Scores":
+        return Scores(self.sample.take(rows), {name: prices[rows] for name, prices in self.prices.items()}, self.bins)
+
+    @cached_property
+    def interval(self) -> list[float] | None:
+        return luck.brier_interval(self.sample)
+
+    @cached_property
+    def certain_misses(self) -> int:
+        return int(np.count_nonzero(self.sample.p == 1 - self.sample.y))
+
+    @cached_property
+    def log_score(self) -> float | None:
+        """The mean of ln q (Good 1952). A certain miss makes it minus infinity, which is None and never clipped."""
+        if self.certain_misses:
+            return None
+        levels = self.sample.levels
+        when_yes = np.log(levels.p, out=np.zeros(len(levels.p)), where=levels.p > 0)
+        when_no = np.log1p(-levels.p, out=np.zeros(len(levels.p)), where=levels.p < 1)
+        return self._per_weight(levels.hits * when_yes + levels.misses * when_no)
+
+    @cached_property
+    def baselines(self) -> Baselines:
+        return {
+            "base_rate": luck.compare(self.sample, self.sample.base_rate, "the base rate"),
+            "coin_flip": luck.compare(self.sample, 0.5, "a coin flip"),
+        }
+
+    @cached_property
+    def markets(self) -> list[Comparison]:
+        return [luck.compare(self.sample, prices, name) for name, prices in self.prices.items()]
+
+    @cached_property
+    def common_markets(self) -> list[Comparison]:
+        if len(self.prices) < 2:
+            return []
+        covered = ~np.isnan(sum(self.prices.values()))
+        return self.markets if covered.all() else self.take(covered).markets
+
+    @property
+    def skill(self) -> Skill:
+        return {
+            "base_rate": self.baselines["base_rate"]["skill"],
+            "coin_flip": self.baselines["coin_flip"]["skill"],
+            "market": self.markets[0]["skill"] if self.markets else None,
+        }
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return isotonic_fit(self.sample.levels.hits, self.sample.levels.weight)
+
+    @cached_property
+    def calibration(self) -> list[CalibrationGroup]:
+        return calibration_table(self.sample, self.fitted, self.bins)
+
+    @cached_property
+    def decomposition(self) -> Decomposition:
+        """Brier = miscalibration − discrimination + uncertainty (CORP: Dimitriadis, Gneiting and Jordan 2021)."""
+        miscalibration, discrimination, uncertainty = self._parts(self.fitted)
+        return {"miscalibration": miscalibration, "discrimination": discrimination, "uncertainty": uncertainty}
+
+    @cached_property
+    def murphy(self) -> Murphy:
+        """Brier = reliability − resolution + uncertainty (Murphy 1973), one group for each distinct forecast."""
+        reliability, resolution, uncertainty = self._parts(ratio(self.sample.levels.hits, self.sample.levels.weight))
+        return {"reliability": reliability, "resolution": resolution, "uncertainty": uncertainty}
+
+    @cached_property
+    def auc(self) -> float | None:
+        """P(an event that happened had the higher forecast), ties counting half."""
+        levels = self.sample.levels
+        pairs = total(levels.hits) * total(levels.misses)
+        return min(1.0, total(levels.hits * (levels.misses.cumsum() - levels.misses / 2)) / pairs) if pairs else None
+
+    @cached_property
+    def tendencies(self) -> Tendencies:
+        return luck.tendencies(self.sample)
+
+    def mean_forecast(self, outcome: bool | None = None) -> float | None:
+        levels = self.sample.levels
+        weight = levels.weight if outcome is None else levels.hits if outcome else levels.misses
+        return total(weight * levels.p) / whole if (whole := total(weight)) else None
+
+    @property
+    def other_scales(self) -> OtherScales:
+        baseline = None if self.log_score is None else 100 * (1 + self.log_score / math.log(2))
+        return {"two_sided_brier": 2 * self.sample.brier, "baseline_score": baseline}
+
+    def figures(self) -> Figures:
+        return {
+            "n": len(self.sample),
+            "questions": self.sample.clusters,
+            "brier": self.sample.brier,
+            "interval": self.interval,
+            "log_score": self.log_score,
+            "certain_misses": self.certain_misses,
+            "base_rate": self.sample.base_rate,
+            "skill": self.skill,
+            "baselines": self.baselines,
+            "markets": self.markets,
+            "calibration": self.calibration,
+            "decomposition": self.decomposition,
+            "murphy": self.murphy,
+            "auc": self.auc,
+            "mean_forecast": self.mean_forecast() or 0.0,
+            "mean_when_yes": self.mean_forecast(True),
+            "mean_when_no": self.mean_forecast(False),
+            "tendencies": self.tendencies,
+            "other_scales": self.other_scales,
+        }
+
+    def _per_weight(self, values: Floats) -> float:
+        return total(values) / self.sample.total_weight + 0.0
+
+    def _parts(self, recalibrated: Floats) -> tuple[float, float, float]:
+        """What recalibrating would gain, what the recalibrated forecasts gain on the base rate, and its score."""
+        levels, base_rate = self.sample.levels, self.sample.base_rate
+        best = self._per_weight(levels.hits * (1 - recalibrated) ** 2 + levels.misses * recalibrated**2)
+        uncertainty = base_rate * (1 - base_rate)
+        return max(0.0, self.sample.brier - best), max(0.0, uncertainty - best), uncertainty

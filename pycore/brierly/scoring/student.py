@@ -1,0 +1,44 @@
+"""The 97.5% point of Student's t distribution."""
+
+import math
+from functools import lru_cache
+
+Z = 1.959963984540054
+_EXPANSION_FROM = 500
+
+
+@lru_cache(maxsize=4096)
+def t_975(freedom: float) -> float:
+    """Fisher's expansion in 1/freedom (Abramowitz and Stegun 26.7.5), then Newton's method where that is not exact.
+
+    >>> round(t_975(9), 6)
+    2.262157
+    """
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
+    )
+    t = Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+    if freedom >= _EXPANSION_FROM:
+        return t
+    scale = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
+    for _ in range(50):
+        density = scale * (1 + t * t / freedom) ** (-(freedom + 1) / 2)
+        step = (0.475 - t * density * _series(freedom, t * t / (freedom + t * t))) / density
+        t += step
+        if abs(step) < 1e-12 * t:
+            break
+    return t
+
+
+def _series(freedom: float, x: float) -> float:
+    """₂F₁((freedom + 1)/2, 1; 3/2; x), which times t and the density at t is the area from 0 to t."""
+    term = result = 1.0
+    index = 0
+    while term > 1e-17 * result:
+        term *= ((freedom + 1) / 2 + index) / (1.5 + index) * x
+        result += term
+        index += 1
+    return result

@@ -1,0 +1,115 @@
+"""Several forecasters on shared questions: difficulty, head to head, and the crowd."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from brierly.arrays import Bools, Floats, Ints, renumber, tally, total, totals
+from brierly.scoring import luck
+from brierly.scoring.pooling import from_log_odds, log_odds
+from brierly.scoring.sample import Sample, ratio
+from brierly.shapes import Comparison, Crowd
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """One entry for each forecaster on each question they answered, their repeats averaged."""
+
+    person: Ints
+    question: Ints
+    sample: Sample
+    errors: Floats
+    weight: Floats
+
+    @classmethod
+    def of(cls, sample: Sample, person: Ints, question: Ints) -> "Answers":
+        pair, firsts = renumber(person, question)
+        weight = sample.weight_by(pair)
+        p, errors = (ratio(totals(pair, sample.weighted(values)), weight) for values in (sample.p, sample.errors))
+        importance = weight / tally(pair) if sample.weights_matter else None
+        labels = None if sample.labels is None else sample.labels[firsts]
+        each = Sample(p.clip(0, 1), sample.y[firsts], importance, labels, sample.weights_matter)
+        return cls(person[firsts], renumber(question[firsts])[0], each, errors, weight)
+
+    @property
+    def all_shared(self) -> bool:
+        return bool((tally(self.question) == self.person.max() + 1).all())
+
+    @property
+    def shared_count(self) -> int:
+        return int((tally(self.question) == self.person.max() + 1).sum())
+
+    def head_to_head(self, one: int, other: int, name: str) -> Comparison:
+        theirs = np.full(int(self.question.max()) + 1, -1)
+        theirs[self.question[self.person == other]] = np.flatnonzero(self.person == other)
+        own = np.flatnonzero((self.person == one) & (theirs[self.question] >= 0))
+        theirs = theirs[self.question[own]]
+        # Two people may have picked opposite sides of one question.
+        m = np.where(self.sample.y[own] == self.sample.y[theirs], self.sample.p[theirs], 1 - self.sample.p[theirs])
+        return luck.compare_errors(self.sample.take(own), self.errors[own], m, self.errors[theirs], name)
+
+    def crowd(self) -> Crowd:
+        """The log-odds mean of everyone's forecast on each question."""
+        _, firsts = renumber(self.question)
+        people = tally(self.question)
+        each = self.sample.take(firsts)
+        pooled = from_log_odds(totals(self.question, log_odds(self.sample.p)) / people)
+        weight = None if self.sample.weight is None else totals(self.question, self.sample.weight) / people
+        crowd = Sample(pooled, each.y, weight, each.labels, each.weights_matter)
+        return {"n": len(crowd), "brier": crowd.brier, "interval": luck.brier_interval(crowd)}
+
+    def adjusted_scores(self) -> Floats:
+        """Fit squared error = forecaster effect + question effect; give each forecaster's fit on the mean question.
+
+        Least squares by conjugate gradients, with the question effects eliminated. Forecasters who share no
+        chain of questions with the largest group cannot be compared with it, and get NaN.
+        """
+        linked = self._largest_linked_group()
+        if not linked.any():
+            return np.full(int(self.person.max()) + 1, np.nan)
+        person, question = self.person[linked], self.question[linked]
+        weight, errors = self.weight[linked], self.errors[linked]
+        people = int(self.person.max()) + 1
+        person_weight, question_weight = totals(person, weight, people), totals(question, weight)
+
+        def question_means(values: Floats) -> Floats:
+            return ratio(totals(question, weight * values), question_weight)
+
+        def beyond_questions(values: Floats) -> Floats:
+            return totals(person, weight * (values - question_means(values)[question]), people)
+
+        effects, residual = np.zeros(people), beyond_questions(errors)
+        direction = ratio(residual, person_weight)
+        size = total(residual * direction)
+        for _ in range(min(2 * people + 10, 2000)):
+            change = beyond_questions(direction[person])
+            if size <= 1e-27 * total(person_weight) or (curvature := total(direction * change)) <= 0:
+                break
+            effects, residual = effects + size / curvature * direction, residual - size / curvature * change
+            scaled = ratio(residual, person_weight)
+            size, last_size = total(residual * scaled), size
+            direction = scaled + size / last_size * direction
+        difficulty = total(question_means(errors - effects[person]) * question_weight) / total(question_weight)
+        return np.where(person_weight > 0, effects + difficulty, np.nan)
+
+    def _largest_linked_group(self) -> Bools:
+        group = np.arange(int(self.person.max()) + 1)
+        while True:
+            of_question = np.full(int(self.question.max()) + 1, len(group))
+            np.minimum.at(of_question, self.question, group[self.person])
+            merged = group.copy()
+            np.minimum.at(merged, self.person, of_question[self.question])
+            merged = merged[merged]
+            if np.array_equal(merged, group):
+                people = tally(group)
+                # With no one group the largest, there is no common scale to put anyone on.
+                unrivalled = people.max() > 1 and (people == people.max()).sum() == 1
+                return np.asarray((group[self.person] == people.argmax()) & unrivalled)
+            group = merged
+
+
+def ranks(scores: Floats) -> list[int | None]:
+    """1 for the lowest; equal scores share a rank; NaN has none."""
+    scores = scores.round(12)
+    places = np.searchsorted(np.sort(scores), scores) + 1
+    return [None if np.isnan(score) else int(place) for score, place in zip(scores, places, strict=True)]

@@ -1,0 +1,1 @@
+"""From a `Record` to the forecasts that count: see `select.select`."""

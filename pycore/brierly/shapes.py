@@ -1,0 +1,192 @@
+"""The report as JSON. These keys are public: add to them, and rename none."""
+
+from typing import Annotated, Literal, TypedDict
+
+Verdict = Annotated[Literal["better", "worse", "unclear"], "Against the baseline, at 95% confidence."]
+Interval = Annotated[list[float] | None, "95% interval [low, high]; null when there is too little to work one out."]
+Brier = Annotated[float, "Mean of (probability − outcome)², from 0 (perfect) to 1."]
+Count = Annotated[int, "How many forecasts."]
+
+
+class NoticeJson(TypedDict):
+    code: Annotated[str, "A stable name for the kind of notice."]
+    message: str
+
+
+class Problem(TypedDict):
+    line: Annotated[int, "The line in the input, from 1."]
+    message: str
+
+
+Notices = Annotated[list[NoticeJson], "How the input was read, where that was not plain."]
+
+
+class Skill(TypedDict):
+    base_rate: float | None
+    coin_flip: float | None
+    market: Annotated[float | None, "Against the first market."]
+
+
+class Comparison(TypedDict):
+    name: str
+    n: Annotated[int, "Forecasts that both sides cover."]
+    questions: Annotated[int, "Questions or clusters among them."]
+    brier: Annotated[float | None, "The baseline's Brier score on those forecasts."]
+    own_brier: Annotated[float | None, "The forecaster's Brier score on those forecasts."]
+    skill: Annotated[float | None, "1 − own_brier ÷ brier; null when the baseline scores 0."]
+    difference: Annotated[float | None, "own_brier − brier, so negative is better."]
+    interval: Interval
+    verdict: Verdict
+    questions_needed: Annotated[int | None, "When unclear: roughly how many in all would settle an edge this size."]
+
+
+class Baselines(TypedDict):
+    base_rate: Comparison
+    coin_flip: Comparison
+
+
+class CalibrationGroup(TypedDict):
+    low: Annotated[float, "The lower edge, which the group holds."]
+    high: float
+    n: Count
+    hits: Annotated[int, "How many of them happened."]
+    effective_n: Annotated[float, "The effective number of questions, which the interval uses."]
+    mean_forecast: float | None
+    observed: Annotated[float | None, "How often they happened."]
+    interval: Interval
+    recalibrated: Annotated[float | None, "The mean of the reliability curve over the group."]
+
+
+class Decomposition(TypedDict):
+    miscalibration: float
+    discrimination: float
+    uncertainty: float
+
+
+class Murphy(TypedDict):
+    reliability: float
+    resolution: float
+    uncertainty: float
+
+
+class Tendencies(TypedDict):
+    confidence: Annotated[Literal["overconfident", "underconfident"] | None, "Null unless the data supports it."]
+    confidence_gap: Annotated[float, "Mean confidence in the favoured side minus how often that side won."]
+    lean: Annotated[Literal["yes", "no"] | None, "Null unless the data supports it."]
+    lean_gap: Annotated[float, "Mean forecast minus the base rate."]
+
+
+class OtherScales(TypedDict):
+    two_sided_brier: Annotated[float, "Mean of 2(probability − outcome)², from 0 to 2."]
+    baseline_score: Annotated[float | None, "Mean of 100·log₂(2q), with q the probability given to what happened."]
+
+
+class Figures(TypedDict):
+    n: Annotated[int, "Forecasts scored."]
+    questions: Annotated[int, "Questions or clusters among them."]
+    brier: Brier
+    interval: Interval
+    log_score: Annotated[float | None, "Mean of ln q; higher is better. Null after a certain miss."]
+    certain_misses: Annotated[int, "Forecasts of 0% or 100% that were wrong."]
+    base_rate: Annotated[float, "The share of forecasts whose event happened."]
+    skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
+    baselines: Baselines
+    markets: list[Comparison]
+    calibration: list[CalibrationGroup]
+    decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
+    murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
+    auc: Annotated[float | None, "The chance that an event that happened had the higher forecast."]
+    mean_forecast: float
+    mean_when_yes: float | None
+    mean_when_no: float | None
+    tendencies: Tendencies
+    other_scales: OtherScales
+
+
+class Standing(TypedDict):
+    name: str
+    rank: Annotated[int | None, "1 is best; null with too few questions to be ranked."]
+    adjusted_brier: Annotated[float | None, "Allowing for question difficulty, when people answered different ones."]
+    adjusted_rank: int | None
+
+
+class ForecasterFigures(Standing, Figures):
+    pass
+
+
+class Slice(TypedDict):
+    name: str
+    n: Count
+    brier: Brier
+    mean_forecast: float
+    observed: float
+    miscalibration: float
+
+
+class ListedForecast(TypedDict):
+    line: int
+    question: str | None
+    forecaster: str | None
+    date: str | None
+    probability: float
+    outcome: Annotated[int | None, "1 or 0; null until it resolves."]
+    markets: dict[str, float | None]
+    brier: float | None
+
+
+class CurvePoint(TypedDict):
+    forecast: float
+    observed: float
+
+
+class BandPoint(TypedDict):
+    forecast: float
+    low: float
+    high: float
+
+
+class Reliability(TypedDict):
+    curve: Annotated[list[CurvePoint], "The isotonic fit, at its corners or thinned to about 200 points."]
+    band: Annotated[list[BandPoint], "Where a perfectly calibrated forecaster's curve lies 95% of the time."]
+
+
+class Skipped(TypedDict):
+    unresolved: int
+    void: int
+    missing: int
+    invalid: int
+
+
+class SetAside(TypedDict):
+    repeats: Annotated[int, "Superseded under the repeat rule."]
+    filtered: Annotated[int, "Outside the forecaster, dates, tag or shared questions asked for."]
+    market_prices: Annotated[int, "Rows of a forecaster that is treated as a market."]
+    zero_weight: int
+    not_binary: Annotated[int, "On questions that are not yes/no."]
+
+
+class Crowd(TypedDict):
+    n: Annotated[int, "Questions."]
+    brier: Brier
+    interval: Interval
+
+
+class ReportJson(Figures):
+    summary: Annotated[str, "The verdict in one sentence."]
+    cautions: Annotated[list[str], "Why a figure is null, and what the figures cannot tell."]
+    repeats: Annotated[str, "The repeat rule that was applied."]
+    given: Annotated[int, "n + everything in skipped and set_aside."]
+    skipped: Annotated[Skipped, "Forecasts that cannot be scored."]
+    set_aside: Annotated[SetAside, "Forecasts left out by choice or by rule."]
+    problems: Annotated[list[Problem], "Invalid cells: the first 1,000."]
+    problem_count: int
+    notices: Notices
+    forecasters: Annotated[list[ForecasterFigures], "Best first; empty when the input names nobody."]
+    crowd: Annotated[Crowd | None, "The forecasters' log-odds mean on each question."]
+    head_to_head: Annotated[Comparison | None, "The first of `versus` against the second, on shared questions."]
+    common_markets: Annotated[list[Comparison], "With several markets: each on the forecasts that all cover."]
+    reliability: Reliability
+    periods: Annotated[list[Slice], "The score by day, month, quarter or year."]
+    groups: Annotated[list[Slice], "The score by group or tag: the 200 largest."]
+    costliest: Annotated[list[ListedForecast], "The ten forecasts that added most to the score."]
+    open_forecasts: Annotated[list[ListedForecast], "Up to 50 unresolved ones, biggest gap to a market first."]

@@ -1,0 +1,1 @@
+"""Results to HTML, SVG, text, Markdown and CSV. No figure is worked out here."""

@@ -1,0 +1,146 @@
+"""The report's charts. Each has a bounded number of marks, however many rows there are."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from brierly.arrays import distinct_sorted, totals
+from brierly.numerals import percent, probability, score
+from brierly.phrases import counted
+from brierly.reading.dates import iso_day
+from brierly.reporting.analysis import Analysis
+from brierly.reporting.leaderboard import Entry
+from brierly.reporting.sentences import baseline_name, parts_in_words
+from brierly.scoring.running import running_scores
+from brierly.scoring.scores import Scores
+from brierly.views.canvas import Canvas, round_ticks, shortened
+from brierly.views.tables import TextTable, group_name
+
+_FIFTHS = [0, 0.2, 0.4, 0.6, 0.8, 1]
+_SPREAD_HEIGHT = 40
+
+
+@dataclass(frozen=True)
+class Figure:
+    canvas: Canvas
+    table: TextTable
+
+
+def calibration(scores: Scores) -> Canvas:
+    description = "How often events happened against the mean forecast, for each group of the calibration table."
+    canvas = _square("calibration", description, bottom=46)
+    canvas.legend(("dot", "Group, with its 95% interval"), ("ideal", "Perfect calibration"))
+    most = max(group["n"] for group in scores.calibration)
+    for group in scores.calibration:
+        forecast, observed = group["mean_forecast"], group["observed"]
+        if forecast is not None and observed is not None:
+            canvas.line("whisker", [(forecast, end) for end in group["interval"] or ()])
+            tooltip = f"{group_name(group)}: {counted(group['n'], 'forecast')}, {percent(observed)} happened"
+            canvas.dot("dot", forecast, observed, 3 + 4 * math.sqrt(group["n"] / most), tooltip)
+    return canvas
+
+
+def reliability(analysis: Analysis) -> Figure:
+    curve, band = analysis.reliability["curve"], analysis.reliability["band"]
+    description = "The reliability curve, the band that perfect calibration would stay in, and the spread of forecasts."
+    canvas = _square("reliability", description, bottom=56 + _SPREAD_HEIGHT)
+    canvas.legend(("own", "Curve"), ("band", "If calibrated (95%)"), ("spread", "Spread of forecasts"))
+    edge = [(point["forecast"], point["low"]) for point in band] + [
+        (point["forecast"], point["high"]) for point in band[::-1]
+    ]
+    canvas.line("band", edge, closed=True)
+    canvas.line("own", [(point["forecast"], point["observed"]) for point in curve])
+    if len(curve) == 1:
+        canvas.dot("dot", curve[0]["forecast"], curve[0]["observed"])
+    levels = analysis.scores.sample.levels
+    spread = totals(np.rint(levels.p * 40).astype(np.intp), levels.weight, 41)
+    for index in np.flatnonzero(spread).tolist():
+        height = max(1.0, float(spread[index] / spread.max()) * _SPREAD_HEIGHT)
+        canvas.add(
+            "rect", "spread", x=canvas.across(index / 40) - 3.5, y=canvas.height - 46 - height, width=7, height=height
+        )
+    heights = np.interp([point["forecast"] for point in band], levels.p, analysis.scores.fitted).tolist()
+    rows = [
+        [percent(point["forecast"]), percent(height), f"{percent(point['low'])} to {percent(point['high'])}"]
+        for point, height in zip(band, heights, strict=True)
+    ]
+    return Figure(canvas, TextTable("Reliability curve", ["Forecast", "Curve", "Band"], rows))
+
+
+def parts(scores: Scores) -> Canvas:
+    found, brier = scores.decomposition, scores.sample.brier
+    best = found["uncertainty"] - found["discrimination"]
+    bars = [
+        ("Uncertainty", "bar-neutral", 0, found["uncertainty"]),
+        ("− Discrimination", "bar-gain", best, found["uncertainty"]),
+        ("+ Miscalibration", "bar-loss", best, brier),
+        ("= Brier score", "bar-total", 0, brier),
+    ]
+    ticks = round_ticks(0, max(found["uncertainty"], brier))
+    canvas = Canvas("score-parts", parts_in_words(scores), (0, ticks[-1]), (-3.6, 0.6), 190, left=122, right=52, top=6)
+    canvas.x_axis("Brier points (lower is better)", ticks, "{:g}".format)
+    for row, (name, style, start, end) in enumerate(bars):
+        width = max(1.0, canvas.across(end) - canvas.across(start))
+        canvas.add("rect", style, x=canvas.across(start), y=canvas.down(-row) - 10, width=width, height=20, rx=2)
+        canvas.row_label(name, -row)
+        canvas.label(
+            score(abs(end - start)), canvas.across(start) + width + 5, canvas.down(-row) + 4, "start", "row-label"
+        )
+    return canvas
+
+
+def running(analysis: Analysis) -> Figure:
+    scores, dates = analysis.scores, analysis.scored.date
+    by_date = dates is not None and not np.isnan(dates.seconds).any() and np.ptp(dates.seconds) > 0
+    moments, step = distinct_sorted(dates.seconds if dates and by_date else analysis.scored.line.astype(np.float64))
+    so_far = running_scores(scores, step)
+    x = moments[so_far.steps].tolist()
+    series = {"own": ("Own", so_far.own), "reference": ("Base rate", so_far.base_rate)}
+    if so_far.market is not None:
+        series["market"] = (shortened(baseline_name(scores.markets[0]).replace("the m", "M"), 12), so_far.market)
+    known = np.concatenate([*(values for _, values in series.values()), [0.25]])
+    ticks = round_ticks(float(np.nanmin(known)), float(np.nanmax(known)))
+    description = "The Brier score so far, beside the baselines, as forecasts accumulate."
+    canvas = Canvas("running-score", description, (x[0], max(x[-1], x[0] + 1)), (ticks[0], ticks[-1]), 280)
+    show = iso_day if by_date else "{:,.0f}".format
+    canvas.x_axis(
+        "Date of forecast" if by_date else "Line in the input", np.linspace(x[0], x[-1], 3).tolist(), show, grid=False
+    )
+    canvas.y_axis("Brier score so far", ticks, "{:g}".format)
+    canvas.line("ideal", [(x[0], 0.25), (x[-1], 0.25)])
+    for style, (_, values) in reversed(series.items()):
+        canvas.line(style, zip(x, values.tolist(), strict=True))
+    canvas.legend(*((style, name) for style, (name, _) in series.items()), ("ideal", "Coin flip"))
+    rows = [
+        [show(x[i]), *(score(None if np.isnan(values[i]) else float(values[i])) for _, values in series.values())]
+        for i in sorted({*range(0, len(x), 6), len(x) - 1})
+    ]
+    return Figure(canvas, TextTable("Brier score so far", ["Up to", *(name for name, _ in series.values())], rows))
+
+
+def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> Canvas:
+    rows = [(entry.standing["name"], entry.scores.sample.brier, entry.scores.interval, "dot") for entry in entries]
+    if crowd := analysis.leaderboard.crowd:
+        rows.append(("The crowd", crowd["brier"], crowd["interval"], "dot-market"))
+    ends = [end for _, brier, interval, _ in rows for end in interval or [brier]]
+    ticks = round_ticks(min(ends), max(ends))
+    description = "Each forecaster’s Brier score with its 95% interval."
+    canvas = Canvas(
+        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 110, top=6
+    )
+    canvas.x_axis("Brier score and 95% interval (lower is better)", ticks, "{:g}".format)
+    for row, (name, brier, interval, style) in enumerate(rows):
+        canvas.line("whisker", [(end, -row) for end in interval or ()])
+        canvas.dot(style, brier, -row, tooltip=f"{name}: {score(brier)}")
+        canvas.row_label(name, -row)
+    return canvas
+
+
+def _square(name: str, description: str, bottom: int) -> Canvas:
+    canvas = Canvas(name, description, (0, 1), (0, 1), 290 + bottom, left=56, bottom=bottom)
+    canvas.x_axis("Forecast", _FIFTHS, probability)
+    canvas.y_axis("How often it happened", _FIFTHS, probability)
+    canvas.line("ideal", [(0, 0), (1, 1)])
+    return canvas

@@ -1,0 +1,68 @@
+"""HTML from the templates, with everything the user wrote escaped."""
+
+import pkgutil
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from brierly import numerals, phrases
+from brierly.reporting import listings, sentences
+from brierly.reporting.analysis import Analysis
+from brierly.reporting.leaderboard import Entry
+from brierly.version import __version__
+from brierly.views import charts, tables
+
+_FIRST_FORECASTERS = 12
+_MOST_FORECASTERS = 1000
+
+
+@dataclass(frozen=True)
+class View:
+    """What the reader has opened. A saved report has no controls, and everything in it is open."""
+
+    open: Collection[str] = ()
+    calibration_group: int | None = None
+    all_forecasters: bool = False
+    by_adjusted: bool = False
+    is_saved: bool = False
+
+    def shows(self, section: str) -> bool:
+        return self.is_saved or section in self.open
+
+    def entries(self, analysis: Analysis) -> list[Entry]:
+        entries = analysis.leaderboard.entries
+        if self.by_adjusted:
+            entries = sorted(entries, key=lambda entry: entry.standing["adjusted_rank"] or len(entries) + 1)
+        return entries[: _MOST_FORECASTERS if self.all_forecasters else _FIRST_FORECASTERS]
+
+
+@cache
+def environment() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("brierly.views"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals.update(tables=tables, charts=charts, sentences=sentences, listings=listings)
+    templates.globals.update(counted=phrases.counted, zip=zip, version=__version__)
+    for show in (numerals.score, numerals.skill, numerals.percent, numerals.probability, numerals.fixed):
+        templates.filters[show.__name__] = show
+    return templates
+
+
+def render(template: str, **context: Any) -> Markup:
+    return Markup(environment().get_template(f"{template}.html.jinja").render(context))
+
+
+def as_html(analysis: Analysis) -> str:
+    """One file with no script and nothing to fetch."""
+    sheets = (pkgutil.get_data("brierly.views", f"styles/{name}.css") for name in ("base", "results", "charts"))
+    style = Markup(b"".join(filter(None, sheets)).decode())
+    return str(render("report", analysis=analysis, view=View(is_saved=True, all_forecasters=True), style=style))

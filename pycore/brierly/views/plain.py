@@ -1,0 +1,136 @@
+"""The report as text for a terminal, and as a Markdown summary for a post."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from brierly.numerals import score, skill
+from brierly.phrases import counted, one_line
+from brierly.remarks import Remarks
+from brierly.reporting import listings, sentences
+from brierly.reporting.analysis import Analysis
+from brierly.selection.select import Selection
+from brierly.views import tables
+from brierly.views.tables import TextTable
+
+_WIDTH = 100
+_WIDEST_CELL = 70
+_MOST_ROWS = 25
+_ENOUGH_FOR_DEPTH = 20
+Block = str | list[str] | TextTable
+
+
+def as_text(analysis: Analysis) -> str:
+    return blocks_as_text([*_summary(analysis), *_depth(analysis), *_remarks(analysis)])
+
+
+def as_markdown(analysis: Analysis) -> str:
+    return "\n\n".join(_markdown_block(block) for block in [*_summary(analysis), *_remarks(analysis)] if block) + "\n"
+
+
+def unscored_as_text(selection: Selection) -> str:
+    waiting = listings.open_forecasts(selection.unresolved)
+    return blocks_as_text(
+        [tables.forecasts("Open forecasts", waiting) if waiting else "", _problems(selection.remarks)]
+    )
+
+
+def blocks_as_text(blocks: Iterable[Block]) -> str:
+    """A block is a paragraph, a list or a table."""
+    text = "\n\n".join(_text_block(block) for block in blocks if block)
+    return text and text + "\n"
+
+
+def _summary(analysis: Analysis) -> Iterator[Block]:
+    scores, entries = analysis.scores, analysis.leaderboard.entries
+    yield str(analysis.summary)
+    if analysis.is_pool:
+        yield tables.leaderboard(analysis, entries[:_MOST_ROWS])
+        more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " * (len(entries) > _MOST_ROWS)
+        yield f"{more}The figures below pool all {len(entries):,} forecasters. To score one, give --only NAME."
+        yield str(analysis.verdict)
+    if duel := analysis.head_to_head:
+        yield str(sentences.verdict(duel, f"{analysis.options.versus[0]} is"))
+    counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
+    rows = [["Brier score", score(scores.sample.brier), counts]]
+    if scores.interval:
+        rows.append(["95% interval", tables.span(scores.interval), ""])
+    for one in [scores.baselines["base_rate"], scores.baselines["coin_flip"], *scores.markets]:
+        note = (
+            f"it scores {score(one['brier'])}; verdict: {one['verdict']}" if one["skill"] is not None else "undefined"
+        )
+        covered = f", on {counted(one['n'], 'forecast')}" * (one["n"] < len(scores.sample))
+        rows.append([f"Skill v {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
+    rows.append(["Log score", tables.log_score(scores), "higher is better"])
+    yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
+    yield tables.common_markets(scores) or ""
+    yield tables.calibration(scores)
+    yield [*sentences.habits(scores), *sentences.cautions(scores)]
+
+
+def _depth(analysis: Analysis) -> Iterator[Block]:
+    if len(analysis.scored) >= _ENOUGH_FOR_DEPTH:
+        yield tables.baselines(analysis.scores)
+        yield tables.parts(analysis.scores)
+        yield tables.other_figures(analysis.scores)
+        yield sentences.recalibration(analysis.scores)
+        for title, noun, each in (("Over time", "Period", analysis.periods), ("By group", "Group", analysis.groups)):
+            yield tables.slices(title, noun, each[:_MOST_ROWS]) if len(each) > 1 else ""
+        yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
+    if analysis.scored.markets and analysis.open_forecasts:
+        yield tables.forecasts("Open forecasts, biggest gaps first", analysis.open_forecasts[:10])
+
+
+def _remarks(analysis: Analysis) -> Iterator[Block]:
+    yield [f"Note: {notice.to_dict()['message']}" for notice in analysis.notices]
+    yield _problems(analysis.selection.remarks)
+
+
+def _problems(remarks: Remarks) -> list[str]:
+    lines = [f"Line {problem['line']}: {problem['message']}" for problem in remarks.problems[:_MOST_ROWS]]
+    more = remarks.problem_count - len(lines)
+    return lines + [f"{counted(more, 'more problem')}. The JSON lists the first 1,000."] * (more > 0)
+
+
+def _text_block(block: Block) -> str:
+    if isinstance(block, str):
+        return _wrapped(block)
+    if isinstance(block, list):
+        return "\n".join(_wrapped(item, "- ") for item in block)
+    rows = [block.header] * bool(block.title) + block.rows
+    longest = _WIDEST_CELL if block.title else 1000
+    rows = [[one_line(cell if len(cell) <= longest else cell[: longest - 1] + "…") for cell in row] for row in rows]
+    widths = [max(map(_columns_taken, column)) for column in zip(*rows, strict=True)]
+
+    def padded(cell: str, index: int) -> str:
+        gap = " " * (widths[index] - _columns_taken(cell))
+        return cell + gap if index in block.words else gap + cell
+
+    lines = ["  " + "  ".join(padded(cell, index) for index, cell in enumerate(row)) for row in rows]
+    return "\n".join([block.title] * bool(block.title) + [line.rstrip() for line in lines])
+
+
+def _wrapped(text: str, bullet: str = "") -> str:
+    indents = {"initial_indent": bullet, "subsequent_indent": " " * len(bullet)}
+    return textwrap.fill(one_line(text), _WIDTH, break_on_hyphens=False, break_long_words=False, **indents)  # type: ignore[arg-type]
+
+
+def _columns_taken(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def _markdown_block(block: Block) -> str:
+    if isinstance(block, str):
+        return _escaped(block)
+    if isinstance(block, list):
+        return "\n".join(f"- {_escaped(item)}" for item in block)
+    rule = ["---" if index in block.words else "--:" for index in range(len(block.header))]
+    rows = [list(map(_escaped, block.header)), rule, *(list(map(_escaped, row)) for row in block.rows)]
+    return f"**{block.title}**\n\n" * bool(block.title) + "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _escaped(text: str) -> str:
+    """So that the user's text makes no markup, link, mention or list."""
+    text = re.sub(r"[\\`*_\[\]<>|~&#!$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", one_line(text).strip())
+    return re.sub(r"^([-+])(?=[-+ ])|^(\d+)([.)])(?= )", lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", text)

@@ -1,0 +1,193 @@
+"""The report's tables as text cells, shared by the page, the terminal and Markdown."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from brierly.numerals import ABSENT, fixed, percent, probability, score, signed, skill
+from brierly.reporting.analysis import Analysis
+from brierly.reporting.leaderboard import Entry
+from brierly.reporting.sentences import baseline_name
+from brierly.scoring.scores import Scores
+from brierly.shapes import CalibrationGroup, Comparison, ListedForecast, Slice
+
+_REASONS = {
+    "unresolved": "unresolved",
+    "void": "void",
+    "missing": "with no probability",
+    "invalid": "invalid",
+    "repeats": "superseded",
+    "filtered": "filtered out",
+    "zero_weight": "of zero weight",
+    "not_binary": "not yes/no",
+}
+
+
+@dataclass(frozen=True)
+class TextTable:
+    """`words` are the columns that hold words, set to the left; the others hold figures."""
+
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    words: Sequence[int] = field(default=(0,))
+
+    def without_empty_columns(self) -> "TextTable":
+        kept = [i for i in range(len(self.header)) if any(row[i] not in ("", ABSENT) for row in self.rows)]
+        words = [kept.index(i) for i in self.words if i in kept]
+        return TextTable(
+            self.title, [self.header[i] for i in kept], [[row[i] for i in kept] for row in self.rows], words
+        )
+
+
+def span(interval: list[float] | None, show: Callable[[float], str] = score) -> str:
+    return f"{show(interval[0])} to {show(interval[1])}" if interval else ABSENT
+
+
+def left_out(analysis: Analysis) -> str:
+    """Such as `3 left out: 2 unresolved, 1 void`. A market's prices are no forecasts, so they are not among them."""
+    counts = {words: analysis.left_out[reason] for reason, words in _REASONS.items() if analysis.left_out[reason]}
+    reasons = ", ".join(f"{count:,} {words}" for words, count in counts.items())
+    return f"{sum(counts.values()):,} left out: {reasons}" if counts else ""
+
+
+def group_name(group: CalibrationGroup) -> str:
+    return f"{probability(group['low'])[:-1]}–{probability(group['high'])}"
+
+
+def calibration(scores: Scores) -> TextTable:
+    rows = [
+        [
+            group_name(group),
+            f"{group['n']:,}",
+            f"{group['hits']:,}" if group["n"] else ABSENT,
+            percent(group["mean_forecast"]),
+            percent(group["observed"]),
+            "–".join(fixed(100 * end, 0) for end in group["interval"]) + "%" if group["interval"] else ABSENT,
+        ]
+        for group in scores.calibration
+    ]
+    return TextTable("Calibration", ["Group", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
+
+
+def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
+    header = ["Against", "Forecasts", "Own score", "Its score", "Skill", "Difference", "95% interval", "Verdict"]
+    rows = [
+        [
+            baseline_name(one),
+            f"{one['n']:,}",
+            score(one["own_brier"]),
+            score(one["brier"]),
+            skill(one["skill"]),
+            signed(one["difference"]),
+            span(one["interval"], signed),
+            one["verdict"],
+        ]
+        for one in each
+    ]
+    return TextTable(title, header, rows, (0, 7))
+
+
+def baselines(scores: Scores) -> TextTable:
+    return comparisons("Skill or luck", [*scores.markets, scores.baselines["base_rate"], scores.baselines["coin_flip"]])
+
+
+def common_markets(scores: Scores) -> TextTable | None:
+    """Only where it differs from the plain comparison."""
+    if not scores.common_markets or scores.common_markets is scores.markets or not scores.common_markets[0]["n"]:
+        return None
+    return comparisons("On the forecasts that every market covers", scores.common_markets)
+
+
+def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> TextTable:
+    by_log = analysis.leaderboard.ranking.by == "log"
+    rows = [
+        [
+            str(entry.standing["rank"] or ABSENT),
+            entry.standing["name"],
+            f"{len(entry.scores.sample):,}",
+            score(entry.scores.sample.brier),
+            span(entry.scores.interval),
+            log_score(entry.scores) if by_log else "",
+            f"{score(adjusted)} (#{entry.standing['adjusted_rank'] or ABSENT})"
+            if (adjusted := entry.standing["adjusted_brier"]) is not None
+            else ABSENT,
+            skill(entry.scores.markets[0]["skill"] if entry.scores.markets else None),
+        ]
+        for entry in entries
+    ]
+    if crowd := analysis.leaderboard.crowd:
+        rows.append(
+            ["", "The crowd, pooled", f"{crowd['n']:,}", score(crowd["brier"]), span(crowd["interval"]), "", "", ""]
+        )
+    header = ["Rank", "Forecaster", "Forecasts", "Brier", "95% interval", "Log score", "Adjusted", "Skill v market"]
+    return TextTable("Leaderboard", header, rows, (1,)).without_empty_columns()
+
+
+def log_score(scores: Scores) -> str:
+    return "−∞" if scores.log_score is None else score(scores.log_score)
+
+
+def parts(scores: Scores) -> TextTable:
+    corp, murphy = scores.decomposition, scores.murphy
+    rows = [
+        ["Uncertainty: how hard the questions were", score(corp["uncertainty"]), score(murphy["uncertainty"])],
+        ["− Discrimination: telling yes from no", score(corp["discrimination"]), score(murphy["resolution"])],
+        ["+ Miscalibration: saying the wrong number", score(corp["miscalibration"]), score(murphy["reliability"])],
+        ["= Brier score", score(scores.sample.brier), score(scores.sample.brier)],
+    ]
+    return TextTable("The score in parts", ["Part", "CORP", "Murphy"], rows)
+
+
+def other_figures(scores: Scores) -> TextTable:
+    scales = scores.other_scales
+    rows = [
+        ["Log score", log_score(scores), "Mean log of the probability given to what happened. Higher is better."],
+        ["AUC", score(scores.auc), "How often a yes had a higher forecast than a no. 0.5 is chance."],
+        ["Base rate", percent(scores.sample.base_rate), "How often the events happened."],
+        ["Mean forecast on a yes", percent(scores.mean_forecast(True)), "Higher is better."],
+        ["Mean forecast on a no", percent(scores.mean_forecast(False)), "Lower is better."],
+        ["Two-sided Brier", score(scales["two_sided_brier"]), "The 0 to 2 scale of Fatebook and Good Judgment."],
+        ["Baseline score", fixed(scales["baseline_score"], 1), "Metaculus’s scale: 0 is a coin flip, 100 is perfect."],
+    ]
+    return TextTable("Other figures", ["Figure", "Value", "Meaning"], [row for row in rows if row[1] != ABSENT], (0, 2))
+
+
+def slices(title: str, noun: str, each: Sequence[Slice]) -> TextTable:
+    rows = [
+        [
+            one["name"],
+            f"{one['n']:,}",
+            score(one["brier"]),
+            percent(one["mean_forecast"]),
+            percent(one["observed"]),
+            score(one["miscalibration"]),
+        ]
+        for one in each
+    ]
+    return TextTable(title, [noun, "Forecasts", "Brier", "Mean forecast", "Happened", "Miscalibration"], rows)
+
+
+def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
+    markets = list(each[0]["markets"]) if each else []
+    several_people = len({one["forecaster"] for one in each}) > 1
+    rows = [
+        [
+            str(one["line"]),
+            one["question"] or "",
+            (one["forecaster"] or "") if several_people else "",
+            one["date"] or "",
+            probability(one["probability"]),
+            *(probability(one["markets"][name]) for name in markets),
+            _widest_gap(one) if one["outcome"] is None else "",
+            {None: "", 0: "no", 1: "yes"}[one["outcome"]],
+            score(one["brier"]),
+        ]
+        for one in each
+    ]
+    header = ["Line", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
+    return TextTable(title, header, rows, (1, 2, 3)).without_empty_columns()
+
+
+def _widest_gap(one: ListedForecast) -> str:
+    gaps = [one["probability"] - price for price in one["markets"].values() if price is not None]
+    return skill(max(gaps, key=abs)).removesuffix("%").removesuffix(".0") + " pts" if gaps else ""

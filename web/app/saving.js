@@ -1,0 +1,31 @@
+// Handing results to the user: as a file, or on the clipboard.
+import { announce } from "./dom.js";
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ * @param {string} type
+ */
+export function saveFile(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Copies the text, and says on the button whether that worked.
+ * @param {HTMLElement} button
+ * @param {string} text
+ * @returns {Promise<boolean>}
+ */
+export async function copyText(button, text) {
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  button.dataset.label ??= button.textContent ?? "";
+  button.textContent = copied ? "Copied" : "The browser would not copy";
+  announce(button.textContent);
+  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 2000);
+  return Boolean(copied);
+}
