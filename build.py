@@ -4,13 +4,14 @@
 python3 build.py                 write dist/
 python3 build.py serve           build, serve on localhost and open a browser
 python3 build.py test [ARG...]   run every check; the arguments go to pytest
+python3 build.py simulate        measure how often verdicts and intervals are right
 """
 
 import sys
 from pathlib import Path
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is the check that says so)
         sys.exit("Brierly needs Python 3.11 or newer.")
     sys.path.insert(0, str(Path(__file__).resolve().parent / "pycore"))
     from sitebuild.commands import main

@@ -34,17 +34,22 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     commands.add_parser("test", help="run every check; further arguments go to pytest", add_help=False)
+    commands.add_parser("simulate", help="measure how often verdicts and intervals are right")
     return parser
 
 
 def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> int:
     # Imported late: these need the packages that main() has just installed.
+    from benchmarks.simulation import print_tables
     from sitebuild.checks import run_checks
     from sitebuild.preview import serve
     from sitebuild.site import build_site
 
     if options.command == "test":
         return run_checks(pytest_arguments)
+    if options.command == "simulate":
+        print_tables()
+        return 0
     build_site(DIST)
     print(f"Wrote dist/. The single file, dist/brierly.html, is {(DIST / 'brierly.html').stat().st_size / 1e6:.1f} MB.")
     if options.command == "serve":

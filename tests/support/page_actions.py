@@ -31,3 +31,29 @@ def assert_scores(page):
 
 def assert_shows_score(page):
     assert float(page.locator(CURRENT_BRIER).first.get_attribute("data-value")) == pytest.approx(ROWS_BRIER)
+
+
+def figure(page, metric="brier"):
+    """A headline figure of the user's own input, once it is current."""
+    return float(page.locator(f'#result[data-state="current"] [data-metric="{metric}"]').get_attribute("data-value"))
+
+
+def open_file(page, name, content, picker="input#file"):
+    page.set_input_files(picker, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def load_example(page, name):
+    page.click(f"[data-example={name}]")
+    expect(page.locator("#forecasts")).not_to_have_value("")
+    expect(page.locator("#result")).to_have_attribute("data-state", "current")
+
+
+def unfold(page, name):
+    page.click(f"[data-fold={name}] > summary")
+    expect(page.locator(f"[data-fold={name}] :is(table, svg, select)").first).to_be_visible()
+
+
+def download(page, selector):
+    with page.expect_download() as started:
+        page.click(selector)
+    return started.value.path().read_bytes()

@@ -11,11 +11,11 @@ Rovers win the derby, 35%, no, 45%
 Bridge opens by June, 20%, no, 30%
 Council backs bike lanes, 85%, yes, 70%
 Coffee price tops 4.50, 40%, yes, 35%
-Night train is late, 65%, no, 55%
+Night train is late, 65%, yes, 55%
 Museum show sells out, 90%, yes, 85%
 Snow before December, 15%, no, 20%
-Mayor runs again, 75%, yes, 80%
-Ferry strike is called, 30%, no, 25%
+Mayor runs again, 75%, no, 70%
+Ferry strike is called, 55%, yes, 45%
 Library budget passes, 80%, yes, 65%
 Marathon record falls, 10%, no, 15%
 """

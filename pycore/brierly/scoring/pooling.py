@@ -15,4 +15,4 @@ def log_odds(p: Floats) -> Floats:
 
 def from_log_odds(values: Floats) -> Floats:
     small = np.exp(-np.abs(values))
-    return np.where(values >= 0, 1 / (1 + small), small / (1 + small))
+    return np.asarray(np.where(values >= 0, 1, small) / (1 + small))

@@ -61,7 +61,7 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
             f"it scores {score(one['brier'])}; verdict: {one['verdict']}" if one["skill"] is not None else "undefined"
         )
         covered = f", on {counted(one['n'], 'forecast')}" * (one["n"] < len(scores.sample))
-        rows.append([f"Skill v {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
+        rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
     rows.append(["Log score", tables.log_score(scores), "higher is better"])
     yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
     yield tables.common_markets(scores) or ""

@@ -33,4 +33,4 @@ def as_understood(record: Record) -> TextTable:
         for row in range(len(first))
     ]
     header = ["Line", "Question", "Forecaster", "Date", "Forecast", "Outcome", *first.markets, "Weight"]
-    return TextTable("The first rows, as understood", header, cells, (1, 2, 3)).without_empty_columns()
+    return TextTable("The first rows, as understood", header, cells, (1, 2)).without_empty_columns()

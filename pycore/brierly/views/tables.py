@@ -70,21 +70,21 @@ def calibration(scores: Scores) -> TextTable:
 
 
 def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
-    header = ["Against", "Forecasts", "Own score", "Its score", "Skill", "Difference", "95% interval", "Verdict"]
+    header = ["Against", "Verdict", "Count", "Own score", "Its score", "Skill", "Difference", "95% interval"]
     rows = [
         [
             baseline_name(one),
+            one["verdict"],
             f"{one['n']:,}",
             score(one["own_brier"]),
             score(one["brier"]),
             skill(one["skill"]),
             signed(one["difference"]),
             span(one["interval"], signed),
-            one["verdict"],
         ]
         for one in each
     ]
-    return TextTable(title, header, rows, (0, 7))
+    return TextTable(title, header, rows, (0,))
 
 
 def baselines(scores: Scores) -> TextTable:
@@ -119,7 +119,7 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> TextTable:
         rows.append(
             ["", "The crowd, pooled", f"{crowd['n']:,}", score(crowd["brier"]), span(crowd["interval"]), "", "", ""]
         )
-    header = ["Rank", "Forecaster", "Forecasts", "Brier", "95% interval", "Log score", "Adjusted", "Skill v market"]
+    header = ["Rank", "Forecaster", "Forecasts", "Brier", "95% interval", "Log score", "Adjusted", "Skill vs market"]
     return TextTable("Leaderboard", header, rows, (1,)).without_empty_columns()
 
 
@@ -185,7 +185,7 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
         for one in each
     ]
     header = ["Line", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
-    return TextTable(title, header, rows, (1, 2, 3)).without_empty_columns()
+    return TextTable(title, header, rows, (1, 2)).without_empty_columns()
 
 
 def _widest_gap(one: ListedForecast) -> str:
