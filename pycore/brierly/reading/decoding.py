@@ -27,7 +27,6 @@ _MARKS = [
 _ODD_SPACES = {"\u00a0": b" ", "\u202f": b" ", "\u2009": b" ", "\u2007": b" ", "\u200b": b"", "\ufeff": b""}
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
 _WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|\?xml)", re.IGNORECASE)
-_WINDOWS_1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or "�" for byte in range(256))
 
 
 def not_data(kind: str) -> BrierlyError:
@@ -41,8 +40,14 @@ def to_utf8(data: bytes) -> tuple[bytes, str]:
         if data.startswith(signature):
             raise not_data(kind)
     data, encoding = _transcode(data)
-    if b"\0" in data or len(_CONTROL.findall(data, 0, 4096)) > 8:
+    if b"\0" in data:
+        data = data.rstrip(b"\0")
+    if len(_CONTROL.findall(data, 0, 4096)) > min(8, len(data) // 16):
         raise not_data("a binary file")
+    if b"\0" in data:
+        if data.count(0) > 8 + len(data) // 1000:
+            raise not_data("a binary file")
+        data = data.replace(b"\0", "�".encode())
     if _WEB_PAGE.match(data, 0, 4096):
         raise not_data("a web page or an XML file")
     return data, encoding
@@ -54,7 +59,9 @@ def tidy(text: bytes) -> bytes:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not text.isascii():
         for space, plain in _ODD_SPACES.items():
-            text = text.replace(space.encode(), plain)
+            # Looking for one byte is much quicker than for several.
+            if space.encode()[0] in text:
+                text = text.replace(space.encode(), plain)
     return text.removesuffix(b"\x1a")
 
 
@@ -71,7 +78,7 @@ def _transcode(data: bytes) -> tuple[bytes, str]:
         stray_bytes = len(data) - len(mostly_utf8.encode())
         if len(data) - len(mostly_utf8) > 2 * stray_bytes:
             return data.decode(errors="replace").encode(), "UTF-8 with damaged characters"
-        return data.decode("latin-1").translate(_WINDOWS_1252).encode(), "Windows-1252"
+        return data.decode("cp1252", "replace").encode(), "Windows-1252"
     return data, "UTF-8"
 
 

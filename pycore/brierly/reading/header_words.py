@@ -10,6 +10,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+LOOSE, FIRM = 1, 2
 _PROBABILITY = _words(
     "probability probabilities prob probs proba p chance chances likelihood confidence conf credence certainty "
     "forecast forecasts forecasted fcst prediction predictions predicted pred estimate guess belief pop yhat phat "
@@ -31,7 +32,7 @@ _MARKET = VENUES | _words(
 _OWN = _words("my mine own our")
 _DERIVED = _words(
     "brier error err loss squared sq diff difference edge gap volume count rank profit pnl stake liquidity spread "
-    "id url link number num no nr index"
+    "id url link number num no nr index size stddev std sd variance"
 )
 _DATE = _words("date day time timestamp datetime created made when datum fecha data dato forecastdate")
 _RESOLVED = _words("resolved resolution resolve close closed closes settled outcome result")
@@ -56,7 +57,7 @@ _WEAK = _words("model method source version name w description title item side c
 
 @dataclass(frozen=True)
 class Heading:
-    """`roles` maps each role that the words suggest to how firmly: 2 for its own name, 1 for a loose synonym."""
+    """`roles` maps each role that the words suggest to how firmly: FIRM for its name, LOOSE for a synonym."""
 
     words: frozenset[str]
     roles: dict[str, int]
@@ -91,23 +92,23 @@ def _heading(name: str) -> Heading:
         words -= {"no"}
     if len(words) > 2:
         words -= {"w", "o", "q"}
-    roles = {role: 2 if words & known - _WEAK else 1 for role, known in _BY_WORD.items() if words & known}
+    roles = {role: FIRM if words & known - _WEAK else LOOSE for role, known in _BY_WORD.items() if words & known}
     if not words & _DERIVED:
         if words & _MARKET and not words & _OWN:
-            roles["market"] = 2
+            roles["market"] = FIRM
         elif words & (_PROBABILITY | _MARKET) or {"y", "score"} <= words or {"y", "hat"} <= words:
-            roles["probability"] = 2
+            roles["probability"] = FIRM
     if words & _OUTCOME or {"y", "true"} <= words or {"came", "true"} <= words:
-        roles["outcome"] = 2
+        roles["outcome"] = FIRM
     elif words & _MAYBE_OUTCOME and "probability" not in roles:
-        roles["outcome"] = 1
+        roles["outcome"] = LOOSE
     if words & _RESOLVED:
         deadline = words & {"by", "deadline", "due", "scheduled"}
-        roles["deadline" if deadline else "resolution_date"] = 2 if words & (_DATE | {"at", "on"}) else 1
+        roles["deadline" if deadline else "resolution_date"] = FIRM if words & (_DATE | {"at", "on"}) else LOOSE
     elif words & {"deadline", "due", "end", "expiry"}:
-        roles["deadline"] = 2
+        roles["deadline"] = FIRM
     elif words & _DATE:
-        roles["date"] = 2 if words & (_PROBABILITY | {"date", "timestamp"}) else 1
+        roles["date"] = FIRM if words & (_PROBABILITY | {"date", "timestamp"}) else LOOSE
     return Heading(words, roles)
 
 

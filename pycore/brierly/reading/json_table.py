@@ -15,7 +15,8 @@ from brierly.reading.layout import table_from_grid
 from brierly.reading.table import Table, unique_names
 from brierly.remarks import Remarks
 
-_STARTS_AS_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*(\{|\[|\]\s*$))')
+_LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
+_STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
 _GAP = re.compile(r"[\s,]*")
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 
@@ -25,11 +26,13 @@ def is_json(text: bytes) -> bool:
 
 
 def table_from_json(data: bytes, remarks: Remarks) -> Table:
-    text = data.decode()
+    text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode()
     try:
         items = _items(text)
     except json.JSONDecodeError as error:
-        cause = f"The JSON cannot be read at {quoted(text[error.pos :].split(chr(10))[0], 30)}: {error.msg}."
+        cause = (
+            f"The JSON cannot be read at {quoted(text[error.pos : error.pos + 40].split(chr(10))[0], 30)}: {error.msg}."
+        )
         raise BrierlyError("bad-json", cause, "Correct it, or export the file again.", line=error.lineno) from None
     except RecursionError:
         raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give a flat list of objects.") from None
@@ -43,6 +46,7 @@ def table_from_items(items: list[Any], lines: list[int], form: str, remarks: Rem
         return table_from_grid(grid.trimmed(), form, remarks)
     keys = list({key: None for item in items if isinstance(item, dict) for key in item})
     limits.check_width(len(keys))
+    limits.check_density(len(items) * len(keys), sum(len(item) for item in items if isinstance(item, dict)))
     rows = [[cell_of(item.get(key)) for key in keys] if isinstance(item, dict) else [] for item in items]
     grid = Grid.from_rows(rows, lines)
     grid.trimmed()  # for its limits only: an empty object is still a forecast to account for
@@ -72,13 +76,17 @@ def _items(text: str) -> list[tuple[int, Any]]:
     except json.JSONDecodeError:
         if not text.lstrip().split("\n", 1)[0].rstrip(" ,").endswith("}") and text.count("\n{") < 1:
             raise
-        return [(number, _line_item(line)) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = enumerate(map(str.strip, text.split("\n")), 1)
+        return [(number, _line_item(line)) for number, line in lines if line and not line.startswith(("#", "//"))]
     lists = [key for key, value in whole.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
     if len(lists) == 1 and (key := re.search(re.escape(json.dumps(lists[0])) + r"\s*:\s*(?=\[)", text)):
         return list(_array_items(text, key.end(), must_end=False))
     columns = list(whole.values())
     if len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
         return [(1, dict(zip(whole, row, strict=True))) for row in zip(*columns, strict=True)]
+    # As pandas writes a frame: each column an object under the same row labels.
+    if len(columns) > 1 and all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
+        return [(1, {name: column[label] for name, column in whole.items()}) for label in columns[0]]
     return [(1, whole)]
 
 

@@ -27,3 +27,10 @@ def check_width(columns: int, line: int | None = None) -> None:
 def cell_too_large(line: int) -> BrierlyError:
     cause = f"A cell is over the limit of {megabytes(CELL_BYTES)}."
     return BrierlyError("cell-too-large", cause, "Shorten it, or look for a quote that is never closed.", line=line)
+
+
+def check_density(places: int, cells: int) -> None:
+    """A few very wide rows among many short ones would fill memory with empty cells."""
+    if places > 10 * cells + 5_000_000:
+        cause = f"The table has {places:,} places for only {cells:,} cells."
+        raise BrierlyError("too-sparse", cause, "Give every forecast the same few columns.")

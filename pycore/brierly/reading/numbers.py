@@ -1,5 +1,7 @@
 """The spelling of every distinct value in a column, plain decimals in bulk."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from brierly.arrays import Bools, Floats, Ints
@@ -9,10 +11,17 @@ from brierly.reading.spellings import Form, spelling
 _BULK_FROM = 64
 _CHUNK = 1 << 16
 _LONGEST = 24
+_SPELLED: WeakKeyDictionary[Column, tuple[Ints, Floats]] = WeakKeyDictionary()
 
 
 def spell_column(column: Column) -> tuple[Ints, Floats]:
-    """The form and the number of each distinct value."""
+    """The form and the number of each distinct value. The arrays are shared, and must not be changed."""
+    if column not in _SPELLED:
+        _SPELLED[column] = _spell(column)
+    return _SPELLED[column]
+
+
+def _spell(column: Column) -> tuple[Ints, Floats]:
     forms = np.full(column.size, Form.UNREADABLE, np.int8)
     numbers = np.full(column.size, np.nan)
     if column.size >= _BULK_FROM:
@@ -37,7 +46,11 @@ def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Boo
     text = np.stack(words, axis=1).view(np.uint8)
     text[text == ord(",")] = ord(".")
     digits, marks = _count_flags(text - np.uint8(ord("0")) < 10), _count_flags(text == ord("."))
-    plain = (digits > 0) & (marks <= 1) & (digits + marks == lengths)
+    # An exponent as programs write it, such as e-05.
+    letter, sign, tens, units = (data.take(starts + lengths - back, mode="clip") for back in (4, 3, 2, 1))
+    exponent = (lengths > 4) & (letter == ord("e")) & ((sign == ord("-")) | (sign == ord("+")))
+    exponent &= (tens - np.uint8(ord("0")) < 10) & (units - np.uint8(ord("0")) < 10)
+    plain = (digits > 2 * exponent) & (marks <= 1) & (digits + marks + 2 * exponent == lengths)
     return plain, percent, text.view(f"S{text.shape[1]}")[plain, 0].astype(np.float64)
 
 

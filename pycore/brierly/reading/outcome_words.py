@@ -22,11 +22,15 @@ _WORDS = {
     "ja wahr oui vrai sí si sì verdadero vero sim verdadeiro waar sant sann sand sandt kyllä tosi já",
     Said.NO: "no n false f lost loss lose wrong incorrect ✗ ✘ ✕ ✖ × ❌ "
     "nein falsch non faux falso não nao nee neen onwaar nej nei falskt falsk usann usant ei epätosi",
-    Said.UNRESOLVED: "? open pending tbd tba na n/a #n/a nan null unresolved - —",
+    Said.UNRESOLVED: "? open pending tbd tba na n/a #n/a nan null none unresolved - —",
     Said.VOID: "void voided ambiguous annulled cancel cancelled canceled tie tied draw push",
 }
 _MEANINGS = {word: said for said, words in _WORDS.items() for word in words.split()} | {"": Said.UNRESOLVED}
-_NUMBERS = [(Said.YES, r"1([.,]0+)?"), (Said.NO, r"0([.,]0+)?"), (Said.VOID, r"0?[.,]50*")]
+_NUMBERS = [
+    (Said.YES, r"1([.,]0+)?(e\+?00?)?"),
+    (Said.NO, r"0([.,]0+)?(e\+?00?)?"),
+    (Said.VOID, r"0?[.,]50*|5([.,]0+)?e-0?1"),
+]
 _LONGEST = 24
 
 

@@ -1,6 +1,6 @@
 """A column of outcomes: yes and no, two other values, or the winner to set against a pick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from brierly.reading.header_words import means_being_right
 from brierly.reading.outcome_words import RIGHT_OR_WRONG, WON_OR_LOST, Said, outcome_word, said
 from brierly.reading.spellings import is_number
 from brierly.remarks import Remarks
+
+_PICKS_THAT_ALL_MISS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Outcomes:
 def read_outcomes(column: Column, name: str, yes: str | None, remarks: Remarks) -> Outcomes:
     meanings = _meanings(column)
     remedy = Outcomes.remedy
+    if not (meanings <= Said.YES).any():
+        remedy = "Write yes or no, name the value that means yes with --yes, or the column of picks with --pick."
     if yes is not None:
         spelled = list(_values_by_frequency(column).values())
         no = _the_other_value(spelled, name, yes)
@@ -53,18 +57,30 @@ def which_means_yes(column: Column, name: str) -> Choice | None:
     return Choice("yes", f"Which value of {quoted(name)} means yes?", values)
 
 
-def read_against_picks(column: Column, name: str, picks: Column, pick_name: str, remarks: Remarks) -> Outcomes:
+def picks_never_match(column: Column, picks: Column) -> bool:
+    """As with picks of teams and outcomes of "hit" and "miss". A few picks may simply all be wrong."""
+    decided = column.counts[_meanings(column) == Said.UNREADABLE].sum()
+    return bool(decided >= _PICKS_THAT_ALL_MISS) and not _shares_a_value(column, picks) and not _is_w_or_l(column)
+
+
+def read_against_picks(
+    column: Column, name: str, picks: Column, pick_name: str, yes: str | None, remarks: Remarks
+) -> Outcomes:
     """A forecast comes true when the outcome equals the pick, unless the outcome already says right or wrong."""
+    shares_a_value = _shares_a_value(column, picks)
+    says_if_right = f"Each probability is for the pick in {quoted(pick_name)}, and {quoted(name)} says if it came true."
+    if not shares_a_value and (yes is not None or _is_w_or_l(column)):
+        remarks.notice("pick", says_if_right)
+        judgements = read_outcomes(column, name, yes or "W", remarks)
+        return replace(judgements, events=np.full(len(column.codes), -1))
     meanings, pick_meanings = _meanings(column), _meanings(picks)
     picks_are_yes_or_no = _mostly_yes_or_no(picks, pick_meanings)
     words = {outcome_word(text) for text, meaning in zip(column.texts, meanings, strict=True) if meaning <= Said.YES}
     judged = bool(words) and words <= (RIGHT_OR_WRONG | WON_OR_LOST) - {outcome_word(text) for text in picks.texts}
-    shares_a_value = bool({_label(text) for text in picks.texts if text} & {_label(text) for text in column.texts})
     if _mostly_yes_or_no(column, meanings) and (
         judged or means_being_right(name) or not (picks_are_yes_or_no or shares_a_value)
     ):
-        text = f"Each probability is for the pick in {quoted(pick_name)}, and {quoted(name)} says if it came true."
-        remarks.notice("pick", text)
+        remarks.notice("pick", says_if_right)
         return Outcomes(meanings.take(column.codes), np.full(len(column.codes), -1))
 
     numbers: dict[str, int] = {}
@@ -80,6 +96,9 @@ def read_against_picks(column: Column, name: str, picks: Column, pick_name: str,
     by_row = np.where(decided.take(column.codes), came_true, meanings.take(column.codes))
     text = f"Each probability is for the pick in {quoted(pick_name)}, and comes true when {quoted(name)} equals it."
     remarks.notice("pick", text)
+    if not shares_a_value and decided.any():
+        text = f"No value of {quoted(name)} equals any pick, so every pick counts as wrong."
+        remarks.notice("no-pick-matches", f"{text} Check that both columns spell them alike.")
     return Outcomes(by_row, np.where(decided, event, -1).take(column.codes))
 
 
@@ -88,6 +107,14 @@ def unusable_picks(picks: Column) -> Ints:
     meanings = _meanings(picks)
     stray = meanings > Said.YES if _mostly_yes_or_no(picks, meanings) else picks.starts == picks.ends
     return np.flatnonzero(stray.take(picks.codes))
+
+
+def _shares_a_value(column: Column, picks: Column) -> bool:
+    return not {_label(text) for text in picks.texts if text}.isdisjoint(map(_label, column.texts))
+
+
+def _is_w_or_l(column: Column) -> bool:
+    return column.size <= 20 and {"w"} <= _values_by_frequency(column).keys() <= {"w", "l"}
 
 
 def _meanings(column: Column) -> Ints:

@@ -1,5 +1,6 @@
 """What a column holds, judged from a sample of its cells."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from brierly.column import Column
 from brierly.reading.dates import parse_date
 from brierly.reading.outcome_words import Said, is_yes_or_no, outcome_word, said
 from brierly.reading.spellings import Form, is_number, spelling
+
+_SLASHED = re.compile(r"\d{1,3}/\d{1,3}")
 
 
 class Profile:
@@ -31,6 +34,11 @@ class Profile:
         return self.share(is_number)
 
     @cached_property
+    def prices(self) -> float:
+        """Numbers, and odds such as 3/1, which are refused with advice."""
+        return self.share(lambda text: is_number(text) or _SLASHED.fullmatch(text) is not None)
+
+    @cached_property
     def probabilities(self) -> float:
         return self.share(_is_probability)
 
@@ -47,7 +55,7 @@ class Profile:
 
     @cached_property
     def is_text(self) -> bool:
-        return self.filled > 0 and self.numbers < 0.5 and self.outcomes < 0.5 and not self.is_dates
+        return self.filled > 0 and self.prices < 0.5 and self.outcomes < 0.5 and not self.is_dates
 
     @cached_property
     def is_only_outcomes(self) -> bool:
@@ -57,6 +65,15 @@ class Profile:
     @cached_property
     def is_whole_numbers(self) -> bool:
         return self.filled > 0 and all(text.isdigit() for text in self.counts)
+
+    @property
+    def has_fractions(self) -> bool:
+        return any(form == Form.BARE and 0 < number < 1 for form, number in map(spelling, self.counts))
+
+    @property
+    def is_counts(self) -> bool:
+        """Whole numbers that are not the round ones in which people give percents."""
+        return self.is_whole_numbers and self.share(lambda text: text.endswith(("0", "5"))) < 0.9
 
     @cached_property
     def is_row_numbers(self) -> bool:

@@ -5,8 +5,9 @@ from brierly.options import ReadOptions
 from brierly.phrases import names, quoted
 from brierly.reading import limits
 from brierly.reading.header_words import VENUES
-from brierly.reading.outcomes import which_means_yes
-from brierly.reading.roles import Finder, Roles, apply_options, which_column
+from brierly.reading.outcomes import picks_never_match, which_means_yes
+from brierly.reading.role_finder import find_roles
+from brierly.reading.roles import Roles, apply_options, which_column
 from brierly.reading.sources import Source, open_source
 from brierly.reading.values import ValueReader
 from brierly.record import ColumnReading, Forecasts, Reading, Record
@@ -34,8 +35,10 @@ def read_source(source: Source, options: ReadOptions) -> Record:
         only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
         raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", _PLAIN_FORM)
     apply_options(table, roles, options)
-    Finder(table, roles).find()
+    find_roles(table, roles)
     _require_settled_roles(source, options)
+    if table.separator:
+        limits.check_density(len(table.grid) * sum(map(len, roles.columns.values())), len(table.grid.starts))
     if len(columns := roles.columns["probability"]) > 1:
         people = names([table.names[index] for index in columns])
         table.remarks.notice("forecaster-columns", f"Each of the columns {people} was read as one forecaster.")
@@ -73,8 +76,11 @@ def _require_settled_roles(source: Source, options: ReadOptions) -> None:
     choices = sorted(roles.open_choices, key=lambda choice: choice.option != "probability")
     asked = {choice.option for choice in choices}
     outcome = roles.one("outcome")
-    if outcome is not None and roles.one("pick") is None and options.yes is None:
-        choices += filter(None, [which_means_yes(table.column(outcome), table.names[outcome])])
+    pick = roles.one("pick")
+    if outcome is not None and options.yes is None:
+        outcomes = table.column(outcome)
+        if pick is None or picks_never_match(outcomes, table.column(pick)):
+            choices += filter(None, [which_means_yes(outcomes, table.names[outcome])])
     lacking = [role for role in ("probability", "outcome") if role not in asked and roles.one(role) is None]
     if lacking:
         free = [

@@ -2,13 +2,39 @@
 
 import re
 
+from brierly.options import Separator
+from brierly.reading import limits
 from brierly.reading.header_words import roles_named
+from brierly.reading.markup import without_borders
 from brierly.reading.outcome_words import is_yes_or_no
 from brierly.reading.spellings import is_number
 from brierly.reading.typed_line import DELIMITERS, LONGEST, delimited, has_spaced_decimal_comma, read_line
 
 MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
+_DECLARED = re.compile(rb'"?sep=([,;|\t])"?[,;\t]*(?=\n|$)', re.I)
 _MULTILINE_CELL = re.compile(r'(?:^|(?<=[,;\t]))"(?:[^"]|"")*+"(?=[,;\t]|$)', re.M)
+
+
+def settle_separator(text: bytes, asked: Separator | None) -> tuple[bytes, str]:
+    """The separator, and the text made ready for splitting at it."""
+    declared = _DECLARED.match(text)
+    if declared:
+        text = text[declared.end() :]
+    lines = first_lines(text)
+    # The sample is cut short, so a first line of millions of cells is counted here, before it is split.
+    first_end = text.find(b"\n") % (len(text) + 1)
+    separator = MARKS[asked] if asked else declared[1].decode() if declared else choose_separator(lines)
+    if separator != " " and b'"' not in text[:first_end]:
+        limits.check_width(text.count(separator.encode(), 0, first_end) + 1, 1)
+    if separator == "|":
+        return without_borders(text, lines), separator
+    if separator == " " and is_aligned(lines):
+        return re.sub(rb"(?<=\S) {2,}", b"\t", text), "\t"
+    return text, separator
+
+
+def separator_name(separator: str) -> str:
+    return next(name for name, mark in MARKS.items() if mark == separator)
 
 
 def first_lines(text: bytes, most: int = 60) -> list[str]:

@@ -14,9 +14,12 @@ from brierly.reading.fatebook import fatebook_roles
 from brierly.reading.grid import Grid
 from brierly.reading.json_table import is_json, table_from_json
 from brierly.reading.layout import table_from_grid
-from brierly.reading.roles import Finder, Roles
+from brierly.reading.markup import without_fences
+from brierly.reading.role_finder import find_roles
+from brierly.reading.roles import Roles
 from brierly.reading.table import Table
 from brierly.reading.text_table import table_from_text
+from brierly.reading.workbook_size import check_unpacked_size
 from brierly.remarks import Remarks
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
@@ -36,7 +39,7 @@ class Source:
 def open_source(data: bytes, options: ReadOptions, limit: int) -> Source:
     limits.check_size(len(data), limit)
     if data.startswith(workbook.XLS_SIGNATURE):
-        return _from_workbook(data, options)
+        return _from_workbook(data, options, limit)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _from_archive(data, options, limit)
     return _recognised(_text_table(data, options))
@@ -44,7 +47,7 @@ def open_source(data: bytes, options: ReadOptions, limit: int) -> Source:
 
 def _text_table(data: bytes, options: ReadOptions) -> Table:
     text, encoding = to_utf8(data)
-    text, remarks = tidy(text), Remarks()
+    text, remarks = without_fences(tidy(text)), Remarks()
     if encoding not in ("UTF-8", "UTF-16", "UTF-32"):
         remarks.notice("encoding", f"The file was read as {encoding}. If letters look wrong, save it as UTF-8.")
     if is_json(text):
@@ -60,8 +63,8 @@ def _recognised(table: Table) -> Source:
 def _from_archive(data: bytes, options: ReadOptions, limit: int) -> Source:
     archive = Archive(data, limit)
     if workbook.is_workbook(archive):
-        workbook.check_unpacked_size(archive, limit)
-        return _from_workbook(data, options)
+        check_unpacked_size(archive, limit)
+        return _from_workbook(data, options, limit)
 
     def table_in(name: str) -> Table:
         return _text_table(archive.read(name), options)
@@ -75,8 +78,8 @@ def _from_archive(data: bytes, options: ReadOptions, limit: int) -> Source:
     return _choose_sheet(tables, options.sheet, "file")
 
 
-def _from_workbook(data: bytes, options: ReadOptions) -> Source:
-    grids = workbook.read_sheets(data)
+def _from_workbook(data: bytes, options: ReadOptions, limit: int) -> Source:
+    grids = workbook.read_sheets(data, limit)
     tables = {name: partial(_sheet_table, grid) for name, grid in grids.items()}
     return _choose_sheet(tables, options.sheet, "sheet")
 
@@ -109,7 +112,7 @@ def _has_forecasts(make_table: Callable[[], Table]) -> bool:
         table, roles = make_table(), Roles()
     except BrierlyError:
         return False
-    Finder(table, roles).find()
+    find_roles(table, roles)
     asked = {choice.option for choice in roles.open_choices}
     probability, outcome = roles.one("probability"), roles.one("outcome")
     has_probability = "probability" in asked or (

@@ -21,7 +21,7 @@ _THOUSANDS = r"[1-9]\d{0,2}(?:[,. ']\d{3})+"
 _COUNT = rf"(?:{_THOUSANDS}|{_NUMBER})"
 _SPELLING = re.compile(
     rf"(?P<bare>{_NUMBER})"
-    rf"|(?P<percent>{_NUMBER}) ?(?:%|％|¢|c|cents?|percent|per cent|pct)|% ?(?P<percent_first>{_NUMBER})"
+    rf"|(?P<percent>{_NUMBER}) ?(?:%|¢|c|cents?|percent|per cent|pct)|% ?(?P<percent_first>{_NUMBER})"
     rf"|[$€£] ?(?P<price>{_NUMBER})|(?P<price_last>{_NUMBER}) ?[$€£]"
     rf"|(?P<signed>[-+]{_COUNT})"
     rf"|(?P<part>{_NUMBER}) (?:in|out of) (?P<whole>{_COUNT})"
@@ -29,11 +29,14 @@ _SPELLING = re.compile(
     re.ASCII,
 )
 _LONGEST = 64
+# Typeset signs, and the full-width forms that East Asian keyboards type.
+_PLAIN_CHARACTERS = str.maketrans("−–\u00a0", "-- ") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def normalize(text: str) -> str:
-    """Lower case with a plain minus, without a spreadsheet's leading apostrophe or Markdown's emphasis."""
-    return text.strip().strip("*_`").lstrip("'").lower().replace("−", "-").replace("–", "-").replace("\u00a0", " ")
+    """Lower case with a plain minus, without single quotes or Markdown's emphasis."""
+    text = text.strip().strip("*_`'").lower()
+    return text if text.isascii() else text.translate(_PLAIN_CHARACTERS)
 
 
 def spelling(text: str) -> tuple[Form, float]:

@@ -26,17 +26,17 @@ class Table:
     # Rows whose cells cannot be trusted to stand in their columns, and why.
     broken: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
     why_broken: Callable[[int], str] = str
-    _columns: dict[int, Column] = field(default_factory=dict)
+    made_columns: dict[int, Column] = field(default_factory=dict)
 
     def column(self, index: int) -> Column:
-        if index not in self._columns:
-            self._columns[index] = self.grid.column(index)
-        return self._columns[index]
+        if index not in self.made_columns:
+            self.made_columns[index] = self.grid.column(index)
+        return self.made_columns[index]
 
     def add(self, name: str, column: Column) -> int:
         """A column that the file does not hold as such: joined from another file, or made of several."""
         self.names = unique_names([*self.names, name], len(self.names) + 1)
-        self._columns[len(self.names) - 1] = column
+        self.made_columns[len(self.names) - 1] = column
         return len(self.names) - 1
 
     def find(self, *names: str) -> int | None:
@@ -48,7 +48,7 @@ class Table:
         return None
 
     def first_cells(self, index: int, count: int) -> list[str]:
-        column = self._columns.get(index) or self.grid.take(slice(count)).column(index)
+        column = self.made_columns.get(index) or self.grid.take(slice(count)).column(index)
         return [column.at(row) for row in range(min(count, len(self.grid)))]
 
     @cached_property
@@ -58,11 +58,12 @@ class Table:
 
     def _sample(self, index: int) -> Column:
         rows = spread_rows(len(self.grid), _SAMPLED_ROWS)
-        if index in self._columns:
-            return self._columns[index].take(rows)
+        if index in self.made_columns:
+            return self.made_columns[index].take(rows)
         sample = self.grid.take(rows).column(index)
         if len(rows) < len(self.grid) and sample.blank.mean() > 0.9:
-            filled = np.flatnonzero(self.grid.first_bytes(index))
+            long_enough = np.flatnonzero(self.grid.width > index)
+            filled = long_enough[self.grid.take(long_enough).first_bytes(index) > 0]
             return self.grid.take(filled[spread_rows(len(filled), _SAMPLED_ROWS)]).column(index)
         return sample
 

@@ -14,6 +14,8 @@ _TOKEN = re.compile(
     r"\d+ (?:in|out of) \d+(?:,\d{3}\b)*|(?<![\d.,])\d+,\d+(?![\d.])(?!,\d)(?: ?[%¢])?|[\d.]+ [%¢]|[^\s,;|()]+", re.I
 )
 _TOKEN_BETWEEN_COMMAS = re.compile(r"[^\s,;|()]+")
+# A decimal comma between separating commas, as in "Rain,0,7,1": its whole part must not pass for a label.
+_SPLIT_NUMBER = re.compile(r"(?:^|,) ?\d{1,2},\d+ ?%?,")
 _CONNECTIVES = {"-", "–", "—", "->", "→", "=>", "=", ":", "·", "@"}
 
 
@@ -52,7 +54,10 @@ def read_line(line: str, prefer: int = 0) -> TypedLine:
         if separator in line and not (separator == "," and has_spaced_decimal_comma(line)):
             cells = delimited(line, separator)
             if (at := _anchor_in_cells(cells, prefer)) is not None:
-                return TypedLine(cells[:at], cells[at:], separator)
+                is_split_number = at not in (0, prefer) and _SPLIT_NUMBER.search(line) is not None
+                return TypedLine(cells[:at], cells[at:], separator, fits=not is_split_number)
+    if _SPLIT_NUMBER.search(line):
+        return TypedLine([], delimited(line, ","), ",", fits=False)
     return _read_words(line, _TOKEN) or _read_words(line, _TOKEN_BETWEEN_COMMAS) or _best_effort(line)
 
 
@@ -69,7 +74,7 @@ def _anchor_in_cells(cells: list[str], prefer: int) -> int | None:
     # A number in front of the pair would be a slip or a decimal comma, not a label.
     if prefer == 0 and is_number(cells[0]):
         return None
-    return max(fitting, key=lambda at: (is_yes_or_no(cells[at + 1]), _is_explicit(cells[at])), default=None)
+    return max(fitting, key=lambda at: (is_yes_or_no(cells[at + 1]), is_explicit(cells[at])), default=None)
 
 
 def _read_words(line: str, token: re.Pattern[str]) -> TypedLine | None:
@@ -84,28 +89,37 @@ def _read_words(line: str, token: re.Pattern[str]) -> TypedLine | None:
         if spelling(texts[at])[0] != Form.UNREADABLE and said(texts[at + 1]) != Said.UNREADABLE
     ]
     if not fitting:
-        if len(texts) > 2 and _is_explicit(texts[0]) and is_yes_or_no(texts[1]) and not is_number(texts[2]):
-            return TypedLine([line[words[2].start() :].lstrip("# ")], texts[:2], " ")
-        return None
-    at = max(fitting, key=lambda at: (at == 0, is_yes_or_no(texts[at + 1]), _is_explicit(texts[at]), at))
+        return _label_last(line, words)
+    at = max(fitting, key=lambda at: (at == 0, is_yes_or_no(texts[at + 1]), is_explicit(texts[at]), at))
     # In "0.7 2 1" the first word is the probability and the second a slip, not a label and a probability.
-    if at and all(map(is_number, texts[:at])) and _is_explicit(texts[0]):
+    if at and all(map(is_number, texts[:at])) and is_explicit(texts[0]):
         return None
     return _labelled(line, words, at, fits=True)
+
+
+def _label_last(line: str, words: list[re.Match[str]]) -> TypedLine | None:
+    """As in "70% yes Rain" or "70% yes (rain)". Words that run on, as in "70% no idea", are no label."""
+    texts = [word[0] for word in words]
+    if len(texts) < 3 or not is_explicit(texts[0]) or not is_yes_or_no(texts[1]) or is_number(texts[2]):
+        return None
+    label = line[words[1].end() :].lstrip(" ")
+    if label[0].islower():
+        return TypedLine([], [texts[0], line[words[1].start() :]], " ", fits=False)
+    return TypedLine([line[words[2].start() :].strip("#) ")], texts[:2], " ")
 
 
 def _best_effort(line: str) -> TypedLine:
     """The likeliest split of a line that is unresolved or invalid, so that the message names the right value."""
     separator = " " if has_spaced_decimal_comma(line) else own_separator(line)
     cells = delimited(line, separator)
-    if separator != " " and (is_number(cells[0]) or " " not in cells[0]) and not any(map(_is_explicit, cells[1:2])):
+    if separator != " " and (is_number(cells[0]) or " " not in cells[0]) and not any(map(is_explicit, cells[1:2])):
         return TypedLine([], cells, separator, fits=False)
     words = _words(line, _TOKEN)
     texts = [word[0] for word in words]
     at = 0
     if texts and not all(map(is_number, texts[:2] if len(texts) > 3 else texts[:1])):
         places = [len(texts) - back for back in (3, 1, 2) if back <= len(texts)]
-        explicit = [at for at in places if _is_explicit(texts[at]) and (at != len(texts) - 3 or is_number(texts[-1]))]
+        explicit = [at for at in places if is_explicit(texts[at]) and (at != len(texts) - 3 or is_number(texts[-1]))]
         at = explicit[0] if explicit else max(0, len(texts) - 2)
         if not explicit and not any(is_number(text) or is_yes_or_no(text) for text in texts[at:]):
             return TypedLine([], [line], " ", fits=False)
@@ -126,7 +140,7 @@ def _labelled(line: str, words: list[re.Match[str]], at: int, fits: bool) -> Typ
     return TypedLine([label] if label else [], [word[0] for word in words[at:]] or [line], " ", fits)
 
 
-def _is_explicit(text: str) -> bool:
+def is_explicit(text: str) -> bool:
     """Spelled as only a probability would be, unlike the 3 in "top 3"."""
     form, number = spelling(text)
     return form > Form.BARE or (form == Form.BARE and 0 < number < 1)

@@ -1,6 +1,5 @@
 """A table whose columns have roles, to forecasts: every cell converted or given a problem."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,17 +10,18 @@ from brierly.column import Column
 from brierly.options import DateOrder, ReadOptions
 from brierly.phrases import names, on_lines, quoted
 from brierly.reading.dates import read_dates
+from brierly.reading.decimal_commas import DECIMAL_COMMA_REMEDY
+from brierly.reading.forecasters import read_forecasters
 from brierly.reading.header_words import means_being_right
-from brierly.reading.numbers import spell_column
-from brierly.reading.outcome_words import RIGHT_OR_WRONG, Said, outcome_word
+from brierly.reading.outcome_words import RIGHT_OR_WRONG, Said, outcome_word, said
 from brierly.reading.outcomes import Outcomes, read_against_picks, read_outcomes, unusable_picks
 from brierly.reading.probabilities import read_probabilities, why_not_a_probability
 from brierly.reading.questions import number_labels, number_questions, questions_by_date
 from brierly.reading.roles import Roles
 from brierly.reading.spellings import Form, spelling
 from brierly.reading.table import Table
-from brierly.reading.text_table import DECIMAL_COMMA_REMEDY
-from brierly.record import UNNAMED, Dates, Forecasts, Status
+from brierly.reading.weights import read_weights
+from brierly.record import Dates, Forecasts, Status
 from brierly.remarks import Offer
 
 _STATUS_OF = np.array([Status.SCORED, Status.SCORED, Status.UNRESOLVED, Status.VOID, Status.INVALID], np.int8)
@@ -48,10 +48,11 @@ class ValueReader:
         if (picks := self._column("pick")) is not None:
             self._refuse_bad_picks(picks, own[0][0], status)
         weight = self._weights(status)
+        self._point_out_open_questions(status)
         dates, other_dates = self._dates()
         forecaster = self._column("forecaster")
         if forecaster is not None:
-            forecaster = Column.from_texts((text or UNNAMED for text in forecaster.texts), forecaster.codes)
+            forecaster = read_forecasters(forecaster, self.remarks)
         cluster = self._column("cluster")
         by_row = Forecasts(
             probability=own[0][0],
@@ -99,7 +100,7 @@ class ValueReader:
         index, picks = self.roles.columns["outcome"][0], self._column("pick")
         column, name = self.table.column(index), self._name("outcome")
         if picks is not None:
-            outcomes = read_against_picks(column, name, picks, self._name("pick"), self.remarks)
+            outcomes = read_against_picks(column, name, picks, self._name("pick"), self.options.yes, self.remarks)
         else:
             outcomes = read_outcomes(column, name, self.options.yes, self.remarks)
             judged = np.array([outcome_word(text) in RIGHT_OR_WRONG for text in column.texts], np.bool_)
@@ -118,10 +119,22 @@ class ValueReader:
     def _point_out_rightness(self, rows: Bools) -> None:
         if rows.any():
             text = (
-                "“Right” was read as “it happened” and “wrong” as “it did not”. Under 50%, "
-                f"on {on_lines(self.lines[rows])}, that is the opposite of “I was right”: write yes or no there to be sure."
+                "“Right” was read as “it happened” and “wrong” as “it did not”. "
+                f"Under 50%, on {on_lines(self.lines[rows])}, that is the opposite of “I was right”: "
+                "write yes or no there to be sure."
             )
             self.remarks.notice("right-or-wrong", text)
+
+    def _point_out_open_questions(self, status: Ints) -> None:
+        """A sheet that marks open questions in a column of its own often has 0 or FALSE as their outcome."""
+        index = self.table.find("status", "resolved", "resolved?", "is_resolved")
+        if index is None or self.roles.role_of(index) or (column := self.table.column(index)).size > 20:
+            return
+        is_open = np.array([text != "" and said(text) in (Said.NO, Said.UNRESOLVED) for text in column.texts], np.bool_)
+        if (rows := is_open.take(column.codes) & (status == Status.SCORED)).any():
+            text = f"{quoted(self.table.names[index])} marks a forecast as open, but its outcome was scored"
+            remedy = "Leave the outcome empty until the question resolves."
+            self.remarks.notice("marked-open", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
 
     def _refuse_bad_picks(self, picks: Column, probability: Floats, status: Ints) -> None:
         bad = np.zeros(len(status), np.bool_)
@@ -134,15 +147,7 @@ class ValueReader:
     def _weights(self, status: Ints) -> Floats | None:
         if (column := self._column("weight")) is None:
             return None
-        forms, numbers = spell_column(column)
-        numbers = np.where(forms == Form.PERCENT, numbers / 100, numbers)
-        grouped = [code for code, text in enumerate(column.texts) if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text)]
-        if grouped and self.table.separator != "semicolon":
-            numbers[grouped] = [float(column.texts[code].replace(",", "")) for code in grouped]
-            self.remarks.notice(
-                "thousands", f"In weights such as {quoted(column.texts[grouped[0]])} the comma marks thousands."
-            )
-        weights = numbers.take(column.codes)
+        weights = read_weights(column, self.table.separator == "semicolon", self.remarks)
         usable = (weights == 0) | ((weights >= 1 / _HEAVIEST) & (weights <= _HEAVIEST))
         bad = ~usable & ((status == Status.SCORED) | ~column.blank)
         status[bad] = Status.INVALID

@@ -1,19 +1,15 @@
 """The sheets of an xlsx, xls or ods workbook as grids."""
 
 import io
-import re
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from brierly.errors import BrierlyError
-from brierly.reading import limits
 from brierly.reading.archive import Archive
 from brierly.reading.grid import Grid
+from brierly.reading.workbook_size import check_extent
 
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_CELL_COLUMN = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})\d')
-_ROW_NUMBER = re.compile(rb'<(?:\w+:)?row [^>]*?r="(\d{1,9})"')
-# The library holds a sheet as a full rectangle, at about this many bytes a cell, empty or not.
-_BYTES_PER_CELL = 8
 
 
 def is_workbook(archive: Archive) -> bool:
@@ -22,32 +18,28 @@ def is_workbook(archive: Archive) -> bool:
     return any(name.startswith("xl/workbook.") for name in archive.names)
 
 
-def check_unpacked_size(archive: Archive, limit: int) -> None:
-    """Unpack each part once, since the library trusts declared sizes, and refuse a sheet with a far-flung cell."""
-    for name in archive.names:
-        part = archive.read(name)
-        if name.startswith("xl/worksheets/"):
-            last_column = max(set(_CELL_COLUMN.findall(part)), key=lambda letters: (len(letters), letters), default=b"")
-            columns = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(last_column)))
-            rows = max(map(int, _ROW_NUMBER.findall(part)), default=0)
-            limits.check_size(rows * columns * _BYTES_PER_CELL, limit, f"A sheet of {rows:,} by {columns:,} cells")
-
-
-def read_sheets(data: bytes) -> dict[str, Grid]:
+def read_sheets(data: bytes, limit: int) -> dict[str, Grid]:
     from python_calamine import CalamineWorkbook
 
+    sheets = {}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
-    except (KeyboardInterrupt, MemoryError):
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name)
+            last_row, last_column = sheet.end or (0, 0)
+            check_extent(last_row + 1, last_column + 1, limit)
+            sheets[name] = sheet.to_python(skip_empty_area=False)
+    except (BrierlyError, KeyboardInterrupt, MemoryError):
         raise
     except BaseException:  # A panic in the library's Rust is no Exception.
         cause = "The workbook is damaged, needs a password, or is another kind of Office file."
         raise BrierlyError("damaged-file", cause, "Open it in a spreadsheet and save it as xlsx or CSV.") from None
-    return {
-        name: Grid.from_rows([list(map(_cell, row)) for row in rows], range(1, len(rows) + 1)).trimmed()
-        for name, rows in sheets.items()
-    }
+    return {name: _grid(rows) for name, rows in sheets.items()}
+
+
+def _grid(rows: Sequence[Sequence[object]]) -> Grid:
+    lines = [line for line, row in enumerate(rows, 1) if row.count("") < len(row)]
+    return Grid.from_rows([list(map(_cell, rows[line - 1])) for line in lines], lines).trimmed()
 
 
 def _cell(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brierly.arrays import Bools, Floats, distinct_sorted, tally
+from brierly.arrays import Bools, Floats, Ints, distinct_sorted, tally
 from brierly.phrases import counted, quoted
 from brierly.record import Forecasts, Status
 from brierly.remarks import Offer, Remarks
@@ -14,28 +14,37 @@ def latest_prices(forecasts: Forecasts, is_price: Bools, is_own: Bools, name: st
     question = forecasts.question
     times = np.full(len(forecasts), np.nan) if forecasts.date is None else forecasts.date.seconds
     questions = int(question.max()) + 1
-    undated = (tally(question[np.isnan(times) & (is_price | is_own)], questions) > 0)[question]
-    one_price = (tally(question[is_price], questions) == 1)[question]
-    times = np.where(undated, np.where(one_price, 0, np.arange(len(times))), times)
-    if (undated & is_price).any():
+    dated = ~np.isnan(times)
+    met = _latest_rows(question, distinct_sorted(np.nan_to_num(times))[1], is_price & dated)
+    # File order stands in only where dates cannot be compared, so one undated row lets in no later price.
+    undated = ~dated | (tally(question[is_price & dated], questions) == 0)[question]
+    price_counts = tally(question[is_price], questions)[question]
+    if (undated & is_own & (price_counts > 0)).any():
+        in_file = np.where(price_counts == 1, 0, np.arange(len(times)))
+        met = np.where(undated, _latest_rows(question, in_file, is_price), met)
         text = f"Where dates are missing, file order says which price of {quoted(name)} a forecast meets."
         remarks.notice("file-order", f"{text} A question's only price meets every forecast on it.")
 
-    keys = question.astype(np.int64) << 32 | distinct_sorted(np.nan_to_num(times))[1]
-    price_rows = np.flatnonzero(is_price)
-    price_rows = price_rows[np.argsort(keys[price_rows], kind="stable")]
-    prices = np.full(len(forecasts), np.nan)
-    if len(price_rows):
-        place = np.searchsorted(keys[price_rows], keys, side="right") - 1
-        met = price_rows[place]
-        # Under picks the market may have backed the other side.
-        other_side = np.abs(forecasts.outcome[met] - forecasts.outcome) == 1
-        found = np.where(other_side, 1 - forecasts.probability[met], forecasts.probability[met])
-        prices = np.where((place >= 0) & (question[met] == question), found, np.nan)
+    # Under picks the market may have backed the other side.
+    other_side = np.abs(forecasts.outcome[met] - forecasts.outcome) == 1
+    prices = np.where(other_side, 1 - forecasts.probability[met], forecasts.probability[met])
+    prices[met < 0] = np.nan
     if unmet := int((np.isnan(prices) & is_own & (forecasts.status == Status.SCORED)).sum()):
         text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
         remarks.notice("no-price", f"{text}, and will not be compared with it.")
     return prices
+
+
+def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
+    """For each row, the last price row on its question whose turn is not after its own; −1 when there is none."""
+    keys = question.astype(np.int64) << 32 | turn
+    price_rows = np.flatnonzero(is_price)
+    if not len(price_rows):
+        return np.full(len(keys), -1)
+    price_rows = price_rows[np.argsort(keys[price_rows], kind="stable")]
+    place = np.searchsorted(keys[price_rows], keys, side="right") - 1
+    met = price_rows[place]
+    return np.where((place >= 0) & (question[met] == question), met, -1)
 
 
 def point_out_opposite_markets(scored: Forecasts, remarks: Remarks) -> None:
