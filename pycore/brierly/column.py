@@ -6,12 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from brierly.arrays import Bools, Ints, Keys, factorize, renumber, scramble, tally
+from brierly.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, renumber, scramble, tally
 
 # Cells are read eight bytes at a time, so a buffer ends in spare bytes.
 PADDING = bytes(8)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _LONGEST_HASHED = 256
+# Rows worked on at a time, so that the arrays in between stay in the cache.
+_BLOCK = 1 << 14
+_SLOT_BITS = 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,28 +80,69 @@ def cell_text(buffer: bytes, start: int, end: int) -> str:
 
 def words_at(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
     """Up to eight bytes from each start, as one number."""
-    every_offset: Keys = np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))
-    words = every_offset[starts]
-    words &= _FIRST_BYTES.take(lengths, mode="clip")
+    words = np.empty(len(starts), np.uint64)
+    for start in range(0, len(starts), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        mask = _FIRST_BYTES.take(lengths[block], mode="clip")
+        np.bitwise_and(_every_word(buffer)[starts[block].astype(np.intp)], mask, out=words[block])
     return words
+
+
+def _every_word(buffer: bytes) -> Keys:
+    return np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))
 
 
 def _number_cells(buffer: bytes, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
     keys = words_at(buffer, starts, lengths)
     longer = np.flatnonzero(lengths > 8)
     if not len(longer):
-        return factorize(keys)
+        return _number_keys(keys)
     huge = longer[lengths[longer] > _LONGEST_HASHED]
     keys[huge] = scramble(_number_one_by_one(buffer, starts[huge], lengths[huge]))
-    rows, offset = longer[lengths[longer] <= _LONGEST_HASHED], 8
-    while len(rows):
-        rest = lengths[rows] - offset
-        keys[rows] = scramble(scramble(keys[rows]) ^ words_at(buffer, starts[rows] + offset, rest))
-        rows, offset = rows[rest > 8], offset + 8
-    codes, firsts = factorize(keys)
-    if _equal_their_firsts(buffer, starts, lengths, firsts.take(codes), longer):
+    hashed = longer[lengths[longer] <= _LONGEST_HASHED]
+    for start in range(0, len(hashed), _BLOCK):
+        rows = hashed[start : start + _BLOCK]
+        keys[rows] = _hashes(buffer, starts[rows].astype(np.intp), lengths[rows].astype(np.intp))
+    codes, firsts = _number_keys(keys)
+    if len(firsts) == len(codes) or _equal_their_firsts(buffer, starts, lengths, firsts.take(codes), longer):
         return codes, firsts
     return factorize(_number_one_by_one(buffer, starts, lengths))
+
+
+def _number_keys(keys: Keys) -> tuple[Ints, Ints]:
+    """`factorize`, quicker where the first rows already hold most values: the rest are looked up among those."""
+    firsts = factorize(keys[:_BLOCK])[1] if len(keys) > 2 * _BLOCK else None
+    if firsts is None or len(firsts) > _BLOCK // 4:
+        return factorize(keys)
+
+    def slots(some: Keys) -> Ints:
+        return (some * np.uint64(GOLDEN_RATIO) >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
+
+    known, table = keys[firsts], np.zeros(1 << _SLOT_BITS, np.intp)
+    table[slots(known)] = np.arange(len(known))
+    codes, missed = np.empty(len(keys), np.int32), np.empty(len(keys), np.bool_)
+    for start in range(0, len(keys), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        codes[block] = found = table.take(slots(keys[block]))
+        missed[block] = known.take(found) != keys[block]
+    rows = np.concatenate([firsts, np.flatnonzero(missed)])
+    codes[rows], places = factorize(keys[rows])
+    return codes, rows[places]
+
+
+def _hashes(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
+    """A sum of one mixed term for each word. Words past a cell's end are zero, and add nothing."""
+    keys, ends, shortest = np.zeros(len(starts), np.uint64), starts + lengths, int(lengths.min())
+    for offset in range(0, int(lengths.max()), 8):
+        if offset + 8 <= shortest:
+            words = _every_word(buffer)[offset:][starts]
+        else:
+            words = words_at(buffer, np.minimum(starts + offset, ends), lengths - offset)
+        for multiplier in (pow(GOLDEN_RATIO, offset + 1, 2**64), GOLDEN_RATIO):
+            words ^= words >> np.uint64(31)
+            words *= np.uint64(multiplier)
+        keys += words ^ (words >> np.uint64(29))
+    return keys
 
 
 def _equal_their_firsts(buffer: bytes, starts: Ints, lengths: Ints, first: Ints, longer: Ints) -> bool:

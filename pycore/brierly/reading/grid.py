@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -45,8 +46,18 @@ class Grid:
         spans = zip(self.starts[cells].tolist(), self.ends[cells].tolist(), strict=True)
         return [cell_text(self.buffer, start, end) for start, end in spans]
 
+    @cached_property
+    def _is_regular(self) -> bool:
+        """Rows of one width that follow each other, whose columns are slices."""
+        return len(self) > 0 and bool(
+            (self.width == self.width[0]).all() and (np.diff(self.first) == self.width[0]).all()
+        )
+
     def spans(self, index: int) -> tuple[Ints, Ints]:
         """Where each row's cell in this column starts and ends. A row that is too short has an empty one."""
+        if self._is_regular and index < (width := int(self.width[0])):
+            column = slice(int(self.first[0]) + index, int(self.first[-1]) + width, width)
+            return self.starts[column], self.ends[column]
         cells = self.first + index
         starts, ends = self.starts.take(cells, mode="clip"), self.ends.take(cells, mode="clip")
         short = self.width <= index
@@ -68,7 +79,12 @@ class Grid:
             raise limits.cell_too_large(int(self.lines[np.searchsorted(self.first, lengths.argmax(), "right") - 1]))
         grid = self
         if len(self) and not lengths.all():
-            grid = self.take(np.logical_or.reduceat(lengths > 0, self.first.astype(np.intp)))
+            filled = lengths > 0
+            could_be_empty = np.flatnonzero(~filled[self.first])
+            if (self.width[could_be_empty] == 1).all():
+                grid = self.without(could_be_empty)
+            else:
+                grid = self.take(np.logical_or.reduceat(filled, self.first.astype(np.intp)))
         if len(grid):
             limits.check_width(int(grid.width.max()), int(grid.lines[grid.width.argmax()]))
         return grid

@@ -88,7 +88,7 @@ def _could_be_header(filled: list[str], roles: set[str], before_any_values: bool
         return not values and "outcome" in roles
     if values:
         return "outcome" in roles and len(roles) >= 2 and not is_forecast(values[:2] if is_number(values[0]) else [])
-    if _is_left_open(filled) and "outcome" not in roles:
+    if _is_left_open(filled) and not ("outcome" in roles and len(filled) > 2):
         return False
     return len(roles) >= 2 or (before_any_values and spelling(filled[0])[0] != Form.MISSING)
 

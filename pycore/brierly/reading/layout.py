@@ -46,7 +46,8 @@ def _repeated_headers(body: Grid, names: list[str]) -> Ints:
     rows = np.arange(len(body) if named else 0)
     for index, name in named:
         initials = (name.lower().encode()[0], name.upper().encode()[0])
-        rows = rows[np.isin(body.take(rows).first_bytes(index), initials)]
+        found = (body if len(rows) == len(body) else body.take(rows)).first_bytes(index)
+        rows = rows[(found == initials[0]) | (found == initials[1])]
         column = body.take(rows).column(index)
         rows = rows[np.array([text.casefold() == name.casefold() for text in column.texts], np.bool_)[column.codes]]
     return rows

@@ -11,10 +11,14 @@ from brierly.reading.typed_line import read_line
 
 @dataclass(frozen=True)
 class PlainShape:
-    """Rows of the plain form: `lead` cells, such as a label, then probability, outcome and markets."""
+    """Rows of the plain form: `lead` cells, such as a label, then probability, outcome and markets.
+
+    With `label_runs_in`, only a space stands between label and probability, as in `Rain 70%, yes`.
+    """
 
     lead: int
     values: int
+    label_runs_in: bool = False
 
 
 def shape_from_header(names: list[str]) -> PlainShape | None:
@@ -38,4 +42,7 @@ def shape_from_rows(source: SplitText, body: Grid, separator: str) -> PlainShape
     lead = max(leads, key=lambda count: (leads[count], -count))
     if lead > 1 and 1 in leads and separator == ",":
         lead = 1
-    return PlainShape(lead, max(len(line.values) for line in fitting)) if lead <= 1 else None
+    if lead > 1:
+        return None
+    run_in = sum(bool(line.lead) and line.separator == " " and not line.values[0].isdigit() for line in fitting)
+    return PlainShape(lead, max(len(line.values) for line in fitting), lead == 1 and 2 * run_in >= len(fitting))

@@ -51,7 +51,7 @@ class Profile:
     @cached_property
     def is_dates(self) -> bool:
         first = list(self.counts)[:12]
-        return 2 * sum(parse_date(text) is not None for text in first) > len(first)
+        return 2 * sum(parse_date(text) is not None for text in first) >= max(1, len(first))
 
     @cached_property
     def is_text(self) -> bool:

@@ -50,7 +50,11 @@ def weights(column: Candidate) -> float:
     # A "W" over ones and zeros counts wins.
     if column.suggests("probability") or (firmness == LOOSE and column.content.is_only_outcomes):
         return 0
-    return firmness * (column.content.numbers >= 0.5)
+    return firmness * (column.content.share(_starts_as_a_number) >= 0.5 and not column.content.is_dates)
+
+
+def _starts_as_a_number(text: str) -> bool:
+    return text.lstrip("$€£+-.,")[:1].isdigit()
 
 
 def _headed_as_outcome(column: Candidate, firmness: int) -> bool:

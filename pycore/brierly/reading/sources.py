@@ -19,7 +19,7 @@ from brierly.reading.role_finder import find_roles
 from brierly.reading.roles import Roles
 from brierly.reading.table import Table
 from brierly.reading.text_table import table_from_text
-from brierly.reading.workbook_size import check_unpacked_size
+from brierly.reading.workbook_size import check_unpacked_size, check_xls_size
 from brierly.remarks import Remarks
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
@@ -39,6 +39,7 @@ class Source:
 def open_source(data: bytes, options: ReadOptions, limit: int) -> Source:
     limits.check_size(len(data), limit)
     if data.startswith(workbook.XLS_SIGNATURE):
+        check_xls_size(data, limit)
         return _from_workbook(data, options, limit)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _from_archive(data, options, limit)

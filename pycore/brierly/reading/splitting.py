@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,11 @@ from brierly.reading.grid import Grid
 
 _NEWLINE, _QUOTE, _SPACE, _TAB, _BACKSLASH = b'\n" \t\\'
 Bytes = NDArray[np.uint8]
+Offset = type[np.int32] | type[np.int64]
+# Bytes or places worked on at a time, so that the arrays in between stay in the cache.
+_BLOCK = 1 << 17
+_QUOTES_AT_A_TIME = 1 << 14
+_QUOTES_MATCHED = 1 << 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,24 +35,24 @@ class SplitText:
 
 def split(text: bytes, separator: str) -> SplitText:
     """Split at the separator and at line ends, except inside quoted cells. A run of spaces is one separator."""
-    buffer = b"".join([text, b"\n", PADDING])
+    buffer = text + (PADDING if text.endswith(b"\n") else b"\n" + PADDING)
     data = np.frombuffer(buffer, np.uint8)
     offset = np.int32 if len(buffer) < 2**30 else np.int64
-    is_break = data == _NEWLINE
-    is_break |= data == ord(separator)
-    ends: Ints = np.flatnonzero(is_break).astype(offset)
-    del is_break
+    ends = _places_of(data, {_NEWLINE, ord(separator)}, offset)
     if separator == "|":
         ends = ends[(data[ends - 1] != _BACKSLASH) | (data[ends] == _NEWLINE)]
-    closes_row = data.take(ends) == _NEWLINE
+    closes_row = _bytes_at(data, ends) == _NEWLINE
     line_ends = ends[closes_row]
 
     opens = closes = swallowing = ends[:0]
     if separator != "|" and _QUOTE in text:
-        opens, closes = _quoted_spans(buffer, data, separator)
-        inside = _inside(len(data), opens, closes, ends)
-        swallowing = _swallowing(ends[inside], closes_row[inside], opens)
-        ends, closes_row = ends[~inside], closes_row[~inside]
+        opens, closes = _quoted_spans(buffer, data, separator, offset)
+        inside = _inside(opens, closes, ends)
+        if (inside & closes_row).any():
+            swallowing = _swallowing(ends[inside], closes_row[inside], opens)
+        if inside.any():
+            outside = np.flatnonzero(~inside)
+            ends, closes_row = ends.take(outside), closes_row.take(outside)
     starts = np.zeros_like(ends)
     np.add(ends[:-1], 1, out=starts[1:])
     if separator == " ":
@@ -58,47 +64,85 @@ def split(text: bytes, separator: str) -> SplitText:
     first = last - width + 1
     one_line_each = len(last) == len(line_ends)
     lines = np.arange(len(last), dtype=offset) if one_line_each else np.searchsorted(line_ends, starts[first])
-    if _SPACE in text or _TAB in text:
+    if _SPACE in text or (separator != "\t" and _TAB in text):
         _strip_spaces(buffer, data, starts, ends)
     if len(opens):
-        is_open = np.zeros(len(data), np.bool_)
-        is_open[opens] = True
-        wrapped = is_open.take(starts) & (ends - starts >= 2)
-        starts += wrapped
-        ends -= wrapped
-        _strip_spaces(buffer, data, starts, ends)
+        wrapped = np.searchsorted(ends, opens, "right")
+        inner_starts, inner_ends = opens + 1, closes.copy()
+        _strip_spaces(buffer, data, inner_starts, inner_ends)
+        starts[wrapped], ends[wrapped] = inner_starts, inner_ends
     grid = Grid(buffer, starts, ends, first, width, (lines + 1).astype(offset))
     return SplitText(grid.trimmed(), line_ends, np.searchsorted(line_ends, swallowing) + 1)
 
 
-def _quoted_spans(buffer: bytes, data: Bytes, separator: str) -> tuple[Ints, Ints]:
+def _places_of(data: Bytes, wanted: set[int], offset: Offset) -> Ints:
+    places: list[Ints] = []
+    for start in range(0, len(data), _BLOCK):
+        block = data[start : start + _BLOCK]
+        found = reduce(np.logical_or, (block == byte for byte in wanted))
+        places.append((np.flatnonzero(found) + start).astype(offset))
+    return np.concatenate(places)
+
+
+def _bytes_at(data: Bytes, places: Ints, shift: int = 0) -> Bytes:
+    found = np.empty(len(places), np.uint8)
+    for start in range(0, len(places), _BLOCK):
+        found[start : start + _BLOCK] = data.take(places[start : start + _BLOCK] + shift)
+    return found
+
+
+def _quoted_spans(buffer: bytes, data: Bytes, separator: str, offset: Offset) -> tuple[Ints, Ints]:
     """Where quoted cells open and close. A quote anywhere else, as in `5" of rain`, is an ordinary character."""
-    quotes = np.flatnonzero(data == _QUOTE)
+    quotes = _places_of(data, {_QUOTE}, offset)
+    parts, at = [], 0
+    # Regular stretches are paired in bulk. The pattern takes over at a stray quote, until quotes pair up again.
+    while at < len(quotes):
+        stretch = quotes[at : at + _QUOTES_AT_A_TIME]
+        opens, closes = _leading_pairs(data, stretch, separator)
+        if not len(opens):
+            opens, closes = _matched_pairs(buffer, stretch[:_QUOTES_MATCHED], separator)
+            at += _QUOTES_MATCHED
+        parts.append((opens, closes))
+        if len(closes):
+            at = max(at, int(np.searchsorted(quotes, closes[-1], "right")))
+    return np.concatenate([opens for opens, _ in parts]), np.concatenate([closes for _, closes in parts])
+
+
+def _leading_pairs(data: Bytes, quotes: Ints, separator: str) -> tuple[Ints, Ints]:
+    """The quoted cells up to the first that does not both start and end at a separator."""
     is_edge = np.zeros(256, np.bool_)
     is_edge[[0, _NEWLINE, ord(separator)]] = True
-    if len(quotes) % 2 == 0:
-        opens, closes = quotes[::2], quotes[1::2]
-        doubled = opens[1:] == closes[:-1] + 1
-        opens, closes = opens[np.append(True, ~doubled)], closes[np.append(~doubled, True)]
-        if is_edge[data[opens - 1]].all() and is_edge[data[closes + 1]].all():
-            return opens, closes
+    opens, closes = quotes[: len(quotes) // 2 * 2 : 2], quotes[1::2]
+    if len(doubled := np.flatnonzero(opens[1:] == closes[:-1] + 1)):
+        opens, closes = np.delete(opens, doubled + 1), np.delete(closes, doubled)
+    regular = is_edge.take(data.take(opens - 1)) & is_edge.take(data.take(closes + 1))
+    count = len(opens) if regular.all() else regular.argmin()
+    return opens[:count], closes[:count]
+
+
+def _matched_pairs(buffer: bytes, quotes: Ints, separator: str) -> tuple[Ints, Ints]:
+    """The quoted cells that open at these quotes, with spaces allowed around them."""
     edge = f"[{separator}\n]"
     after_edge = "|".join(f'(?<={edge}{" " * spaces}")' for spaces in range(4))
     cell = re.compile(f'"(?:{after_edge}|(?<=^"))[^"]*+(?:""[^"]*+)*+"(?= *{edge})'.encode())
-    spans = np.fromiter((edge for match in cell.finditer(buffer) for edge in match.span()), np.intp)
-    return spans[::2], spans[1::2] - 1
+    spans, done = [], 0
+    for quote in quotes.tolist():
+        if quote >= done and (match := cell.match(buffer, quote)):
+            done = match.end()
+            spans.append((quote, done - 1))
+    opens, closes = np.array(spans, quotes.dtype).reshape(-1, 2).T
+    return opens, closes
 
 
-def _inside(size: int, opens: Ints, closes: Ints, places: Ints) -> NDArray[np.bool_]:
-    toggles = np.zeros(size, np.bool_)
-    toggles[opens] = toggles[closes] = True
-    return np.logical_xor.accumulate(toggles, out=toggles).take(places)
+def _inside(opens: Ints, closes: Ints, places: Ints) -> NDArray[np.bool_]:
+    toggles = np.zeros(len(places) + 1, np.bool_)
+    toggles[np.searchsorted(places, opens)] = True
+    toggles[np.searchsorted(places, closes)] ^= True
+    return np.logical_xor.accumulate(toggles, out=toggles)[:-1]
 
 
 def _swallowing(hidden: Ints, is_newline: NDArray[np.bool_], opens: Ints) -> Ints:
     """Two stray quotes make one valid cell of the rows between them. Such a cell has a separator before each break."""
-    if not is_newline.any():
-        return opens[:0]
     cell = np.searchsorted(opens, hidden) - 1
     breaks = np.bincount(cell[is_newline], minlength=len(opens))
     separators = np.bincount(cell[~is_newline], minlength=len(opens))
@@ -109,7 +153,8 @@ def _strip_spaces(buffer: bytes, data: Bytes, starts: Ints, ends: Ints) -> None:
     is_space = np.zeros(256, np.bool_)
     is_space[[_SPACE, _TAB]] = True
     for edges, peek, step in ((starts, 0, 1), (ends, -1, -1)):
-        cells = np.flatnonzero(is_space.take(data.take(edges + peek)) & (starts < ends))
+        found = _bytes_at(data, edges, peek)
+        cells = np.flatnonzero(((found == _SPACE) | (found == _TAB)) & (starts < ends))
         for _ in range(32):
             if not len(cells):
                 break

@@ -15,6 +15,7 @@ from brierly.reading.header_words import roles_named
 from brierly.reading.layout import body_of, usual_width
 from brierly.reading.markup import unwrapped
 from brierly.reading.odd_lines import Frame, mend
+from brierly.reading.outcome_words import is_yes_or_no
 from brierly.reading.plain_shape import shape_from_header, shape_from_rows
 from brierly.reading.separator import separator_name, settle_separator
 from brierly.reading.splitting import SplitText, split
@@ -51,11 +52,14 @@ def table_from_text(text: bytes, form: str, asked: Separator | None, remarks: Re
 
 
 def _header_cells(source: SplitText, separator: str, row: int) -> list[str]:
-    """A header may have a separator of its own."""
+    """A header may have a separator of its own, and so may a first forecast, which must not pass for a title."""
     grid = source.grid
+    line = source.raw_lines(grid.lines[row : row + 1]).at(0).strip()
+    typed = read_line(line)
+    if typed.fits and is_yes_or_no(typed.values[1]) and not typed.values[0].isdigit() and line[0] != "#":
+        return [*typed.lead, *typed.values]
     if separator != " " and grid.width[row] > 1:
         return grid.cells(row)
-    line = source.raw_lines(grid.lines[row : row + 1]).at(0).strip()
     cells = delimited(line, own_separator(line)) or [""]
     if cells[0] == "#" and len(cells) > 1:
         cells = ["#" + cells[1], *cells[2:]]
@@ -74,7 +78,7 @@ def _suits(source: SplitText, separator: str, names: list[str]) -> bool:
 def _frame(source: SplitText, body: Grid, separator: str, names: list[str]) -> Frame:
     shape = shape_from_header(names) if names else shape_from_rows(source, body, separator)
     width = shape.lead + shape.values if shape else len(names)
-    if shape is None or separator != " ":
+    if shape is None or not (separator == " " or shape.label_runs_in):
         width = max(width, usual_width(body))
     limits.check_width(width)
     return Frame(separator, width, shape, bool(names))

@@ -16,6 +16,8 @@ _TOKEN = re.compile(
 _TOKEN_BETWEEN_COMMAS = re.compile(r"[^\s,;|()]+")
 # A decimal comma between separating commas, as in "Rain,0,7,1": its whole part must not pass for a label.
 _SPLIT_NUMBER = re.compile(r"(?:^|,) ?\d{1,2},\d+ ?%?,")
+# The commonest typed line needs no search.
+_LABEL_PERCENT_OUTCOME = re.compile(r"([A-Za-z][\w '?]*[A-Za-z?]) (\d{1,3}%) (yes|no)")
 _CONNECTIVES = {"-", "–", "—", "->", "→", "=>", "=", ":", "·", "@"}
 
 
@@ -50,6 +52,8 @@ def read_line(line: str, prefer: int = 0) -> TypedLine:
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     line = re.sub(r"(?<=\S) +# .*", "", line) if "#" in line and is_number(re.split(r"[\s,;]", line)[0]) else line
+    if plain := _LABEL_PERCENT_OUTCOME.fullmatch(line):
+        return TypedLine([plain[1]], [plain[2], plain[3]], " ")
     for separator in DELIMITERS:
         if separator in line and not (separator == "," and has_spaced_decimal_comma(line)):
             cells = delimited(line, separator)
@@ -69,12 +73,20 @@ def has_spaced_decimal_comma(line: str) -> bool:
 
 def _anchor_in_cells(cells: list[str], prefer: int) -> int | None:
     fitting = [at for at in range(len(cells) - 1) if is_number(cells[at]) and said(cells[at + 1]) != Said.UNREADABLE]
+    fitting = [at for at in fitting if not _is_outcome_and_market(cells, at)]
     if prefer in fitting:
         return prefer
     # A number in front of the pair would be a slip or a decimal comma, not a label.
     if prefer == 0 and is_number(cells[0]):
         return None
     return max(fitting, key=lambda at: (is_yes_or_no(cells[at + 1]), is_explicit(cells[at])), default=None)
+
+
+def _is_outcome_and_market(cells: list[str], at: int) -> bool:
+    """In "Rain 70%, 1, 0.5" the last two cells are no certain forecast that ended in a tie."""
+    if not at or not is_yes_or_no(cells[at]) or not is_explicit(cells[at + 1]):
+        return False
+    return any(map(is_explicit, _TOKEN.findall(cells[at - 1])[-1:]))
 
 
 def _read_words(line: str, token: re.Pattern[str]) -> TypedLine | None:

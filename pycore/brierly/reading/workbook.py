@@ -1,7 +1,7 @@
 """The sheets of an xlsx, xls or ods workbook as grids."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
 from brierly.errors import BrierlyError
@@ -28,18 +28,20 @@ def read_sheets(data: bytes, limit: int) -> dict[str, Grid]:
             sheet = book.get_sheet_by_name(name)
             last_row, last_column = sheet.end or (0, 0)
             check_extent(last_row + 1, last_column + 1, limit)
-            sheets[name] = sheet.to_python(skip_empty_area=False)
+            sheets[name] = _grid(sheet.iter_rows(), sheet.start[1]) if sheet.start else _grid([], 0)
     except (BrierlyError, KeyboardInterrupt, MemoryError):
         raise
     except BaseException:  # A panic in the library's Rust is no Exception.
         cause = "The workbook is damaged, needs a password, or is another kind of Office file."
         raise BrierlyError("damaged-file", cause, "Open it in a spreadsheet and save it as xlsx or CSV.") from None
-    return {name: _grid(rows) for name, rows in sheets.items()}
+    return sheets
 
 
-def _grid(rows: Sequence[Sequence[object]]) -> Grid:
-    lines = [line for line, row in enumerate(rows, 1) if row.count("") < len(row)]
-    return Grid.from_rows([list(map(_cell, rows[line - 1])) for line in lines], lines).trimmed()
+def _grid(rows: Iterable[Sequence[object]], empty_columns: int) -> Grid:
+    """The library leaves out empty columns on the left. They are put back, so that column 3 is column C."""
+    margin = [""] * empty_columns
+    filled = {line: [*margin, *map(_cell, row)] for line, row in enumerate(rows, 1) if row.count("") < len(row)}
+    return Grid.from_rows(list(filled.values()), list(filled)).trimmed()
 
 
 def _cell(value: object) -> str:

@@ -1,4 +1,4 @@
-"""What a zipped workbook would take once loaded, judged before the library is asked to load it."""
+"""What a workbook would take once loaded, judged before the library is asked to load it."""
 
 import re
 
@@ -10,6 +10,8 @@ from brierly.reading.archive import Archive
 _BYTES_PER_CELL = 32
 _XLSX_COLUMN = re.compile(rb"""\sr=["']([A-Za-z]{1,7})\d""")
 _XLSX_ROW = re.compile(rb"""\sr=["'][A-Za-z]{0,7}(\d{4,12})""")
+# The record in which a sheet states its first row, row count (to 65,536), first column and column count (to 256).
+_XLS_DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00..\x00\x00(..\x00|\x00\x00\x01)\x00.\x00(.\x00|\x00\x01)\x00\x00", re.S)
 _ODS_TAG = re.compile(rb"<table:(table-row|table-cell|covered-table-cell|table)(?=[\s/>])([^<>]*+)>")
 _ODS_REPEAT = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["']\+?(\d{1,18})""")
 
@@ -22,6 +24,11 @@ def check_unpacked_size(archive: Archive, limit: int) -> None:
             _check_ods(part, limit)
         elif name.startswith("xl/") and b"sheetData" in part:
             _check_xlsx(part, limit)
+
+
+def check_xls_size(data: bytes, limit: int) -> None:
+    for rows, columns in _XLS_DIMENSIONS.findall(data):
+        check_extent(int.from_bytes(rows, "little"), int.from_bytes(columns, "little"), limit)
 
 
 def check_extent(rows: int, columns: int, limit: int) -> None:
