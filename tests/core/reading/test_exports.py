@@ -86,7 +86,7 @@ def test_the_only_file_with_forecasts_is_read():
     files = {"readme.txt": "Hello there", "__MACOSX/._a.csv": "\0\5", "a.csv": "0.7,1"}
     assert score_file(zipped(files)).brier == pytest.approx(0.09)
     several = zipped(files | {"b.csv": "0.8,1"})
-    with pytest.raises(BrierlyError, match="--sheet with “a.csv” or “b.csv”"):
+    with pytest.raises(BrierlyError, match=r"--sheet with “a.csv” or “b.csv”"):
         score_file(several)
     assert score_file(several, sheet="B.csv").brier == pytest.approx(0.04)
 

@@ -74,6 +74,10 @@ def read(text, **options):
         "q,p,outcome\nA,0.7,1\nMedia,0.2,0\nC,0.9,1",
         "topic,p,outcome\nMedia,0.7,1\nWork,0.2,0\nMedia,0.9,1",
         "[[0.7, 1], [0.2, 0], [0.9, 1]]",
+        pytest.param('[["\\"' + "[" * 300 + '", 0.7, 1], ["B", 0.2, 0], ["C", 0.9, 1]]', id="brackets in a string"),
+        pytest.param(
+            '{"p": 0.7, "y": 1, "x": ' + "[" * 199 + "]" * 199 + '}\n{"p": 0.2, "y": 0}\n{"p": 0.9, "y": 1}', id="deep"
+        ),
         '// mine\n{"p": 0.7, "y": 1}\n\n{"p": "20%", "y": "no"}\n{"y": true, "p": 0.9}',
         '```json\n{"forecasts": [{"p": 0.7, "y": 1}, {"p": 0.2, "y": 0}, {"p": 0.9, "y": 1}]}\n```',
         '{"p": [0.7, 0.2, 0.9], "y": [1, 0, 1]}',
