@@ -5,6 +5,26 @@ The names in `__all__` are the public interface. Every submodule is internal and
 
 from brierly.calculator import Report, score, score_file
 from brierly.errors import BrierlyError
+from brierly.predictions.check import check_predictions_md
+from brierly.predictions.skill import build_settings
+from brierly.tools.bayes import bayes_update
+from brierly.tools.combine import combine_forecasts
+from brierly.tools.convert import convert_odds
+from brierly.tools.implied import implied_probabilities
+from brierly.tools.score import score_forecasts
 from brierly.version import __version__
 
-__all__ = ["BrierlyError", "Report", "__version__", "score", "score_file"]
+__all__ = [
+    "BrierlyError",
+    "Report",
+    "__version__",
+    "bayes_update",
+    "build_settings",
+    "check_predictions_md",
+    "combine_forecasts",
+    "convert_odds",
+    "implied_probabilities",
+    "score",
+    "score_file",
+    "score_forecasts",
+]

@@ -4,14 +4,16 @@ import inspect
 import math
 import types
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, wraps
 from typing import (
     Annotated,
     Any,
     Literal,
     NotRequired,
+    ParamSpec,
     Required,
+    TypeVar,
     Union,
     get_args,
     get_origin,
@@ -22,9 +24,11 @@ from typing import (
 import numpy as np
 
 from brierly.errors import BrierlyError
-from brierly.options import Between
+from brierly.options import Between, Properties
 from brierly.phrases import listing, quoted
 
+P = ParamSpec("P")
+R = TypeVar("R")
 _NOUNS = {bool: "true or false", int: "a whole number", float: "a finite number", str: "text"}
 
 
@@ -36,6 +40,7 @@ class Hint:
     nullable: bool = False
     description: str = ""
     between: Between | None = None
+    properties: Properties | None = None
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -63,11 +68,12 @@ def parse_hint(hint: Any) -> Hint:
         inner = parse_hint(parts[0])
         description = " ".join(note for note in reversed(parts[1:]) if isinstance(note, str))
         between = next((note for note in parts[1:] if isinstance(note, Between)), inner.between)
-        return Hint(inner.kinds, inner.nullable, f"{description} {inner.description}".strip(), between)
+        properties = next((note for note in parts[1:] if isinstance(note, Properties)), inner.properties)
+        return Hint(inner.kinds, inner.nullable, f"{description} {inner.description}".strip(), between, properties)
     if origin in (Union, types.UnionType):
         members = [parse_hint(part) for part in parts if part is not type(None)]
         kinds = tuple(kind for member in members for kind in member.kinds)
-        return Hint(kinds, type(None) in parts, members[0].description, members[0].between)
+        return replace(members[0], kinds=kinds, nullable=type(None) in parts)
     return Hint((hint,))
 
 
@@ -81,25 +87,44 @@ def arguments_of(source: Callable[..., Any]) -> tuple[Argument, ...]:
     return tuple(
         Argument(name, parse_hint(hints[name]), parameter.default is parameter.empty, parameter.default)
         for name, parameter in inspect.signature(source).parameters.items()
-        if parameter.kind is not parameter.VAR_KEYWORD
+        if parameter.kind is not parameter.VAR_KEYWORD and name != "self"
     )
+
+
+def checked(function: Callable[P, R]) -> Callable[P, R]:
+    """Check a function's arguments against its hints on every call, so that Python gets the errors JSON does."""
+
+    @wraps(function)
+    def call(*positional: P.args, **keywords: P.kwargs) -> R:
+        arguments = arguments_of(function)
+        given = inspect.signature(function).bind_partial(*positional, **keywords).arguments
+        own = {argument.name: given.pop(argument.name, None) for argument in arguments}
+        further: dict[str, Any] = next(iter(given.values()), {})
+        return function(**check_all(arguments, own), **further)  # type: ignore[call-arg]
+
+    return call
+
+
+def check_names(arguments: Sequence[Argument], given: Mapping[str, Any], within: str = "") -> None:
+    known = [argument.name for argument in arguments]
+    for name in given:
+        if name not in known:
+            cause = f"{within or 'The call'} has no argument {quoted(name)}."
+            raise BrierlyError("unknown-argument", cause, f"Use {listing(known, 'or', most=40)}.")
 
 
 def check_all(arguments: Sequence[Argument], given: Mapping[str, Any], within: str = "") -> dict[str, Any]:
     """The given values, checked. None stands for an optional argument that is not given."""
-    known = {argument.name: argument for argument in arguments}
-    for name in given:
-        if name not in known:
-            cause = f"{within or 'The call'} has no argument {quoted(name)}."
-            raise BrierlyError("unknown-argument", cause, f"Use {listing(list(known), 'or', most=40)}.")
-    checked = {}
-    for name, argument in known.items():
+    check_names(arguments, given, within)
+    values = {}
+    for argument in arguments:
+        name = argument.name
         place = f"{within}.{name}" if within else name
         if given.get(name) is not None:
-            checked[name] = check(given[name], argument.hint, place)
+            values[name] = check(given[name], argument.hint, place)
         elif argument.required and not (argument.hint.nullable and name in given):
             raise BrierlyError("missing-argument", f"{place} is missing.", argument.hint.description)
-    return checked
+    return values
 
 
 def check(value: Any, hint: Hint, place: str) -> Any:

@@ -5,15 +5,24 @@ from collections.abc import Callable
 from typing import Any
 
 from brierly.errors import BrierlyError
-from brierly.page import examples
+from brierly.page import examples, settings, tools, workspace
 from brierly.page.scoring import Calculator
-from brierly.reading.limits import PAGE_BYTES
+from brierly.predictions.catalog import catalog_json
+from brierly.reading.limits import PAGE_BYTES, PREDICTIONS_BYTES
 from brierly.version import __version__
+from brierly.views import documents
 
 _calculator = Calculator()
+_workspace = workspace.Workspace()
 _ACTIONS: dict[str, Callable[[dict[str, Any], bytes | None], dict[str, Any]]] = {
     "score": _calculator.score,
     "export": _calculator.export,
+    "workspace": _workspace.check,
+    "export_workspace": _workspace.export,
+    "open_predictions": workspace.open_file,
+    "edit": workspace.edit,
+    "tool": tools.run_tool,
+    "settings": settings.build,
     "example": lambda request, _data: {"text": examples.EXAMPLES[request["name"]].make()},
 }
 
@@ -39,6 +48,11 @@ def page_context() -> dict[str, object]:
         "opening_text": examples.OPENING,
         "examples": examples.EXAMPLES,
         "limit": PAGE_BYTES,
+        "predictions_limit": PREDICTIONS_BYTES,
+        "arguments": tools.described_arguments(),
+        "catalog": catalog_json(),
+        "disclaimer": documents.DISCLAIMER,
+        "terms": documents.TERMS,
         "version": __version__,
     }
 

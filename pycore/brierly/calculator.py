@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,14 +11,21 @@ from brierly.arguments import arguments_of, check_all
 from brierly.errors import BrierlyError
 from brierly.options import ReadOptions, SelectOptions
 from brierly.phrases import counted, quoted
+from brierly.predictions.check import check_text
+from brierly.predictions.encoding import decode
+from brierly.predictions.settings import FILE_NAME, Settings, resolve_settings, settings_from_file
+from brierly.predictions.source import looks_like_predictions
 from brierly.reading import limits
+from brierly.reading.decoding import to_utf8
 from brierly.reading.reader import read, read_source
 from brierly.reading.sequences import source_from_sequences
+from brierly.record import Record
 from brierly.reporting.analysis import Analysis
 from brierly.shapes import ReportJson, Skill
 from brierly.views.formats import Format, render
 
 SCORE_OPTIONS = arguments_of(ReadOptions) + arguments_of(SelectOptions)
+_TELLING_BYTES = 16_384
 
 
 class Report:
@@ -79,12 +87,39 @@ def score(
 
 def score_file(file: str | os.PathLike[str] | bytes, **options: Any) -> Report:
     """Score a file, given by path or as its bytes. The options are those of `brierly score`, as keywords."""
-    return Report(analyse(file if isinstance(file, bytes) else read_path(Path(file)), options))
+    if isinstance(file, bytes):
+        return Report(analyse(file, options))
+    return Report(analyse(read_path(Path(file)), options, Path(file)))
 
 
-def analyse(data: bytes, options: Mapping[str, Any]) -> Analysis:
-    reading, selecting = split_options(options)
-    return Analysis(read(data, reading), selecting)
+def analyse(data: bytes, options: Mapping[str, Any], path: Path | None = None) -> Analysis:
+    """A PREDICTIONS.md file at `path` is scored under the settings beside it, where the options are silent."""
+    if not is_predictions(data):
+        reading, selecting = split_options(options)
+        return Analysis(read(data, reading), selecting)
+    settings = settings_beside(path) if path else resolve_settings()
+    reading, selecting = split_options(settings.score_options | {k: v for k, v in options.items() if v is not None})
+    return Analysis(read_predictions(data, reading, settings), selecting, settings.ranking)
+
+
+def is_predictions(data: bytes) -> bool:
+    try:
+        return looks_like_predictions(to_utf8(data[:_TELLING_BYTES])[0].decode())
+    except BrierlyError:
+        return False
+
+
+def read_predictions(data: bytes, options: ReadOptions, settings: Settings) -> Record:
+    return check_text(decode(data)[0], settings, date.today()).record(options)
+
+
+def settings_beside(file: Path) -> Settings:
+    path = file.parent / FILE_NAME
+    return (
+        settings_from_file(read_path(path, limits.PREDICTIONS_BYTES), str(path))
+        if path.exists()
+        else resolve_settings()
+    )
 
 
 def split_options(options: Mapping[str, Any]) -> tuple[ReadOptions, SelectOptions]:

@@ -42,8 +42,8 @@ def skill(value: float | None) -> str:
     return ABSENT if value is None else _with_plus(fixed(value * 100, 1)) + "%"
 
 
-def points(value: float) -> str:
-    return f"{fixed(value * 100, 1)} points"
+def points(count: float) -> str:
+    return f"{fixed(count, 1).removesuffix('.0')} points"
 
 
 def roughly(count: int) -> int:

@@ -1,8 +1,8 @@
 """The options of scoring, each described once: flags, schemas and the page's controls follow from here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 Scale = Literal["auto", "fraction", "percent", "decimal", "american"]
 Repeats = Literal["all", "first", "last", "time-weighted"]
@@ -19,6 +19,13 @@ class Between:
 
     low: float
     high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Properties:
+    """The JSON schema of each key that a mapping may have."""
+
+    schemas: Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)

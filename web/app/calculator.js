@@ -1,6 +1,7 @@
 // The calculator: sends the input and the choices to the core, and shows the markup that comes back.
 /** @import { Engine } from "../engine/engine.js" */
 import { EngineStopped } from "../engine/engine.js";
+import { ask, failureInWords } from "./asking.js";
 import { Choices } from "./choices.js";
 import { announce, byId, on, refusal, show } from "./dom.js";
 import { ForecastInput, MOST_TEXT_BYTES, sizeInWords } from "./forecast-input.js";
@@ -27,7 +28,7 @@ export class Calculator {
     const root = byId("calculator");
     on(root, "click", "[data-line]", ({ dataset }) => this.#input.goToLine(Number(dataset.line)));
     on(root, "click", "[data-example]", async ({ dataset }) => {
-      this.#input.setText((await engine.call({ action: "example", name: dataset.example })).text);
+      this.#input.setText((await ask(engine, { action: "example", name: dataset.example })).text ?? "");
     });
     on(root, "click", "[data-export]", (button) => saveReport(button, (request) => this.#ask(request)));
     byId("cancel").addEventListener("click", () => {
@@ -112,12 +113,8 @@ export class Calculator {
 
   /** @param {unknown} error */
   #explain(error) {
-    if (error instanceof EngineStopped) {
-      return this.#stop("Scoring stopped, most likely for lack of memory. Your input is kept.");
-    }
-    if (error instanceof DOMException) return this.#refuse("The file could not be read. If it has changed, open it again.");
-    console.error(error);
-    this.#refuse("Brierly failed on this input, which is its fault and not yours. Your input is unchanged.");
+    if (error instanceof EngineStopped) this.#stop(failureInWords(error));
+    else this.#refuse(failureInWords(error));
   }
 
   /** @param {string} text */

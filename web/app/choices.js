@@ -1,13 +1,15 @@
-// What the user has chosen in the calculator: the options of scoring, and what is folded open.
+// What the user has chosen about a result: the options of scoring, and what is folded open.
 import { on } from "./dom.js";
 
 const LIST_OPTIONS = ["probability", "market", "flip_market"];
 const NO_COLUMN = "none";
 
+/** @typedef {"all_forecasters" | "by_adjusted" | "all_questions"} Flag */
+
 export class Choices {
   /** @type {Record<string, string | boolean | string[]>} */
   options = {};
-  /** @type {{open: string[], calibration_group?: number | null, all_forecasters?: boolean, by_adjusted?: boolean}} */
+  /** @type {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} */
   view = { open: [] };
   #root;
 
@@ -99,7 +101,7 @@ export class Choices {
     this.view.calibration_group = this.view.calibration_group === group ? null : group;
   }
 
-  /** @param {"all_forecasters" | "by_adjusted"} flag */
+  /** @param {Flag} flag */
   #toggle(flag) {
     this.view[flag] = !this.view[flag];
   }

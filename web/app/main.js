@@ -4,9 +4,23 @@ import { Calculator } from "./calculator.js";
 import { saveChart } from "./chart-files.js";
 import { byId, on } from "./dom.js";
 import { saveFile } from "./saving.js";
+import { SettingsForm } from "./settings.js";
+import { Tools } from "./tools.js";
+import { Workspace } from "./workspace.js";
 
 const engine = startEngine();
 new Calculator(engine);
+const settings = new SettingsForm(engine);
+const views = { workspace: new Workspace(engine, settings), tools: new Tools(engine, settings), settings };
+
+// A view asks the core for nothing until it is shown, and afresh each time, since the settings may have changed.
+on(document.body, "click", "[data-view]", (chosen) => {
+  for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-view]"))) {
+    button.ariaCurrent = button === chosen ? "page" : null;
+    byId(button.dataset.view ?? "").hidden = button !== chosen;
+  }
+  views[/** @type {keyof typeof views} */ (chosen.dataset.view)]?.refresh();
+});
 
 on(document.body, "click", "[data-save-chart]", (button) =>
   saveChart(button.closest("figure").querySelector("svg"), button.dataset.saveChart),

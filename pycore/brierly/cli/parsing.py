@@ -31,18 +31,31 @@ else:
     Commands = Any
 
 
-def add_flags(parser: argparse._ActionsContainer, arguments: Iterable[Argument]) -> None:
+def add_flags(parser: Parser, arguments: Iterable[Argument]) -> None:
     for argument in arguments:
         hint = argument.hint.item or argument.hint
-        settings: dict[str, Any] = {"help": help_of(argument), "default": None}
+        settings: dict[str, Any] = {"help": help_of(argument), "default": None, "required": argument.required}
         if hint.kinds == (bool,):
             settings["action"] = "store_true"
         else:
-            settings["type"] = hint.kinds[0] if hint.kinds in ((int,), (float,)) else str
-            settings["action"] = "append" if argument.hint.item else "store"
+            is_number = hint.kinds in ((int,), (float,))
+            settings["type"] = hint.kinds[0] if is_number else str
+            if argument.hint.item:
+                settings |= {"action": "extend", "nargs": "+"} if is_number else {"action": "append"}
             settings["choices"] = hint.choices or None
-            settings["metavar"] = None if hint.choices else _placeholder(argument)
+            settings["metavar"] = None if hint.choices else "N" if is_number else _placeholder(argument)
         parser.add_argument(flag(argument.name), **settings)
+
+
+def add_positionals(parser: Parser, arguments: Iterable[Argument]) -> None:
+    for argument in arguments:
+        settings: dict[str, Any] = {"nargs": "+"} if argument.hint.item else {}
+        settings |= {"choices": argument.hint.choices} if argument.hint.choices else {"metavar": argument.name.upper()}
+        parser.add_argument(argument.name, help=help_of(argument), **settings)
+
+
+def add_json_flag(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
 
 
 def help_of(argument: Argument) -> str:
@@ -69,6 +82,4 @@ def wants_json(words: list[str]) -> bool:
 
 def _placeholder(argument: Argument) -> str:
     description = argument.hint.description
-    if (argument.hint.item or argument.hint).kinds in ((int,), (float,)):
-        return "N"
     return "COL" if description.startswith("Column") else "DATE" if "YYYY" in description else "VALUE"

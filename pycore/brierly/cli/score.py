@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from pathlib import Path
 from typing import get_args
 
 from brierly.calculator import SCORE_OPTIONS, analyse
@@ -10,9 +11,9 @@ from brierly.selection.select import NothingToScore
 from brierly.views.formats import Format, render, render_unscored
 
 
-def add_command(commands: Commands) -> None:
+def add_commands(commands: Commands) -> None:
     description = "Score forecasts from a file. A column is given by its header, its number from 1, or `none`."
-    parser = commands.add_parser("score", help="score forecasts from a file", description=description)
+    parser = commands.add_parser("score", help="Score forecasts from a file.", description=description)
     parser.add_argument("file", metavar="FILE", help="text, CSV, JSON, a workbook or an export; - for standard input")
     parser.add_argument("--format", choices=get_args(Format), default="text")
     add_flags(parser, SCORE_OPTIONS)
@@ -20,8 +21,9 @@ def add_command(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    path = None if arguments.file == "-" else Path(arguments.file)
     try:
-        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS))
+        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS), path)
     except NothingToScore as error:
         if arguments.format == "text":
             sys.stdout.write(render_unscored(error.selection))

@@ -3,9 +3,10 @@
 from typing import Any
 
 from brierly.arrays import renumber
-from brierly.calculator import split_options
+from brierly.calculator import is_predictions, read_predictions, split_options
 from brierly.errors import BrierlyError
 from brierly.options import ReadOptions
+from brierly.predictions.settings import resolve_settings
 from brierly.reading import limits
 from brierly.reading.decoding import to_utf8
 from brierly.reading.reader import UnsettledColumns, read
@@ -23,6 +24,7 @@ _PREVIEW_BYTES = 1200
 class Calculator:
     def __init__(self) -> None:
         self._data = b""
+        self._settings = resolve_settings()
         self._read_with = ReadOptions()
         self._record: Record | None = None
         self._filters = ""
@@ -30,8 +32,7 @@ class Calculator:
 
     def score(self, request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
         """New `data` replaces the input. The reply holds the markup of each region of the page."""
-        if data is not None:
-            self._data, self._record, self._analysis = data, None, None
+        self._receive(request, data)
         options, view = request.get("options", {}), View(**request.get("view", {}))
         reading: Reading | None = None
         try:
@@ -51,20 +52,28 @@ class Calculator:
         }
 
     def export(self, request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
-        if data is not None:
-            self._data, self._record, self._analysis = data, None, None
+        self._receive(request, data)
         return {"text": formats.render(self._analyse(request.get("options", {})), request["format"])}
 
+    def _receive(self, _request: dict[str, Any], data: bytes | None) -> None:
+        if data is not None:
+            self._data, self._record, self._analysis = data, None, None
+
     def _analyse(self, options: dict[str, Any]) -> Analysis:
-        reading, selecting = split_options(options)
+        reading, selecting = split_options({"bins": self._settings["calibration_bins"]} | options)
         if self._record is None or reading != self._read_with:
             self._record, self._analysis, self._read_with = None, None, reading
-            self._record = read(self._data, reading, limits.PAGE_BYTES)
+            self._record = self._read(reading)
             self._filters = _filters(self._record)
         if self._analysis is None or selecting != self._analysis.options:
             self._analysis = None
-            self._analysis = Analysis(self._record, selecting)
+            self._analysis = Analysis(self._record, selecting, self._settings.ranking)
         return self._analysis
+
+    def _read(self, options: ReadOptions) -> Record:
+        if is_predictions(self._data):
+            return read_predictions(self._data, options, self._settings)
+        return read(self._data, options, limits.PAGE_BYTES)
 
     def _reading(self, reading: Reading | None, view: View, has_options: bool) -> str:
         if reading is None:

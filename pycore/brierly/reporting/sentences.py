@@ -16,7 +16,7 @@ ASSUMPTIONS = (
 _FEW_TO_A_GROUP = 10
 _HOPELESS = 100_000
 READER = "you are"
-POOL = "the pooled forecasts are"
+POOL = "the forecasters as a whole are"
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def why_no_skill(comparison: Comparison) -> str | None:
     if not comparison["n"]:
         return f"No scored forecast has a price from {baseline_name(comparison)}."
     if comparison["name"] == "the base rate":
-        return "Every outcome was the same, so the base rate scores 0 and skill against it is undefined."
+        return "All outcomes were alike, so the base rate scores 0 and skill is undefined."
     return f"Skill against {baseline_name(comparison)} is undefined, since it scored a perfect 0."
 
 
@@ -120,7 +120,7 @@ def habits(scores: Scores) -> list[str]:
     found, said = scores.tendencies, []
     if found["confidence"]:
         more = "less" if found["confidence"] == "overconfident" else "more"
-        gap = points(abs(found["confidence_gap"]))
+        gap = points(100 * abs(found["confidence_gap"]))
         said.append(
             f"The forecasts are {found['confidence']}: the favoured side wins {gap} {more} often than they say."
         )

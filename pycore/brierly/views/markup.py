@@ -15,6 +15,7 @@ from brierly.reporting.analysis import Analysis
 from brierly.reporting.leaderboard import Entry
 from brierly.version import __version__
 from brierly.views import charts, tables
+from brierly.views.chances import shown_as
 
 _FIRST_FORECASTERS = 12
 _MOST_FORECASTERS = 1000
@@ -28,6 +29,7 @@ class View:
     calibration_group: int | None = None
     all_forecasters: bool = False
     by_adjusted: bool = False
+    all_questions: bool = False
     is_saved: bool = False
 
     def shows(self, section: str) -> bool:
@@ -51,7 +53,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.globals.update(tables=tables, charts=charts, sentences=sentences, listings=listings)
-    templates.globals.update(counted=phrases.counted, zip=zip, version=__version__)
+    templates.globals.update(counted=phrases.counted, zip=zip, shown_as=shown_as, version=__version__)
     for show in (numerals.score, numerals.skill, numerals.percent, numerals.probability, numerals.fixed):
         templates.filters[show.__name__] = show
     return templates

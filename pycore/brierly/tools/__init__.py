@@ -1,0 +1,1 @@
+"""Arithmetic on the user's own numbers: odds, pooling and Bayes' rule."""

@@ -1,0 +1,85 @@
+// The settings form and the skill that it writes. Nothing is stored: the user saves a file.
+/** @import { Engine } from "../engine/engine.js" */
+import { ask } from "./asking.js";
+import { acceptFiles, byId } from "./dom.js";
+import { keepingUp } from "./latest.js";
+import { copyText, saveFile } from "./saving.js";
+
+const MOST_FILE_BYTES = 100_000;
+
+export class SettingsForm {
+  #engine;
+  #form = byId("settings-form", HTMLFormElement);
+  /** @type {{preset: string, changes: Record<string, string | number | boolean>}} */
+  chosen = { preset: "core", changes: {} };
+  refresh = keepingUp(async (isNewest) => {
+    const reply = await this.#build();
+    if (isNewest()) this.#show(reply);
+  });
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+    this.#form.addEventListener("input", (event) => this.#change(/** @type {HTMLInputElement} */ (event.target)));
+    this.#form.addEventListener("submit", (event) => event.preventDefault());
+    acceptFiles(byId("settings-file", HTMLInputElement), byId("settings"), (file) => this.#open(file));
+    byId("save-skill").addEventListener("click", () => this.#save("SKILL.md", "markdown", "text/markdown"));
+    byId("save-settings").addEventListener("click", () =>
+      this.#save("predictions.settings.json", "file", "application/json"),
+    );
+    byId("copy-install").addEventListener("click", () =>
+      copyText(byId("copy-install"), byId("install-line").textContent ?? ""),
+    );
+  }
+
+  get displayFormat() {
+    return this.chosen.changes.display_format ?? "percent";
+  }
+
+  /** @param {HTMLInputElement} field */
+  #change(field) {
+    if (field.name === "preset") this.chosen = { preset: field.value, changes: {} };
+    else if (field.value === "") delete this.chosen.changes[field.name];
+    else this.chosen.changes[field.name] = field.type === "checkbox" ? field.checked : field.value;
+    this.refresh();
+  }
+
+  #build() {
+    return ask(this.#engine, { action: "settings", ...this.chosen });
+  }
+
+  /** @param {File} file */
+  async #open(file) {
+    const reply = await ask(this.#engine, { action: "settings" }, file.slice(0, MOST_FILE_BYTES));
+    if (!reply.error) this.chosen = { preset: reply.preset, changes: reply.changes };
+    this.#show(reply);
+  }
+
+  /**
+   * @param {string} name
+   * @param {"markdown" | "file"} part
+   * @param {string} type
+   */
+  async #save(name, part, type) {
+    const reply = await this.#build();
+    if (reply.error) this.#show(reply);
+    else saveFile(name, reply[part], type);
+  }
+
+  /** @param {any} reply */
+  #show(reply) {
+    const remarks = reply.error ? [reply.error] : reply.notices;
+    byId("settings-remarks").textContent = remarks.map((/** @type {any} */ remark) => remark.message).join(" ");
+    byId("settings-remarks").hidden = remarks.length === 0;
+    if (reply.error) return;
+    byId("skill-text").textContent = reply.markdown;
+    byId("install-line").textContent = reply.install;
+    for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (this.#form.querySelectorAll("[name]"))) {
+      const value = reply.settings[field.name];
+      if (field.type === "radio") field.checked = field.value === reply.preset;
+      else if (field.type === "checkbox") field.checked = value;
+      else if (field !== document.activeElement) field.value = value;
+      field.closest(".setting")?.classList.toggle("changed", field.name in reply.changes);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+// The PREDICTIONS.md workspace: the file is checked as it is typed, and forms edit its text.
+/** @import { Engine } from "../engine/engine.js" */
+/** @import { SettingsForm } from "./settings.js" */
+import { ask } from "./asking.js";
+import { Choices } from "./choices.js";
+import { acceptFiles, announce, byId, on, refusal, show } from "./dom.js";
+import { keepingUp } from "./latest.js";
+import { PredictionsText } from "./predictions-text.js";
+import { saveReport } from "./report-files.js";
+
+const REGIONS = { problems: "file-problems", questions: "questions", result: "file-result", filters: "file-filters" };
+
+export class Workspace {
+  #engine;
+  #settings;
+  #file = new PredictionsText(() => this.refresh());
+  #choices = new Choices(byId("workspace"), (scoresChange) => this.refresh(scoresChange));
+  #run = keepingUp(async (isNewest) => {
+    const isEmpty = this.#file.text.trim() === "";
+    const invitation = { questions: '<p class="aside">No questions yet. Adding one starts a new file.</p>' };
+    const reply = isEmpty ? invitation : await this.#ask({ action: "workspace", view: this.#choices.view });
+    if (isNewest()) this.#show(reply);
+  });
+
+  /**
+   * @param {Engine} engine
+   * @param {SettingsForm} settings
+   */
+  constructor(engine, settings) {
+    this.#engine = engine;
+    this.#settings = settings;
+    const root = byId("workspace");
+    const picker = byId("predictions-file", HTMLInputElement);
+    // One byte over the limit is enough for the core to refuse it.
+    const mostBytes = Number(picker.dataset.limit) + 1;
+    acceptFiles(picker, root, (file) => this.#load({ action: "open_predictions" }, file.slice(0, mostBytes), file.name));
+    byId("start-file").addEventListener("click", () => this.#load({ action: "edit", edit: "start", today: today() }));
+    on(root, "click", "[data-line]", ({ dataset }) => this.#file.goToLine(Number(dataset.line)));
+    on(root, "click", "[data-export]", (button) =>
+      saveReport(button, (request) => this.#ask({ ...request, action: "export_workspace" })),
+    );
+    on(root, "click", "[data-edit]", ({ dataset }) => openForm(dataset));
+    on(root, "click", "[data-close]", (button) => button.closest("dialog").close());
+    on(root, "submit", "[data-edit-form]", (form, event) => {
+      event.preventDefault();
+      this.#submit(form);
+    });
+  }
+
+  refresh(scoresChange = true) {
+    if (scoresChange) for (const id of Object.values(REGIONS)) byId(id).dataset.state = "stale";
+    this.#run();
+  }
+
+  /** @param {object} request */
+  #ask(request) {
+    const context = { options: this.#choices.options, settings: this.#settings.chosen, today: today() };
+    return ask(this.#engine, { ...context, ...request }, this.#file.text);
+  }
+
+  /**
+   * @param {object} request
+   * @param {Blob} [content]
+   * @param {string} [name]
+   */
+  async #load(request, content, name) {
+    const reply = await ask(this.#engine, request, content);
+    if (reply.error) return show(byId(REGIONS.problems), refusal(reply.error.message));
+    const before = this.#choices.options;
+    this.#choices.options = {};
+    if (!this.#file.load(reply.text, name)) this.#choices.options = before;
+  }
+
+  /** @param {HTMLFormElement} form */
+  async #submit(form) {
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const fields = Object.fromEntries(new FormData(form));
+    const reply = await this.#ask({ action: "edit", edit: form.dataset.editForm, fields });
+    form.ariaBusy = null;
+    const complaint = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
+    complaint.textContent = reply.error?.message ?? "";
+    complaint.hidden = !reply.error;
+    if (reply.error || !form.closest("dialog")?.open) return;
+    const who = form.elements.namedItem("who");
+    if (who instanceof HTMLInputElement) who.defaultValue = who.value; // Most likely the same person next time.
+    form.reset();
+    form.closest("dialog")?.close();
+    this.#file.edit(reply.text);
+    announce(`The file was changed on line ${reply.line}.`);
+  }
+
+  /** @param {any} reply */
+  #show(reply) {
+    const parts = reply.error ? { problems: refusal(reply.error.message) } : reply;
+    for (const [part, id] of Object.entries(REGIONS)) {
+      show(byId(id), parts[part] ?? "");
+      byId(id).dataset.state = "current";
+    }
+    byId("file-scores").hidden = !parts.result;
+    this.#choices.fillIn(byId(REGIONS.filters));
+  }
+}
+
+/** @param {DOMStringMap} asked The form's name, and the question it is for. */
+function openForm({ edit, id = "", title = "" }) {
+  const dialog = byId(`edit-${edit}`, HTMLDialogElement);
+  dialog.querySelector("[data-question-title]")?.replaceChildren(title);
+  dialog.querySelector("[type=hidden]")?.setAttribute("value", id);
+  dialog.querySelector(".refusal")?.toggleAttribute("hidden", true);
+  dialog.showModal();
+}
+
+/** The local calendar date, which the worker's Python cannot know. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
