@@ -15,7 +15,7 @@ from sitebuild.wheels import build_core_wheel, download_wheels, read_zip
 
 SHIPPED_WHEELS = SITEBUILD / "shipped-wheels.txt"
 BRIDGE = SITEBUILD / "in_pyodide" / "brierly_bridge.py"
-NOT_IN_THE_PAGE = ("brierly/cli/", "brierly/cli.py", "brierly/server/", "brierly/server.py", "brierly/__main__.py")
+NOT_IN_THE_PAGE = ("brierly/cli/", "brierly/server/", "brierly/__main__.py", "brierly/format.md")
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from brierly.server.discovery import discovery_files, terms_page
 from sitebuild.archives import gzipped
 from sitebuild.bundling import bundle
 from sitebuild.licenses import licenses_text
@@ -16,6 +17,8 @@ def static_files() -> dict[str, bytes]:
     return {
         "licenses.txt": licenses_text().encode("utf-8-sig"),  # The mark tells a browser the encoding on any host.
         ".nojekyll": b"",
+        **{path: document.text.encode() for path, document in discovery_files().items()},
+        "terms/index.html": terms_page().encode(),
     }
 
 

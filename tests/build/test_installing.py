@@ -28,6 +28,7 @@ def git_url(tmp_path):
     """A repository of the working tree as it is now, so that uncommitted work is tested too."""
     repository = tmp_path / "repository"
     shutil.copytree(ROOT / "pycore", repository / "pycore")
+    shutil.copytree(ROOT / "docs", repository / "docs")
     for name in ["pyproject.toml", "build.py", "README.md", "LICENSE", ".gitignore"]:
         shutil.copy(ROOT / name, repository)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
@@ -53,10 +54,13 @@ def test_brierly_score_runs_from_a_fresh_install(source, request, tmp_path):
     (tmp_path / "forecasts.csv").write_text(ROWS)
     report = json.loads(run(programs / "brierly", "score", "forecasts.csv", "--format", "json", cwd=tmp_path))
     assert report["brier"] == pytest.approx(ROWS_BRIER)
+    for command in ("serve", "mcp"):
+        refusal = subprocess.run([programs / "brierly", command], capture_output=True, text=True, check=False)
+        assert (refusal.returncode, 'pip install ".[server]"' in refusal.stderr) == (2, True)
 
 
 def test_the_wheel_is_typed_and_holds_only_the_core(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    assert "brierly/py.typed" in names
+    assert {"brierly/py.typed", "brierly/format.md"} <= set(names)
     assert [name for name in names if not name.startswith(("brierly/", "brierly-"))] == []

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from brierly import jsontext
-from brierly.cli import score
+from brierly.cli import predictions, score, servers, settings, tools
 from brierly.cli.parsing import Parser, wants_json
 from brierly.errors import BrierlyError
 from brierly.version import __version__
@@ -33,7 +33,8 @@ def _run(words: list[str]) -> int:
     parser = Parser(prog="brierly", description="How good are your probability forecasts?")
     parser.add_argument("--version", action="version", version=f"brierly {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    score.add_command(commands)
+    for module in (score, tools, predictions, settings, servers):
+        module.add_commands(commands)
     try:
         arguments = parser.parse_args(words)
         if "run" not in arguments:

@@ -1,0 +1,95 @@
+"""The official client against the real server. The client checks each result against the tool's output schema."""
+
+import json
+
+import anyio
+import pytest
+import requests
+from mcp import Client, MCPError, StdioServerParameters
+
+import brierly
+from brierly.operations import OPERATIONS
+from command import BRIERLY, run
+from predictions_samples import RESOLVED
+
+STDIO = StdioServerParameters(command=BRIERLY[0], args=[*BRIERLY[1:], "mcp"])
+AT_THE_EXTREMES = [
+    ("convert_odds", {"value": "0%", "compare_to": 1}, "decimal", None),
+    ("convert_odds", {"value": "100%"}, "american", None),
+    ("implied_probabilities", {"odds": [1, 0]}, "normalized", [1, 0]),
+    ("combine_forecasts", {"forecasts": [0, 1]}, "combined", 0.5),
+    ("bayes_update", {"prior": 0.5, "evidence": [{"p_if_yes": 0.5, "p_if_no": 0}]}, "posterior", 1),
+    ("score_forecasts", {"text": "1,0,\n0,0,0"}, "log_score", None),
+    ("check_predictions_md", {"text": RESOLVED.replace("60%", "0%")}, "valid", True),
+]
+
+
+@pytest.fixture(params=["http", "stdio"])
+def session(request, url):
+    def drive(steps):
+        async def connect():
+            async with Client(f"{url}/mcp" if request.param == "http" else STDIO) as client:
+                await steps(client)
+
+        anyio.run(connect)
+
+    return drive
+
+
+def test_tools(session):
+    async def steps(client):
+        tools = (await client.list_tools()).tools
+        assert [tool.name for tool in tools] == list(OPERATIONS)
+        assert len(tools) == 7
+        for tool in tools:
+            assert all(schema["description"] for schema in tool.input_schema["properties"].values())
+            result = await client.call_tool(tool.name, dict(OPERATIONS[tool.name].example))
+            assert (result.is_error, json.loads(result.content[0].text)) == (False, result.structured_content)
+        for name, arguments, key, expected in AT_THE_EXTREMES:
+            assert (await client.call_tool(name, arguments)).structured_content[key] == expected
+        for name, arguments, says in [
+            ("convert_odds", {"value": "+50"}, "+100"),
+            ("convert_odds", {"value": []}, "number or text"),
+            ("nothing", {}, "bayes_update"),
+        ]:
+            refusal = await client.call_tool(name, arguments)
+            assert (refusal.is_error, says in refusal.content[0].text) == (True, True)
+
+    session(steps)
+
+
+def test_the_prompt_and_the_resources(session):
+    async def steps(client):
+        [prompt] = (await client.list_prompts()).prompts
+        assert (prompt.name, len(prompt.arguments)) == ("predictions", 20)
+        skill = await client.get_prompt("predictions", {"preset": "team", "extremize": "2"})
+        assert skill.messages[0].content.text == brierly.build_settings("team", {"extremize": 2})["markdown"]
+        with pytest.raises(MCPError, match="recommended"):
+            await client.get_prompt("predictions", {"preset": "bold"})
+        skill, catalog = [
+            (await client.read_resource(one.uri)).contents[0].text for one in (await client.list_resources()).resources
+        ]
+        assert skill == brierly.build_settings()["markdown"]
+        assert len(json.loads(catalog)["settings"]) == 19
+
+    session(steps)
+
+
+def test_python_the_command_line_http_and_mcp_give_the_same_json(session, url):
+    async def steps(client):
+        calls = [(name, dict(one.example)) for name, one in OPERATIONS.items()] + [
+            one[:2] for one in AT_THE_EXTREMES[-2:]
+        ]
+        for name, arguments in calls:
+            results = [
+                getattr(brierly, name)(**arguments),
+                json.loads(run("call", name, stdin=json.dumps(arguments)).stdout),
+                requests.post(f"{url}/api/v1/{name}", json=arguments).json(),
+                (await client.call_tool(name, arguments)).structured_content,
+            ]
+            if name == "build_settings":  # Only a server has an address for settings that are no preset.
+                assert requests.get(results[2]["link"]).text == results[0]["markdown"]
+                results = [result | {"link": None} for result in results]
+            assert results == [results[0]] * 4
+
+    session(steps)
