@@ -3,15 +3,10 @@
 The names in `__all__` are the public interface. Every submodule is internal and may change.
 """
 
+from typing import TYPE_CHECKING
+
 from brierly.calculator import Report, score, score_file
 from brierly.errors import BrierlyError
-from brierly.predictions.check import check_predictions_md
-from brierly.predictions.skill import build_settings
-from brierly.tools.bayes import bayes_update
-from brierly.tools.combine import combine_forecasts
-from brierly.tools.convert import convert_odds
-from brierly.tools.implied import implied_probabilities
-from brierly.tools.score import score_forecasts
 from brierly.version import __version__
 
 __all__ = [
@@ -28,3 +23,24 @@ __all__ = [
     "score_file",
     "score_forecasts",
 ]
+
+if TYPE_CHECKING:
+    from brierly.predictions.check import check_predictions_md
+    from brierly.predictions.skill import build_settings
+    from brierly.tools.bayes import bayes_update
+    from brierly.tools.combine import combine_forecasts
+    from brierly.tools.convert import convert_odds
+    from brierly.tools.implied import implied_probabilities
+    from brierly.tools.score import score_forecasts
+else:
+
+    def __getattr__(name: str) -> object:
+        """The operations load on first use, so that the page's first score does not wait for them."""
+        if name not in __all__:
+            raise AttributeError(f"module 'brierly' has no attribute {name!r}")
+        from brierly.operations import OPERATIONS
+
+        return OPERATIONS[name].function
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -2,35 +2,44 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from brierly.errors import BrierlyError
-from brierly.page import examples, settings, tools, workspace
+from brierly.page import examples
 from brierly.page.scoring import Calculator
-from brierly.predictions.catalog import catalog_json
-from brierly.reading.limits import PAGE_BYTES, PREDICTIONS_BYTES
 from brierly.version import __version__
-from brierly.views import documents
+
+Action = Callable[[dict[str, Any], bytes | None], dict[str, Any]]
 
 _calculator = Calculator()
-_workspace = workspace.Workspace()
-_ACTIONS: dict[str, Callable[[dict[str, Any], bytes | None], dict[str, Any]]] = {
+_CALCULATOR_ACTIONS: dict[str, Action] = {
     "score": _calculator.score,
     "export": _calculator.export,
-    "workspace": _workspace.check,
-    "export_workspace": _workspace.export,
-    "open_predictions": workspace.open_file,
-    "edit": workspace.edit,
-    "tool": tools.run_tool,
-    "settings": settings.build,
     "example": lambda request, _data: {"text": examples.EXAMPLES[request["name"]].make()},
 }
+
+
+@cache
+def _toolkit_actions() -> dict[str, Action]:
+    """Loaded on first use, so that the first score does not wait for it."""
+    from brierly.page import settings, tools, workspace
+
+    file = workspace.Workspace()
+    return {
+        "workspace": file.check,
+        "export_workspace": file.export,
+        "open_predictions": workspace.open_file,
+        "edit": workspace.edit,
+        "tool": tools.run_tool,
+        "settings": settings.build,
+    }
 
 
 def handle(request: str, data: bytes | None = None) -> str:
     asked = json.loads(request)
     try:
-        reply = _ACTIONS[asked["action"]](asked, data)
+        reply = (_CALCULATOR_ACTIONS.get(asked["action"]) or _toolkit_actions()[asked["action"]])(asked, data)
     except BrierlyError as error:
         reply = error.to_dict()
     return json.dumps(reply, allow_nan=False)
@@ -43,6 +52,11 @@ def warm_up() -> None:
 
 def page_context() -> dict[str, object]:
     """What the page's template needs at build time."""
+    from brierly.page import tools
+    from brierly.predictions.catalog import catalog_json
+    from brierly.reading.limits import PAGE_BYTES, PREDICTIONS_BYTES
+    from brierly.views import documents
+
     return {
         "opening": _opening_view(),
         "opening_text": examples.OPENING,

@@ -11,12 +11,10 @@ from brierly.arguments import arguments_of, check_all
 from brierly.errors import BrierlyError
 from brierly.options import ReadOptions, SelectOptions
 from brierly.phrases import counted, quoted
-from brierly.predictions.check import check_text
 from brierly.predictions.encoding import decode
+from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import FILE_NAME, Settings, resolve_settings, settings_from_file
-from brierly.predictions.source import looks_like_predictions
 from brierly.reading import limits
-from brierly.reading.decoding import to_utf8
 from brierly.reading.reader import read, read_source
 from brierly.reading.sequences import source_from_sequences
 from brierly.record import Record
@@ -25,7 +23,6 @@ from brierly.shapes import ReportJson, Skill
 from brierly.views.formats import Format, render
 
 SCORE_OPTIONS = arguments_of(ReadOptions) + arguments_of(SelectOptions)
-_TELLING_BYTES = 16_384
 
 
 class Report:
@@ -102,14 +99,9 @@ def analyse(data: bytes, options: Mapping[str, Any], path: Path | None = None) -
     return Analysis(read_predictions(data, reading, settings), selecting, settings.ranking)
 
 
-def is_predictions(data: bytes) -> bool:
-    try:
-        return looks_like_predictions(to_utf8(data[:_TELLING_BYTES])[0].decode())
-    except BrierlyError:
-        return False
-
-
 def read_predictions(data: bytes, options: ReadOptions, settings: Settings) -> Record:
+    from brierly.predictions.check import check_text  # Not needed for the first score of anything else.
+
     return check_text(decode(data)[0], settings, date.today()).record(options)
 
 

@@ -1,6 +1,8 @@
 """Numbers as people read them. A missing one is a dash."""
 
+import math
 from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
 
 ABSENT = "–"
 
@@ -49,6 +51,17 @@ def points(count: float) -> str:
 def roughly(count: int) -> int:
     """To two significant digits."""
     return round(count, 2 - len(str(count)))
+
+
+def simplest_ratio(ratio: Fraction, tolerance: float = 1e-10) -> tuple[int, int]:
+    """The first convergent of its continued fraction that is within this share of it."""
+    (top, bottom), (last_top, last_bottom), rest = (1, 0), (0, 1), ratio
+    while True:
+        whole = math.floor(rest)
+        top, bottom, last_top, last_bottom = whole * top + last_top, whole * bottom + last_bottom, top, bottom
+        if abs(Fraction(top, bottom) - ratio) <= Fraction(tolerance) * ratio:
+            return top, bottom
+        rest = 1 / (rest - whole)
 
 
 def _with_plus(text: str) -> str:

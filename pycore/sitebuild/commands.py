@@ -15,7 +15,7 @@ def main(arguments: list[str]) -> int:
     if unknown and options.command != "test":
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
-        environment.install_python_packages(for_tests=options.command == "test")
+        environment.install_python_packages(for_tests=options.command in ("test", "bench"))
         if not environment.inside_venv():
             return subprocess.call([environment.VENV_PYTHON, ROOT / "build.py", *arguments])
         environment.install_node_packages()
@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     commands.add_parser("test", help="run every check; further arguments go to pytest", add_help=False)
+    commands.add_parser("bench", help="measure speed, memory and size beside their baselines")
     commands.add_parser("simulate", help="measure how often verdicts and intervals are right")
     return parser
 
@@ -54,4 +55,10 @@ def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> in
     print(f"Wrote dist/. The single file, dist/brierly.html, is {(DIST / 'brierly.html').stat().st_size / 1e6:.1f} MB.")
     if options.command == "serve":
         serve(DIST, options.port, open_browser=not options.no_open)
+    if options.command == "bench":
+        from benchmarks.speed import print_benchmarks
+        from sitebuild.chromium import install_chromium_if_missing
+
+        install_chromium_if_missing()
+        print_benchmarks()
     return 0

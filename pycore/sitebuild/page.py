@@ -69,8 +69,10 @@ class Page:
             '<meta name="referrer" content="no-referrer">\n'
             "<style>{}</style>"
         ).format(self._policy(may_reach_host=hosting is not None), Markup(self._style))
-        # The script comes before the embedded files, so that a copy that was cut off can still say so.
+        # The script comes before the embedded files, to start on them as they are parsed, and so that a copy
+        # that was cut off can still say so.
         scripts = Markup(
-            '<script type="application/json" id="runtime-manifest">{}</script>\n<script type="module">{}</script>\n{}'
+            '<script type="application/json" id="runtime-manifest">{}</script>\n'
+            '<script type="module" async>{}</script>\n{}'
         ).format(htmlsafe_json_dumps(manifest), Markup(self._script), embedded)
         return self._template.render(self._context, head=head, scripts=scripts, single_file=hosting is None).encode()

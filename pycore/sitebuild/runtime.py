@@ -6,6 +6,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from brierly.views import markup
+from brierly.views.loading import COMPILED_FOLDER
 from sitebuild.archives import file_pack, plain_zip
 from sitebuild.bundling import bundle_worker
 from sitebuild.bytecode import Compiled, compile_for_pyodide
@@ -15,6 +17,7 @@ from sitebuild.wheels import build_core_wheel, download_wheels, read_zip
 
 SHIPPED_WHEELS = SITEBUILD / "shipped-wheels.txt"
 BRIDGE = SITEBUILD / "in_pyodide" / "brierly_bridge.py"
+MARKUP_TEMPLATE = ".html.jinja"
 NOT_IN_THE_PAGE = ("brierly/cli/", "brierly/server/", "brierly/__main__.py", "brierly/format.md")
 
 
@@ -55,7 +58,18 @@ def _core_files() -> tuple[str, dict[str, bytes]]:
     with tempfile.TemporaryDirectory() as folder:
         wheel = build_core_wheel(Path(folder))
         files = read_zip(wheel)
-    return wheel.name, {path: content for path, content in files.items() if not path.startswith(NOT_IN_THE_PAGE)}
+    unneeded = [path for path in files if path.startswith(NOT_IN_THE_PAGE) or path.endswith(MARKUP_TEMPLATE)]
+    return wheel.name, {
+        path: content for path, content in files.items() if path not in unneeded
+    } | _compiled_templates()
+
+
+def _compiled_templates() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        markup.environment().compile_templates(
+            folder, filter_func=lambda name: name.endswith(MARKUP_TEMPLATE), zip=None, ignore_errors=False
+        )
+        return {f"brierly/views/{COMPILED_FOLDER}/{file.name}": file.read_bytes() for file in Path(folder).iterdir()}
 
 
 def _library_files() -> dict[str, bytes]:

@@ -1,5 +1,5 @@
 // The page's one way to Python: a worker that is started, called and, when need be, replaced.
-/** @import { FromWorker, Runtime, Stage, ToWorker } from "./protocol.js" */
+/** @import { Bytes, FromWorker, Runtime, Stage, ToWorker } from "./protocol.js" */
 import { EngineStopped } from "./errors.js";
 import { loadRuntime } from "./runtime.js";
 import { showFailure, showLoading, showReady } from "./status.js";
@@ -70,22 +70,24 @@ export class Engine {
   async #start(retrying) {
     this.#stopWorker();
     try {
-      this.#runtime ??= await loadRuntime(retrying);
-      // A data: URL, because only such a worker both inherits the page's policy and starts from file://.
-      const worker = new Worker(`data:text/javascript;base64,${toBase64(this.#runtime.files.worker)}`, {
-        type: "module",
-      });
-      worker.onmessage = (event) => this.#receive(event.data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        this.#workerDied(event.message || "the browser would not run its worker");
-      };
-      this.#worker = worker;
+      this.#runtime ??= await loadRuntime(retrying, (script) => this.#makeWorker(script));
+      if (!this.#worker) this.#makeWorker(this.#runtime.files.worker);
       this.#enterStage("python");
       this.#send({ type: "start", runtime: this.#runtime });
     } catch (error) {
       this.#fail(error);
     }
+  }
+
+  /** @param {Bytes} script */
+  #makeWorker(script) {
+    // A data: URL, because only such a worker both inherits the page's policy and starts from file://.
+    this.#worker = new Worker(`data:text/javascript;base64,${toBase64(script)}`, { type: "module" });
+    this.#worker.onmessage = (event) => this.#receive(event.data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.#workerDied(event.message || "the browser would not run its worker");
+    };
   }
 
   /** @param {FromWorker} message */

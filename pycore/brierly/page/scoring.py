@@ -3,7 +3,8 @@
 from typing import Any
 
 from brierly.arrays import renumber
-from brierly.calculator import is_predictions, read_predictions, split_options
+from brierly.calculator import read_predictions, split_options
+from brierly.predictions.recognition import is_predictions
 from brierly.errors import BrierlyError
 from brierly.options import ReadOptions
 from brierly.predictions.settings import resolve_settings

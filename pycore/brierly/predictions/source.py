@@ -1,7 +1,5 @@
 """A PREDICTIONS.md file as a table for the reader, so that it is scored like any other input."""
 
-import re
-
 import numpy as np
 
 from brierly.errors import BrierlyError
@@ -21,16 +19,7 @@ _COLUMNS = {
     "resolution_date": "Closes",
     "group": "Tags",
 }
-_SIGNS = re.compile(
-    r"\A\s*---[ \t]*\r?\n(?:.*\n){0,30}?predictions[ \t]*:"
-    r"|^[-*+] resolve(?:s|_by):|^## Forecasts\s+[-*+] \d{4}-\d\d-\d\d",
-    re.I | re.M,
-)
 _LONGEST_CELL = 10_000
-
-
-def looks_like_predictions(start: str) -> bool:
-    return _SIGNS.search(start) is not None
 
 
 def as_source(questions: list[Question], errors: list[FileProblem]) -> Source:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from brierly.errors import BrierlyError
+from brierly.jsontext import refuse_deep_nesting
 from brierly.phrases import quoted
 from brierly.reading import limits
 from brierly.reading.grid import Grid
@@ -17,9 +18,6 @@ from brierly.remarks import Remarks
 
 _LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
 _STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
-_STRING = re.compile(rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_DEEPEST = 200
 _GAP = re.compile(r"[\s,]*")
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 
@@ -29,8 +27,7 @@ def is_json(text: bytes) -> bool:
 
 
 def table_from_json(data: bytes, remarks: Remarks) -> Table:
-    if _depth(data) > _DEEPEST:
-        raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give a flat list of objects.")
+    refuse_deep_nesting(data)
     text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode()
     try:
         items = _items(text)
@@ -67,13 +64,6 @@ def cell_of(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     return "" if value is None else "{…}" if isinstance(value, dict) else str(value).encode(errors="replace").decode()
-
-
-def _depth(data: bytes) -> int:
-    """Counted before parsing: in WebAssembly, too deep a recursion ends the interpreter with no exception."""
-    brackets = np.frombuffer(_STRING.sub(b"", data).translate(None, _NOT_BRACKETS), np.uint8)
-    level = np.cumsum(np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1)), dtype=np.int32)
-    return int((level - np.minimum.accumulate(level)).max(initial=0))
 
 
 def _items(text: str) -> list[tuple[int, Any]]:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Annotated, TypedDict
 
 from brierly.arguments import checked
+from brierly.numerals import simplest_ratio
 from brierly.shapes import NoticeJson, Notices
-from brierly.tools.notation import NOTATION_NAMES, Notation, OddsFormat, Quote, finite, parse_quote, simplest_ratio
+from brierly.tools.notation import NOTATION_NAMES, Notation, OddsFormat, Quote, finite, parse_quote
 
 Odds = Annotated[float | str, 'Such as 0.4, "40%", 2.5, "3/2", "+150", "2:3" or "1 in 200".']
 FormatArgument = Annotated[

@@ -100,14 +100,3 @@ def _side(digits: str) -> Fraction | None:
 
 def finite(value: Fraction | None) -> float | None:
     return None if value is None or abs(value) > 1.7e308 else float(value)
-
-
-def simplest_ratio(ratio: Fraction, tolerance: float = 1e-10) -> tuple[int, int]:
-    """The first convergent of its continued fraction that is within this share of it."""
-    (top, bottom), (last_top, last_bottom), rest = (1, 0), (0, 1), ratio
-    while True:
-        whole = math.floor(rest)
-        top, bottom, last_top, last_bottom = whole * top + last_top, whole * bottom + last_bottom, top, bottom
-        if abs(Fraction(top, bottom) - ratio) <= Fraction(tolerance) * ratio:
-            return top, bottom
-        rest = 1 / (rest - whole)

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from brierly.numerals import ABSENT, probability
-from brierly.tools.notation import simplest_ratio
+from brierly.numerals import ABSENT, probability, simplest_ratio
 
 
 def shown_as(value: float | None, display_format: str) -> str:

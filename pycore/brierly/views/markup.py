@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from brierly import numerals, phrases
@@ -16,6 +16,7 @@ from brierly.reporting.leaderboard import Entry
 from brierly.version import __version__
 from brierly.views import charts, tables
 from brierly.views.chances import shown_as
+from brierly.views.loading import markup_loader
 
 _FIRST_FORECASTERS = 12
 _MOST_FORECASTERS = 1000
@@ -45,7 +46,7 @@ class View:
 @cache
 def environment() -> Environment:
     templates = Environment(
-        loader=PackageLoader("brierly.views"),
+        loader=markup_loader(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

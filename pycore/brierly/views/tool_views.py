@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from brierly.numerals import ABSENT, fixed, percent, points, probability
+from brierly.numerals import ABSENT, fixed, percent, points, probability, simplest_ratio
 from brierly.reporting.sentences import Sentence
 from brierly.tools.bayes import Update
 from brierly.tools.combine import Pool
 from brierly.tools.convert import Conversion
 from brierly.tools.implied import Implied
-from brierly.tools.notation import NOTATION_NAMES, simplest_ratio
+from brierly.tools.notation import NOTATION_NAMES
 from brierly.views.canvas import Canvas
 from brierly.views.chances import shown_as
 from brierly.views.tables import TextTable

@@ -1,0 +1,56 @@
+"""Seeded input files for the benchmarks."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from sitebuild.paths import ROOT
+
+FOLDER = ROOT / ".build" / "benchmark-inputs"
+
+
+def _draw(count: int, decimals: int) -> Iterable[tuple[float, int, float]]:
+    random = np.random.default_rng(count)
+    truth = random.uniform(0.02, 0.98, count)
+    own, market = ((truth + random.normal(0, 0.08, count)).clip(0.001, 0.999).round(decimals) for _ in range(2))
+    return zip(own.tolist(), (random.random(count) < truth).astype(int).tolist(), market.tolist(), strict=True)
+
+
+def _write(name: str, header: str, lines: Iterable[str]) -> Path:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    (FOLDER / name).write_text("\n".join([header, *lines]) + "\n", encoding="utf-8")
+    return FOLDER / name
+
+
+def clean(rows: int, decimals: int = 3) -> Path:
+    lines = (f"{p},{y},{m}" for p, y, m in _draw(rows, decimals))
+    return _write(f"clean-{rows}-{decimals}.csv", "probability,outcome,market", lines)
+
+
+def messy(rows: int) -> Path:
+    """The same numbers as `clean`, as percents and words, with a question for each row and one bad row."""
+    lines = [
+        f'"Will item {row}; the next one, ship?";{100 * p:.3g}%;{"yes" if y else "no"};{100 * m:.3g}%'
+        for row, (p, y, m) in enumerate(_draw(rows, 3))
+    ]
+    lines[rows // 2] = '"A slip";7o%;yes;60%'
+    return _write(f"messy-{rows}.csv", "question;probability;outcome;market", lines)
+
+
+def tournament(forecasters: int) -> Path:
+    """Each answers 20 of 200 questions."""
+    questions = np.random.default_rng(0).random((forecasters, 200)).argsort()[:, :20].ravel().tolist()
+    each = enumerate(zip(questions, _draw(len(questions), 2), strict=True))
+    lines = (f"Q{question},F{row // 20},{p},{question % 2}" for row, (question, (p, _, _)) in each)
+    return _write(f"tournament-{forecasters}.csv", "question,forecaster,probability,outcome", lines)
+
+
+def predictions(questions: int) -> Path:
+    sections = (
+        f"\n# Will item {number} ship?\n\n- resolves: yes if it ships\n- resolve_by: 2026-06-30\n- status: resolved\n"
+        f"- outcome: {'yes' if y else 'no'}\n\n## Forecasts\n\n- 2026-05-01 · person · {p} · on track\n"
+        f"- 2026-05-02 · agent:news · {m}"
+        for number, (p, y, m) in enumerate(_draw(questions, 3))
+    )
+    return _write(f"predictions-{questions}.md", "---\npredictions: 1\nupdated: 2026-05-02\n---", sections)
