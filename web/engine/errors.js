@@ -13,5 +13,6 @@ export class UnusableCopy extends Error {}
 
 /** @param {unknown} error */
 export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
+  // Emscripten throws an exit status that has a message but is no Error.
+  return String(error instanceof Object && "message" in error ? error.message : error);
 }

@@ -141,7 +141,10 @@ def unheaded_probability(column: Candidate) -> bool:
 
 
 def could_be_picks(column: Candidate, outcome: Candidate) -> bool:
-    return column.content.share(is_yes_or_no) >= 0.75 or bool(column.content.words & outcome.content.words)
+    content = column.content
+    # Probabilities share 0 and 1 with the outcomes, and are no picks for that.
+    is_fractions = content.numbers >= 0.5 and not content.is_whole_numbers and content.share(str.isdigit) < 0.5
+    return content.share(is_yes_or_no) >= 0.75 or (bool(content.words & outcome.content.words) and not is_fractions)
 
 
 def headed_labels(role: str) -> Rule:

@@ -20,6 +20,7 @@ from brierly.reading.questions import number_labels, number_questions, questions
 from brierly.reading.roles import Roles
 from brierly.reading.spellings import Form, spelling
 from brierly.reading.table import Table
+from brierly.reading.typed_line import is_explicit
 from brierly.reading.weights import read_weights
 from brierly.record import Dates, Forecasts, Status
 from brierly.remarks import Offer
@@ -49,6 +50,7 @@ class ValueReader:
             self._refuse_bad_picks(picks, own[0][0], status)
         weight = self._weights(status)
         self._point_out_open_questions(status)
+        self._point_out_doubtful_labels(own[0][0])
         dates, other_dates = self._dates()
         forecaster = self._column("forecaster")
         if forecaster is not None:
@@ -135,6 +137,20 @@ class ValueReader:
             text = f"{quoted(self.table.names[index])} marks a forecast as open, but its outcome was scored"
             remedy = "Leave the outcome empty until the question resolves."
             self.remarks.notice("marked-open", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
+
+    def _point_out_doubtful_labels(self, probability: Floats) -> None:
+        """`Rain 0.3, 1, 0` is read from the right as 100% and no, but may be 30% and yes beside a market at 0."""
+        if self.table.has_header or (labels := self._column("question")) is None:
+            return
+        certain = np.flatnonzero((probability == 0) | (probability == 1))
+        labels = labels.take(certain)
+        rows = certain[
+            np.array([is_explicit(text.rpartition(" ")[2]) for text in labels.texts], np.bool_)[labels.codes]
+        ]
+        if len(rows):
+            text = "A label ends in a probability, but the 0 or 1 after it was read as the forecast"
+            remedy = "If that is wrong, put a comma after the label."
+            self.remarks.notice("doubtful-label", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
 
     def _refuse_bad_picks(self, picks: Column, probability: Floats, status: Ints) -> None:
         bad = np.zeros(len(status), np.bool_)

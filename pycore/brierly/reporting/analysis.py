@@ -52,6 +52,9 @@ class Analysis:
             shared = f"Score only the {counted(answers.shared_count, 'question')} that all answered"
             offer = Offer(shared, "shared_only", True) if answers.shared_count else None
             notices.append(Notice("different-questions", text, offer))
+            if apart := sum(entry.standing["adjusted_brier"] is None for entry in self.leaderboard.entries):
+                text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
+                notices.append(Notice("not-linked", f"{text} no shared questions link them to the largest group."))
         elif answers is None and self.is_pool:
             text = "No column names the question, so the forecasters may have answered different ones."
             notices.append(Notice("unknown-questions", f"{text} Intervals take every row as independent."))

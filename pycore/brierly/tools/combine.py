@@ -13,7 +13,7 @@ from brierly.options import Between
 from brierly.phrases import counted
 from brierly.scoring.pooling import from_log_odds, log_odds
 from brierly.shapes import NoticeJson, Notices
-from brierly.tools.values import Probability, as_written, probabilities_of
+from brierly.tools.values import Probability, as_written, probabilities_of, without_noise
 
 
 class Pool(TypedDict):
@@ -64,7 +64,7 @@ def pool(
     return {
         "forecasts": p,
         "log_odds_mean": _probability(mean_log_odds),
-        "mean": _tidy(math.fsum(shares * p) / math.fsum(shares)),
+        "mean": without_noise(math.fsum(shares * p) / math.fsum(shares)),
         "median": _median(p, weights),
         "combined": _probability(mean_log_odds * extremize),
         "spread_points": spread,
@@ -82,13 +82,8 @@ def _median(p: list[float], weights: Sequence[float]) -> float:
     ordered = sorted((value, weight) for value, weight in zip(p, weights, strict=True) if weight)
     so_far = list(accumulate(int(weight) if weight % 1 == 0 else as_written(weight) for _, weight in ordered))
     at = next(index for index, weight in enumerate(so_far) if 2 * weight >= so_far[-1])
-    return _tidy((ordered[at][0] + ordered[at + 1][0]) / 2) if 2 * so_far[at] == so_far[-1] else ordered[at][0]
+    return without_noise((ordered[at][0] + ordered[at + 1][0]) / 2) if 2 * so_far[at] == so_far[-1] else ordered[at][0]
 
 
 def _probability(mean_log_odds: float) -> float:
-    return _tidy(float(from_log_odds(np.array(mean_log_odds))))
-
-
-def _tidy(value: float) -> float:
-    """Without the noise in the last bits, so that the pool of 70% alone is 0.7."""
-    return float(f"{value:.14g}")
+    return without_noise(float(from_log_odds(np.array(mean_log_odds))))

@@ -15,6 +15,7 @@ from brierly.phrases import listing
 from brierly.shapes import NoticeJson, Notices
 from brierly.tools.convert import FormatArgument, Odds
 from brierly.tools.notation import NOTATION_NAMES, Notation, OddsFormat, Quote, parse_quote
+from brierly.tools.values import as_written, without_noise
 
 _LOWEST_TOTAL, _HIGHEST_TOTAL = 0.8, 1.5
 _FORMATS_FOR_BARE_NUMBERS: tuple[Notation, ...] = ("probability", "percent", "decimal", "american", "fractional")
@@ -62,7 +63,7 @@ def implied_probabilities(
         "read_as": [notation for _, notation in read],
         "implied": implied.tolist(),
         "total": total,
-        "overround": round(total - 1, 15),
+        "overround": float(as_written(total) - 1),
         "normalized": normalized.tolist(),
         "normalized_percent": _percents_to_100(normalized),
         "notices": notices,
@@ -70,8 +71,7 @@ def implied_probabilities(
 
 
 def _total(probabilities: Sequence[Fraction]) -> float:
-    """Rounded, so that three thirds are 1 and not a hair under."""
-    return float(f"{math.fsum(probabilities):.15g}")
+    return without_noise(math.fsum(probabilities))
 
 
 def _shared_format(quotes: Sequence[Quote]) -> OddsFormat:

@@ -1,5 +1,6 @@
 """Probabilities given as arguments, read by the same rules as a column of a file."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
@@ -22,6 +23,12 @@ def as_text(value: float | str) -> str:
 def as_written(value: float) -> Fraction:
     """The decimal that the float stands for, so that 0.8 − 0.6 is exactly 0.2."""
     return Fraction(repr(value))
+
+
+def without_noise(value: float) -> float:
+    """A short decimal where the value is one but for rounding, so that the pool of 70% alone is 0.7."""
+    short = float(f"{value:.12g}")
+    return short if abs(short - value) <= 8 * math.ulp(value) else value
 
 
 def probabilities_of(values: Sequence[float | str], places: Sequence[str], notices: list[NoticeJson]) -> list[float]:

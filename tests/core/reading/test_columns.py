@@ -2,6 +2,7 @@
 
 import pytest
 
+import brierly
 from brierly.calculator import split_options
 from brierly.reading.reader import UnsettledColumns, read
 
@@ -113,3 +114,9 @@ def test_the_first_comes_true_and_the_second_does_not(text, options):
 def test_thousands_in_weights(separator, cells, weights):
     rows = [["p", "outcome", "weight"], *(["70%", "1", cell] for cell in cells)]
     assert record("\n".join(map(separator.join, rows))).forecasts.weight.tolist() == weights
+
+
+def test_a_second_column_of_probabilities_is_no_pick_for_holding_a_certainty():
+    text = b"confidence,other forecast,outcome\n0.7,1,1\n0.6,0.4,0\n0.9,0.2,1\n"
+    result = brierly.score_file(text, probability="confidence").to_dict()
+    assert (result["brier"], result["notices"]) == (pytest.approx(0.46 / 3), [])

@@ -180,3 +180,9 @@ def test_one_stray_quote_among_thousands_moves_no_other_row(stray):
     scored = analyse("\n".join(["question,p,outcome", *rows]).encode(), {}).scored
     assert scored.probability.tolist() == [0.7] * 3000 + [0.2] + [0.7] * 2999
     assert [scored.title.at(row) for row in (2999, 3001)] == ['Say "2999", twice', 'Say "3001", twice']
+
+
+@pytest.mark.parametrize("text", ["Rain 0.3, 1, 0.0\nSnow 0.6, 0, 0.5", "Rain 30% 1 0\nSnow 60% 0 50%"])
+def test_a_label_that_may_end_in_the_forecast_is_read_so_or_pointed_out(text):
+    pairs, _, remarks = read(text)
+    assert pairs[0] == (0.3, 1) or [notice.code for notice in remarks.notices] == ["doubtful-label"]

@@ -26,7 +26,9 @@ def test_allowing_for_difficulty_can_reverse_the_ranking():
 
 
 def test_a_forecaster_who_shares_no_question_gets_no_adjusted_score():
-    people = {one["name"]: one for one in report(UNEVEN + "apart,Cy,0.5,1\n")["forecasters"]}
+    result = report(UNEVEN + "apart,Cy,0.5,1\n")
+    people = {one["name"]: one for one in result["forecasters"]}
+    assert "for 1 forecaster:" in result["notices"][-1]["message"]
     assert [people[name]["adjusted_brier"] is None for name in ("Ada", "Bo", "Cy")] == [False, False, True]
 
 
