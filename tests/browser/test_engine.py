@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import probe_core
-from page_actions import ROWS, assert_scores, assert_shows_score, open_app, wait_for_engine
+from page_actions import KILL_WORKER, ROWS, assert_scores, assert_shows_score, open_app, wait_for_engine
 from single_file import runtime_file, with_runtime_file
 from sitebuild.archives import plain_zip
 from sitebuild.bundling import bundle
@@ -18,7 +18,6 @@ from sitebuild.policy import hash_source
 from sitebuild.wheels import read_zip
 
 ENDLESS = "any(iter(int, 1))"
-KILL_WORKER = "() => { setTimeout(() => { throw new Error('killed by the test') }) }"
 
 
 @pytest.fixture(scope="module")

@@ -6,15 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import brierly
-from page_actions import download, figure, open_file
+from page_actions import download, figure, open_file, submit
 from predictions_samples import FILE, RESOLVED, check
-
-
-def submit(page, opener, **fields):
-    page.click(f"[data-edit={opener}]")
-    for name, value in fields.items():
-        page.fill(f"dialog[open] [name={name}]", value)
-    page.click("dialog[open] .primary")
 
 
 def test_from_an_empty_file_to_a_score_and_a_saved_file(app):

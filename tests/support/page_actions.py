@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 ROWS = "0.7,1,0.6\n0.2,0,0.3\n0.9,1,0.8\n0.4,1,0.5"
 ROWS_BRIER = 0.125
 CURRENT_BRIER = '#result[data-state="current"] [data-metric="brier"]'
+KILL_WORKER = "() => { setTimeout(() => { throw new Error('killed by the test') }) }"
 
 # Not a speed to meet: only how long a broken page may keep a test waiting.
 PATIENCE_SECONDS = 90
@@ -51,6 +52,13 @@ def load_example(page, name):
 def unfold(page, name):
     page.click(f"[data-fold={name}] > summary")
     expect(page.locator(f"[data-fold={name}] :is(table, svg, select)").first).to_be_visible()
+
+
+def submit(page, opener, **fields):
+    page.click(f"[data-edit={opener}]")
+    for name, value in fields.items():
+        page.fill(f"dialog[open] [name={name}]", value)
+    page.click("dialog[open] .primary")
 
 
 def download(page, selector):

@@ -3,11 +3,12 @@
 import { EngineStopped } from "../engine/engine.js";
 import { ask, failureInWords } from "./asking.js";
 import { Choices } from "./choices.js";
-import { announce, byId, on, refusal, show } from "./dom.js";
+import { announce, byId, hide, on, refusal, show } from "./dom.js";
 import { ForecastInput, MOST_TEXT_BYTES, sizeInWords } from "./forecast-input.js";
 import { keepingUp } from "./latest.js";
 import { saveReport } from "./report-files.js";
 
+const CANCELLED = "Cancelled. Your input is kept.";
 const SLOW_MILLISECONDS = 400;
 // Scoring this much can take longer than starting a new worker.
 const WORTH_INTERRUPTING_BYTES = 30_000_000;
@@ -21,18 +22,21 @@ export class Calculator {
   #workerHasInput = false;
   #bytesBeingScored = 0;
   #stopped = false;
+  /** Counts what the user has done to the input, so that work begun before the latest step can be dropped. */
+  #inputSteps = 0;
+  /** @type {Promise<unknown>} */
+  #lastCall = Promise.resolve();
 
   /** @param {Engine} engine */
   constructor(engine) {
     this.#engine = engine;
     const root = byId("calculator");
     on(root, "click", "[data-line]", ({ dataset }) => this.#input.goToLine(Number(dataset.line)));
-    on(root, "click", "[data-example]", async ({ dataset }) => {
-      this.#input.setText((await ask(engine, { action: "example", name: dataset.example })).text ?? "");
-    });
+    on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) => saveReport(button, (request) => this.#ask(request)));
     byId("cancel").addEventListener("click", () => {
-      this.#stop("Cancelled. Your input is kept.");
+      this.#inputSteps++;
+      this.#stop(CANCELLED);
       engine.restart();
       byId("resume").focus();
     });
@@ -44,8 +48,18 @@ export class Calculator {
     if (!this.#input.isEmpty) this.#refresh(true); // Typed before this script ran.
   }
 
+  /** @param {string} name */
+  async #loadExample(name) {
+    const step = ++this.#inputSteps;
+    const reply = ask(this.#engine, { action: "example", name });
+    if (this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES) this.#engine.restart();
+    const { text } = await reply;
+    if (text && step === this.#inputSteps) this.#input.setText(text);
+  }
+
   /** @param {boolean} isNewInput */
   #inputChanged(isNewInput) {
+    this.#inputSteps++;
     if (isNewInput) this.#choices.reset();
     this.#workerHasInput = false;
     this.#refresh(true);
@@ -54,7 +68,9 @@ export class Calculator {
 
   /** @param {boolean} scoresChange False when only more of the same result is asked for. */
   #refresh(scoresChange) {
+    const wasStopped = this.#stopped;
     this.#stopped = false;
+    if (wasStopped) this.#showWorking();
     if (scoresChange) this.#result.dataset.state = "stale";
     this.#run();
   }
@@ -79,15 +95,29 @@ export class Calculator {
   }
 
   /**
+   * One call at a time, or an export could overtake a file that is still being read and report on the input before.
+   * @param {object} request
+   */
+  #ask(request) {
+    const reply = this.#lastCall.then(() => this.#call(request));
+    this.#lastCall = reply.catch(() => {});
+    return reply;
+  }
+
+  /**
    * Calls the core, with the input if this worker has not seen it.
    * @param {object} request
    */
-  async #ask(request) {
-    const isNews = !this.#workerHasInput;
+  async #call(request) {
+    if (this.#input.size > this.#input.limit) throw new EngineStopped("cancelled"); // Opened while this call waited.
+    const isNews = !this.#workerHasInput || document.documentElement.dataset.engine !== "ready";
+    const step = this.#inputSteps;
     this.#workerHasInput = true;
     this.#bytesBeingScored = isNews ? this.#input.size + 1 : 0;
     try {
       const bytes = isNews ? await this.#input.bytes() : undefined;
+      const isUnwanted = step !== this.#inputSteps && this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES;
+      if (isUnwanted) throw new EngineStopped("cancelled");
       return await this.#engine.call({ options: this.#choices.options, ...request }, bytes);
     } catch (error) {
       this.#workerHasInput = false;
@@ -106,15 +136,15 @@ export class Calculator {
     show(byId("filters"), reply.filters);
     this.#choices.fillIn(byId("filters"));
     byId("example-label").hidden = !isExample;
-    byId("working").hidden = true;
+    hide(byId("working"), this.#result);
     if (this.#result.dataset.state === "stale") announce(reply.announcement);
     this.#result.dataset.state = isExample ? "example" : "current";
   }
 
   /** @param {unknown} error */
   #explain(error) {
-    if (error instanceof EngineStopped) this.#stop(failureInWords(error));
-    else this.#refuse(failureInWords(error));
+    if (!(error instanceof EngineStopped)) this.#refuse(failureInWords(error));
+    else this.#stop(error.reason === "cancelled" ? CANCELLED : failureInWords(error));
   }
 
   /** @param {string} text */
@@ -141,8 +171,9 @@ export class Calculator {
   #showStatus(text) {
     const status = byId("working");
     byId("working-text").textContent = text;
-    for (const part of status.querySelectorAll("progress, #cancel")) part.toggleAttribute("hidden", this.#stopped);
-    byId("resume").hidden = !this.#stopped;
-    status.hidden = false;
+    status.querySelector("progress")?.toggleAttribute("hidden", this.#stopped);
+    const offered = byId(this.#stopped ? "resume" : "cancel");
+    status.hidden = offered.hidden = false;
+    hide(byId(this.#stopped ? "cancel" : "resume"), offered);
   }
 }

@@ -28,11 +28,13 @@ export function on(root, type, selector, listener) {
   root.addEventListener(type, handle, { capture: true }); // Captured, since "toggle" does not bubble.
 }
 
+const CONTROLS = "button, select, input, summary, [tabindex]";
+
 /** @type {WeakMap<HTMLElement, string>} */
 const shownMarkup = new WeakMap();
 
 /**
- * Shows markup that the core has escaped. The keyboard stays on the control with the same data-key.
+ * Shows markup that the core has escaped. The keyboard stays on the same control, and what was unfolded stays so.
  * @param {HTMLElement} region
  * @param {string} markup
  */
@@ -40,12 +42,40 @@ export function show(region, markup) {
   if (shownMarkup.get(region) === markup) return;
   shownMarkup.set(region, markup);
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
-  const key = focused?.getAttribute("data-key");
+  const focusedName = focused && nameOf(focused);
+  const unfolded = new Set([...region.querySelectorAll(".numbers[open] > summary")].map(nameOf));
   region.innerHTML = markup;
-  if (!focused) return;
-  const successor = key ? region.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
-  if (!(successor instanceof HTMLElement)) region.tabIndex = -1;
-  (successor instanceof HTMLElement ? successor : region).focus({ preventScroll: true });
+  for (const summary of region.querySelectorAll(".numbers > summary")) {
+    if (unfolded.has(nameOf(summary))) summary.parentElement?.setAttribute("open", "");
+  }
+  if (!focused || focused === region) return;
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll(CONTROLS));
+  const successor = [...controls].find((control) => nameOf(control) === focusedName);
+  const places = /** @type {HTMLElement[]} */ ([successor, region, region.closest("section")].filter(Boolean));
+  for (const place of places) {
+    if (place !== successor) place.tabIndex = -1;
+    place.focus({ preventScroll: true });
+    if (document.activeElement === place) return; // An emptied region may not be drawn, and then takes no focus.
+  }
+}
+
+/**
+ * What tells a control from the others of its region, from one rendering to the next.
+ * @param {Element} control
+ */
+function nameOf(control) {
+  const ownName = ["data-key", "data-option", "aria-label"].map((name) => control.getAttribute(name)).find(Boolean);
+  return `${control.closest("[data-fold]")?.getAttribute("data-fold")} ${ownName ?? control.textContent}`;
+}
+
+/**
+ * Hides an element, handing the keyboard on if it is there.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} successor
+ */
+export function hide(element, successor) {
+  if (element.contains(document.activeElement)) successor.focus({ preventScroll: true });
+  element.hidden = true;
 }
 
 /**
@@ -54,6 +84,18 @@ export function show(region, markup) {
  */
 export function announce(text) {
   byId("announcer").textContent = text;
+}
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {(isNewText: boolean) => void} typed True if all of the earlier text is gone, false for an edit.
+ */
+export function onTyping(area, typed) {
+  let replacingAll = false;
+  area.addEventListener("beforeinput", () => {
+    replacingAll = area.selectionEnd - area.selectionStart === area.value.length;
+  });
+  area.addEventListener("input", () => typed(replacingAll || area.value.trim() === ""));
 }
 
 /**

@@ -1,5 +1,5 @@
 // The calculator's input: the text area, or a file or huge paste that is attached in its place.
-import { acceptFiles, byId, selectLine } from "./dom.js";
+import { acceptFiles, byId, hide, onTyping, selectLine } from "./dom.js";
 
 // Past this size a text area makes typing slow.
 export const MOST_TEXT_BYTES = 300_000;
@@ -13,18 +13,14 @@ export class ForecastInput {
   #replacedText = "";
   /** An example or a file as it was loaded, which is not worth bringing back over the user's own text. */
   #loadedText = "";
-  #replacingAll = false;
 
   /** @param {(isNewInput: boolean) => void} changed False for an edit, after which earlier choices still apply. */
   constructor(changed) {
     this.#changed = changed;
     const area = this.#area;
-    area.addEventListener("beforeinput", () => {
-      this.#replacingAll = area.selectionEnd - area.selectionStart === area.value.length;
-    });
-    area.addEventListener("input", () => {
+    onTyping(area, (isNewText) => {
       this.#attached = null;
-      changed(this.#replacingAll || this.isEmpty);
+      changed(isNewText);
     });
     area.addEventListener("paste", (event) => this.#divertHugePaste(event));
     byId("attachment-close").addEventListener("click", () => {
@@ -103,7 +99,7 @@ export class ForecastInput {
 
   #showArea() {
     this.#area.hidden = false;
-    byId("attachment").hidden = true;
+    hide(byId("attachment"), this.#area);
   }
 
   /**
@@ -116,7 +112,7 @@ export class ForecastInput {
     byId("attachment-size").textContent = sizeInWords(content.size);
     byId("attachment-start").textContent = "";
     byId("attachment").hidden = false;
-    this.#area.hidden = true;
+    hide(this.#area, byId("attachment-close"));
     this.#changed(true);
   }
 
@@ -127,7 +123,6 @@ export class ForecastInput {
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = this.#area;
     this.#attach(new Blob([value.slice(0, selectionStart), pasted, value.slice(selectionEnd)]), "Pasted text");
-    byId("attachment-close").focus();
   }
 }
 

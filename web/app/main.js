@@ -22,6 +22,15 @@ on(document.body, "click", "[data-view]", (chosen) => {
   views[/** @type {keyof typeof views} */ (chosen.dataset.view)]?.refresh();
 });
 
+// A file dropped beside its zone would be opened by the browser in place of the page, with all that was typed.
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
+  addEventListener(type, (event) => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = "none";
+  });
+}
+
 on(document.body, "click", "[data-save-chart]", (button) =>
   saveChart(button.closest("figure").querySelector("svg"), button.dataset.saveChart),
 );

@@ -1,5 +1,5 @@
 // The text of the PREDICTIONS.md file, exactly, and whether it has been saved.
-import { byId, selectLine } from "./dom.js";
+import { byId, onTyping, selectLine } from "./dom.js";
 import { saveFile } from "./saving.js";
 
 export class PredictionsText {
@@ -10,11 +10,12 @@ export class PredictionsText {
   /** Kept beside the text area, which would turn every line end into \n. */
   text = "";
 
-  /** @param {() => void} changed */
+  /** @param {(isNewFile: boolean) => void} changed */
   constructor(changed) {
     this.#changed = changed;
-    this.#area.addEventListener("input", () => {
-      this.#set(this.text.includes("\r\n") ? this.#area.value.replaceAll("\n", "\r\n") : this.#area.value);
+    onTyping(this.#area, (isNewText) => {
+      const { value } = this.#area;
+      this.#set(this.text.includes("\r\n") ? value.replaceAll("\n", "\r\n") : value, isNewText);
     });
     addEventListener("beforeunload", (event) => {
       if (this.#isUnsaved) event.preventDefault();
@@ -34,14 +35,12 @@ export class PredictionsText {
    * Replaces the file, unless the user would rather keep unsaved edits.
    * @param {string} text
    * @param {string} [name]
-   * @returns {boolean} Whether it was replaced.
    */
   load(text, name = "PREDICTIONS.md") {
-    if (this.#isUnsaved && !confirm("Your edits are not saved. Replace them?")) return false;
+    if (this.#isUnsaved && !confirm("Your edits are not saved. Replace them?")) return;
     this.#saved = this.#area.value = text;
     this.#name = name;
-    this.#set(text);
-    return true;
+    this.#set(text, true);
   }
 
   /** @param {string} text */
@@ -49,7 +48,7 @@ export class PredictionsText {
     const { scrollTop } = this.#area;
     this.#area.value = text;
     this.#area.scrollTop = scrollTop;
-    this.#set(text);
+    this.#set(text, false);
   }
 
   /** @param {number} line */
@@ -57,10 +56,13 @@ export class PredictionsText {
     selectLine(this.#area, line);
   }
 
-  /** @param {string} text */
-  #set(text) {
+  /**
+   * @param {string} text
+   * @param {boolean} isNewFile
+   */
+  #set(text, isNewFile) {
     this.text = text;
     byId("unsaved").hidden = !this.#isUnsaved;
-    this.#changed();
+    this.#changed(isNewFile);
   }
 }

@@ -1,6 +1,5 @@
 // The take-away formats of a report.
-import { announce } from "./dom.js";
-import { copyText, saveFile } from "./saving.js";
+import { copyText, saveFile, sayOnButton } from "./saving.js";
 
 /** @type {Record<string, [suffix: string, type: string]>} */
 const FILES = {
@@ -17,7 +16,7 @@ const FILES = {
 export async function saveReport(button, ask) {
   const format = button.dataset.export ?? "";
   const { text, error } = await ask({ action: "export", format }).catch((error) => ({ error }));
-  if (error) return announce(error.message);
+  if (error) return sayOnButton(button, "Could not be made");
   if ("copy" in button.dataset && (await copyText(button, text))) return;
   const [suffix, type] = FILES[format] ?? ["txt", "text/plain"];
   // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.

@@ -23,9 +23,18 @@ export async function copyText(button, text) {
     () => true,
     () => false,
   );
-  button.dataset.label ??= button.textContent ?? "";
-  button.textContent = copied ? "Copied" : "The browser would not copy";
-  announce(button.textContent);
-  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 2000);
+  sayOnButton(button, copied ? "Copied" : "The browser would not copy");
   return Boolean(copied);
+}
+
+/**
+ * Shows and announces, for a moment, what came of pressing a button.
+ * @param {HTMLElement} button
+ * @param {string} text
+ */
+export function sayOnButton(button, text) {
+  button.dataset.label ??= button.textContent ?? "";
+  button.textContent = text;
+  announce(text);
+  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 2000);
 }

@@ -13,7 +13,10 @@ const REGIONS = { problems: "file-problems", questions: "questions", result: "fi
 export class Workspace {
   #engine;
   #settings;
-  #file = new PredictionsText(() => this.refresh());
+  #file = new PredictionsText((isNewFile) => {
+    if (isNewFile) this.#choices.reset();
+    this.refresh();
+  });
   #choices = new Choices(byId("workspace"), (scoresChange) => this.refresh(scoresChange));
   #run = keepingUp(async (isNewest) => {
     const isEmpty = this.#file.text.trim() === "";
@@ -66,9 +69,7 @@ export class Workspace {
   async #load(request, content, name) {
     const reply = await ask(this.#engine, request, content);
     if (reply.error) return show(byId(REGIONS.problems), refusal(reply.error.message));
-    const before = this.#choices.options;
-    this.#choices.options = {};
-    if (!this.#file.load(reply.text, name)) this.#choices.options = before;
+    this.#file.load(reply.text, name);
   }
 
   /** @param {HTMLFormElement} form */
@@ -76,8 +77,10 @@ export class Workspace {
     if (form.ariaBusy) return;
     form.ariaBusy = "true";
     const fields = Object.fromEntries(new FormData(form));
+    const { text } = this.#file;
     const reply = await this.#ask({ action: "edit", edit: form.dataset.editForm, fields });
     form.ariaBusy = null;
+    if (text !== this.#file.text) return; // The form was closed and the file changed while Python was busy.
     const complaint = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
     complaint.textContent = reply.error?.message ?? "";
     complaint.hidden = !reply.error;
@@ -105,6 +108,8 @@ export class Workspace {
 /** @param {DOMStringMap} asked The form's name, and the question it is for. */
 function openForm({ edit, id = "", title = "" }) {
   const dialog = byId(`edit-${edit}`, HTMLDialogElement);
+  // What was typed and cancelled for one question must not be offered for another.
+  if (id && dialog.querySelector("[type=hidden]")?.getAttribute("value") !== id) dialog.querySelector("form")?.reset();
   dialog.querySelector("[data-question-title]")?.replaceChildren(title);
   dialog.querySelector("[type=hidden]")?.setAttribute("value", id);
   dialog.querySelector(".refusal")?.toggleAttribute("hidden", true);

@@ -1,0 +1,103 @@
+"""WCAG 2.2 AA as far as axe-core can judge it, in light and dark, and no sideways scrolling on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from page_actions import download, load_example, open_file, submit
+from predictions_samples import FILE, RESOLVED
+from sample_files import workbook
+from sitebuild.paths import NODE_MODULES
+
+RUN_AXE = """async () => {
+    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => [id, node.html, node.failureSummary]));
+}"""
+PHONE, WIDE = {"width": 360, "height": 740}, {"width": 1280, "height": 860}
+
+
+def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))  # No script tag may run.
+    return page.evaluate(RUN_AXE)
+
+
+def assert_accessible(page):
+    expect(page.locator('[data-state="stale"]:visible')).to_have_count(0)
+    for scheme, size in (("dark", PHONE), ("light", WIDE)):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size)
+        assert violations(page) == [], scheme
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def unfold_everything(page):
+    for _ in ("folds", "the folds within them"):
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => { fold.open = true })")
+        expect(page.get_by_text("Working it out…")).to_have_count(0)
+
+
+def test_the_check_finds_planted_faults(offline_app):
+    offline_app.evaluate("""() => {
+        document.querySelector(".lede").style.color = "#ccc";
+        document.querySelector("main").append(document.createElement("input"));
+    }""")
+    assert {rule for rule, *_ in violations(offline_app)} == {"color-contrast", "label"}
+
+
+@pytest.mark.parametrize("example", ["year", "tournament"])
+def test_a_result_with_every_fold_open_and_its_saved_report(example, offline_app, tmp_path):
+    load_example(offline_app, example)
+    offline_app.locator("[data-group]").last.click()
+    expect(offline_app.locator(".chosen")).to_be_visible()
+    unfold_everything(offline_app)
+    assert_accessible(offline_app)
+    report = tmp_path / "report.html"
+    report.write_bytes(download(offline_app, "[data-export=html]"))
+    offline_app.goto(report.as_uri())
+    unfold_everything(offline_app)
+    assert_accessible(offline_app)
+
+
+def test_the_first_screen_problems_questions_and_refusals(offline_app):
+    page = offline_app
+    assert_accessible(page)
+    page.fill("#forecasts", "0.7,1,1.25\n0.2,0,4.0\n" * 9 + "often,1,2\n" * 6)
+    expect(page.locator("#result .problems")).to_be_visible()
+    assert_accessible(page)
+    load_example(page, "open")
+    assert_accessible(page)
+    open_file(page, "two.xlsx", workbook("Spring", "Autumn"))
+    expect(page.locator(".asking")).to_be_visible()
+    assert_accessible(page)
+    open_file(page, "a_long_name_" * 9 + ".pdf", b"%PDF-1.7\n\x00\x01")
+    expect(page.locator("#result")).to_contain_text("This is a PDF")
+    assert_accessible(page)
+
+
+def test_the_workspace_its_dialogs_the_tools_and_the_settings(offline_app):
+    page = offline_app
+    page.click("[data-view=workspace]")
+    page.fill("#predictions", RESOLVED.replace("deck is laid", "guaranteed"))
+    submit(page, "new", title="Will it snow?", resolves="yes if it snows", resolve_by="2999-01-01")
+    expect(page.locator(".question")).to_have_count(2)
+    assert_accessible(page)
+    submit(page, "forecast", probability="150")
+    expect(page.locator("dialog[open] .refusal")).to_be_visible()
+    assert_accessible(page)
+    for dialog in ("new", "resolve"):
+        page.keyboard.press("Escape")
+        page.click(f"[data-edit={dialog}]")
+        assert_accessible(page)
+    page.keyboard.press("Escape")
+    page.fill("#predictions", FILE + "- not a forecast\n" * 20)
+    assert_accessible(page)
+
+    page.click("[data-view=tools]")
+    page.fill("[data-tool=convert_odds] [name=value]", "+50")
+    assert_accessible(page)
+    page.click("[data-view=settings]")
+    page.fill("#settings [name=extremize]", "9")
+    expect(page.locator("#settings-remarks")).to_be_visible()
+    assert_accessible(page)
