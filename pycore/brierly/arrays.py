@@ -13,6 +13,8 @@ Bools = NDArray[np.bool_]
 Keys = NDArray[np.uint64]
 
 GOLDEN_RATIO = 0x9E3779B97F4A7C15
+# Up to here an exact sum in Python is quicker than several passes of NumPy.
+_FEW = 256
 
 
 def factorize(keys: Keys) -> tuple[Ints, Ints]:
@@ -92,6 +94,8 @@ def _exact_parts(values: Floats) -> Iterator[Floats]:
 
 def total(values: Floats) -> float:
     """A sum that is the same to the last bit in any order (pre-rounding, after Demmel and Nguyen)."""
+    if len(values) <= _FEW:
+        return math.fsum(values.tolist())
     return sum(float(part.sum()) for part in _exact_parts(values))
 
 

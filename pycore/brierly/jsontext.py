@@ -11,10 +11,13 @@ from brierly.errors import BrierlyError
 _STRING = re.compile(rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _DEEPEST = 200
+_LONGEST_INDENTED = 500_000
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    """Indented while it is short enough for a person to read, since indenting is several times slower."""
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return (text if len(text) > _LONGEST_INDENTED else json.dumps(value, indent=2, ensure_ascii=False)) + "\n"
 
 
 def loads_object(text: str | bytes, what: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 import json
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -37,11 +38,13 @@ def test_the_parts_add_up_and_everything_is_finite(rows):
     assert sum(group["n"] for group in result["calibration"]) == result["n"] == len(rows)
 
 
-@given(st.lists(st.floats(-1e3, 1e3), max_size=50), st.randoms())
-def test_sums_are_accurate_in_any_order(values, random):
-    shuffled = np.array(random.sample(values, len(values)))
-    assert total(shuffled) == total(np.array(values)) == pytest.approx(math.fsum(values), rel=1e-15, abs=1e-20)
-    assert totals(np.zeros(len(values), int), shuffled, 1)[0] == total(shuffled)
+@given(st.lists(st.floats(-1e3, 1e3), min_size=1, max_size=50), st.sampled_from([1, 300]), st.integers(0, 99))
+def test_sums_are_accurate_in_any_order(values, times, seed):
+    values = np.array(values * times) / 3
+    shuffled = np.array(Random(seed).sample(values.tolist(), len(values)))
+    exact, one_group = pytest.approx(math.fsum(values), rel=1e-15, abs=1e-15), np.zeros(len(values), int)
+    assert total(shuffled) == total(values) == exact
+    assert totals(one_group, shuffled)[0] == totals(one_group, values)[0] == exact
 
 
 @given(st.lists(st.one_of(st.integers(0, 9), st.integers(0, 2**64 - 1)), max_size=200))
