@@ -73,8 +73,10 @@ def app(request):
 
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
-def selenium_driver(request):
-    with getattr(other_browsers, request.param)() as driver:
+def selenium_driver(request, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with getattr(other_browsers, request.param)(downloads) as driver:
+        driver.downloads = downloads
         yield driver
 
 

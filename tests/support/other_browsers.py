@@ -17,19 +17,26 @@ def find_program(*names):
 
 
 @contextmanager
-def firefox():
+def firefox(downloads):
     options = webdriver.FirefoxOptions()
     options.binary_location = find_program("firefox", "firefox-esr")
     options.add_argument("-headless")
+    options.set_preference("browser.download.folderList", 2)  # The folder named next.
+    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.alwaysOpenPanel", False)
     with webdriver.Firefox(options, webdriver.FirefoxService(find_program("geckodriver"))) as driver:
         yield driver
 
 
 @contextmanager
-def webkit():
+def webkit(downloads):
     driver_path = find_program("WebKitWebDriver")
+    settings = downloads / "settings"
+    settings.mkdir()
+    (settings / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{downloads}"\n')
     with _virtual_screen() as display:
-        service = webdriver.WebKitGTKService(driver_path, env={**os.environ, "DISPLAY": display, "GDK_BACKEND": "x11"})
+        variables = {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CONFIG_HOME": str(settings)}
+        service = webdriver.WebKitGTKService(driver_path, env=os.environ | variables)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver
 
