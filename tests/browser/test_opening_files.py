@@ -68,7 +68,7 @@ def test_a_huge_paste_stays_out_of_the_box(offline_app):
         ROWS,
     )
     assert_shows_score(offline_app)
-    expect(offline_app.locator(".tally")).to_contain_text("80,000 forecasts")
+    expect(offline_app.locator("#result .tally")).to_contain_text("80,000 forecasts")
     expect(offline_app.locator("#attachment")).to_contain_text("0.7,1,0.6")
     expect(offline_app.locator("#forecasts")).to_have_value("")
 
