@@ -1,5 +1,6 @@
 """The calculator's requests. It keeps the record it has read, so that a filter or a fold reads nothing again."""
 
+import gc
 from typing import Any
 
 from brierly.arrays import renumber
@@ -20,11 +21,13 @@ from brierly.views.markup import View, render
 from brierly.views.preview import as_understood
 
 _PREVIEW_BYTES = 1200
+_COLLECT_AFTER_BYTES = 1_000_000
 
 
 class Calculator:
     def __init__(self) -> None:
         self._data = b""
+        self._discarded_bytes = 0
         self._settings = resolve_settings()
         self._read_with = ReadOptions()
         self._record: Record | None = None
@@ -58,7 +61,12 @@ class Calculator:
 
     def _receive(self, _request: dict[str, Any], data: bytes | None) -> None:
         if data is not None:
+            self._discarded_bytes += len(self._data)
             self._data, self._record, self._analysis = data, None, None
+        # Jinja's macros keep a rendered record in a reference cycle, and WebAssembly memory never shrinks.
+        if self._discarded_bytes > _COLLECT_AFTER_BYTES:
+            self._discarded_bytes = 0
+            gc.collect()
 
     def _analyse(self, options: dict[str, Any]) -> Analysis:
         reading, selecting = split_options({"bins": self._settings["calibration_bins"]} | options)
