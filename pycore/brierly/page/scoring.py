@@ -5,9 +5,9 @@ from typing import Any
 
 from brierly.arrays import renumber
 from brierly.calculator import read_predictions, split_options
-from brierly.predictions.recognition import is_predictions
 from brierly.errors import BrierlyError
 from brierly.options import ReadOptions
+from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import resolve_settings
 from brierly.reading import limits
 from brierly.reading.decoding import to_utf8
