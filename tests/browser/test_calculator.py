@@ -54,7 +54,7 @@ def test_the_result_is_stale_at_once_and_ends_on_the_last_keystroke(offline_app)
 def test_a_problem_takes_the_cursor_to_its_line(offline_app):
     offline_app.fill("#forecasts", "0.7,1\n\n120,1\n0.2,0\n0.5,")
     assert figure(offline_app) == pytest.approx(0.065)
-    expect(offline_app.locator(".tally")).to_contain_text("2 left out: 1 unresolved, 1 invalid")
+    expect(offline_app.locator("#result .tally")).to_contain_text("2 left out: 1 unresolved, 1 invalid")
     offline_app.get_by_role("button", name="Go to line 3").click()
     selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
     assert offline_app.locator("#forecasts:focus").evaluate(selected) == "120,1"
