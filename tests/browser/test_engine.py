@@ -27,7 +27,7 @@ def probe_url(site, tmp_path_factory):
     wheel = {path: content for path, content in wheel.items() if ".dist-info/" in path}
     wheel |= {"brierly/__init__.py": b"", "brierly/browser.py": probe.read_bytes()}
     html = with_runtime_file(site, "core", gzip.compress(plain_zip(wheel)))
-    app_script = re.search('<script type="module">(.*?)</script>', html, re.DOTALL)[1]
+    app_script = re.search('<script type="module" async>(.*?)</script>', html, re.DOTALL)[1]
     script = bundle(probe.with_name("probe_page.js"), "--format=esm").decode()
     html = html.replace(app_script, script).replace(hash_source(app_script).strip("'"), hash_source(script).strip("'"))
     path = tmp_path_factory.mktemp("probe") / "probe.html"
