@@ -47,7 +47,8 @@ def verdict(comparison: Comparison, whose: str) -> Sentence:
         return Sentence(f"There is no resolved question to compare with {other} on", ".")
     size = f"by {score(abs(gap))}" if gap else ""
     if interval:
-        low, high = sorted(end * (-1 if gap < 0 else 1) + 0.0 for end in interval)
+        # With two or three questions the formula reaches past ±1, where no gap between Brier scores can lie.
+        low, high = sorted(max(-1.0, min(1.0, -end if gap < 0 else end)) for end in interval)
         size += f" (95% interval {score(low)} to {score(high)})"
     if comparison["verdict"] != "unclear":
         lead = (

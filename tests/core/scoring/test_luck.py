@@ -100,3 +100,7 @@ def test_the_band_holds_the_diagonal_and_narrows_with_more_questions():
     assert all(point["low"] < point["forecast"] < point["high"] for point in band(20))
     middle = band(2500)[1]
     assert middle["high"] - middle["low"] == pytest.approx(2 * 1.96 * 0.5 / 50, rel=0.15)
+
+
+def test_the_summary_names_no_impossible_gap():
+    assert "(95% interval −1.000 to 1.000)" in report("0.7,1\n0.2,0")["summary"]
