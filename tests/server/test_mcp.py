@@ -1,6 +1,7 @@
 """The official client against the real server. The client checks each result against the tool's output schema."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 import pytest
@@ -31,7 +32,9 @@ def session(request, url):
             async with Client(f"{url}/mcp" if request.param == "http" else STDIO) as client:
                 await steps(client)
 
-        anyio.run(connect)
+        # Playwright keeps an event loop running in the main thread once a browser test has run.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(anyio.run, connect).result()
 
     return drive
 
