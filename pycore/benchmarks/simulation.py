@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from brierly.arrays import Floats
+from brierly.model.arrays import Floats
 from brierly.scoring.luck import brier_interval, compare
 from brierly.scoring.sample import Sample
 

@@ -5,8 +5,8 @@ The names in `__all__` are the public interface. Every submodule is internal and
 
 from typing import TYPE_CHECKING
 
-from brierly.calculator import Report, score, score_file
-from brierly.errors import BrierlyError
+from brierly.base.errors import BrierlyError
+from brierly.frontends.library import Report, score, score_file
 from brierly.version import __version__
 
 __all__ = [
@@ -25,20 +25,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from brierly.operations.bayes import bayes_update
+    from brierly.operations.combine import combine_forecasts
+    from brierly.operations.convert import convert_odds
+    from brierly.operations.implied import implied_probabilities
+    from brierly.operations.score import score_forecasts
+    from brierly.operations.skill import build_settings
     from brierly.predictions.check import check_predictions_md
-    from brierly.predictions.skill import build_settings
-    from brierly.tools.bayes import bayes_update
-    from brierly.tools.combine import combine_forecasts
-    from brierly.tools.convert import convert_odds
-    from brierly.tools.implied import implied_probabilities
-    from brierly.tools.score import score_forecasts
 else:
 
     def __getattr__(name: str) -> object:
         """The operations load on first use, so that the page's first score does not wait for them."""
         if name not in __all__:
             raise AttributeError(f"module 'brierly' has no attribute {name!r}")
-        from brierly.operations import OPERATIONS
+        from brierly.operations.table import OPERATIONS
 
         return OPERATIONS[name].function
 

@@ -1,5 +1,5 @@
 import sys
 
-from brierly.cli import main
+from brierly.frontends.cli import main
 
 sys.exit(main())

@@ -8,7 +8,7 @@ import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from brierly.browser import page_context
+from brierly.frontends.page.browser import page_context
 from sitebuild.bundling import bundle
 from sitebuild.cache import fingerprint
 from sitebuild.paths import WEB

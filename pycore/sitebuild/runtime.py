@@ -18,7 +18,7 @@ from sitebuild.wheels import build_core_wheel, download_wheels, read_zip
 SHIPPED_WHEELS = SITEBUILD / "shipped-wheels.txt"
 BRIDGE = SITEBUILD / "in_pyodide" / "brierly_bridge.py"
 MARKUP_TEMPLATE = ".html.jinja"
-NOT_IN_THE_PAGE = ("brierly/cli/", "brierly/server/", "brierly/__main__.py", "brierly/format.md")
+NOT_IN_THE_PAGE = ("brierly/frontends/cli/", "brierly/frontends/server/", "brierly/__main__.py", "brierly/format.md")
 
 
 @dataclass(frozen=True)

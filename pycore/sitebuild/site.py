@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from brierly.server.discovery import discovery_files, terms_page
+from brierly.frontends.server.discovery import discovery_files, terms_page
 from sitebuild.archives import gzipped
 from sitebuild.bundling import bundle
 from sitebuild.licenses import licenses_text

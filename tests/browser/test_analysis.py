@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import brierly
-from brierly.page.examples import EXAMPLES
+from brierly.frontends.page.examples import EXAMPLES
 from page_actions import download, figure, load_example, unfold
 
 

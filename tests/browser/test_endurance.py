@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from brierly.reading.limits import PAGE_BYTES
+from brierly.base.limits import PAGE_BYTES
 from page_actions import ROWS_BRIER, assert_shows_score, figure
 
 # Python's heap gets larger only through this method.

@@ -25,7 +25,7 @@ def probe_url(site, tmp_path_factory):
     probe = Path(probe_core.__file__)
     wheel = read_zip(io.BytesIO(runtime_file(site, "core")))
     wheel = {path: content for path, content in wheel.items() if ".dist-info/" in path}
-    wheel |= {"brierly/__init__.py": b"", "brierly/browser.py": probe.read_bytes()}
+    wheel |= {"brierly/__init__.py": b"", "brierly/frontends/page/browser.py": probe.read_bytes()}
     html = with_runtime_file(site, "core", gzip.compress(plain_zip(wheel)))
     app_script = re.search('<script type="module" async>(.*?)</script>', html, re.DOTALL)[1]
     script = bundle(probe.with_name("probe_page.js"), "--format=esm").decode()

@@ -98,7 +98,7 @@ def test_twenty_writers_at_once_lose_nothing(file):
 
 KILLED_AT_A_STEP = """
 import os, signal, sys
-from brierly.cli import main
+from brierly.frontends.cli import main
 
 steps_left = int(sys.argv[1])
 

@@ -8,8 +8,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 import brierly
-from brierly import numerals
-from brierly.page.examples import EXAMPLES
+from brierly.base import numerals
+from brierly.frontends.page.examples import EXAMPLES
 from records import table
 
 NASTY = ["<img src=x onerror=alert(1)>", "=1+1", "@SUM(A1)", "[a](http://x.test) *b* | `c`", "-2+3", "\x1b[31mred"]

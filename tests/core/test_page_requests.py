@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from brierly import browser
-from brierly.page import scoring
-from brierly.page.examples import EXAMPLES
+from brierly.frontends.page import browser, scoring
+from brierly.frontends.page.examples import EXAMPLES
 
 EVERY_FOLD = ["reading", "chart", "compare", "luck", "why", "time", "groups", "costliest", "open", "other"]
 

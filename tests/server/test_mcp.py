@@ -9,7 +9,7 @@ import requests
 from mcp import Client, MCPError, StdioServerParameters
 
 import brierly
-from brierly.operations import OPERATIONS
+from brierly.operations.table import OPERATIONS
 from command import BRIERLY, run
 from predictions_samples import RESOLVED
 

@@ -1,4 +1,4 @@
-"""Takes the place of brierly.browser in the engine's tests, which need Python to hang, raise or fill its memory."""
+"""Takes the place of the page's core in the engine's tests, which need Python to hang, raise or fill its memory."""
 
 import json
 

@@ -1,6 +1,6 @@
 """Shorthands for scoring text in tests."""
 
-from brierly.calculator import analyse
+from brierly.frontends.library import analyse
 
 
 def report(text, **options):

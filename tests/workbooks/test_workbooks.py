@@ -10,9 +10,9 @@ import pytest
 from openpyxl.styles import Font
 
 from brierly import BrierlyError, score_file
-from brierly.options import ReadOptions
-from brierly.reading.dates import iso_day
-from brierly.reading.limits import PAGE_BYTES
+from brierly.base.limits import PAGE_BYTES
+from brierly.model.options import ReadOptions
+from brierly.notation.dates import iso_day
 from brierly.reading.reader import read
 
 ROWS = [["probability", "outcome"], [0.7, True], [0.2, False]]

@@ -39,7 +39,7 @@ export class Engine {
   }
 
   /**
-   * Asks `brierly.browser.handle`, once Python is ready and earlier calls are answered. Rejects with EngineStopped
+   * Asks the core's `browser.handle`, once Python is ready and earlier calls are answered. Rejects with EngineStopped
    * if the worker is replaced first, and with a plain Error holding the traceback if Python raises.
    * @param {object} request
    * @param {Uint8Array} [bytes] Handed over with its whole buffer, not copied: the caller can no longer use it.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from brierly.numerals import probability
-from brierly.phrases import counted, quoted
+from brierly.base.numerals import probability
+from brierly.base.phrases import counted, quoted
 from brierly.predictions.document import Document
 from brierly.predictions.language import certainty_in, instruction_in
 from brierly.predictions.questions import FileProblem, Forecast, Question, error, warning

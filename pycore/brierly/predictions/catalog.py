@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from brierly.options import Repeats
+from brierly.model.options import Repeats
 
 Preset = Literal["core", "recommended", "team", "strict"]
 Value = bool | float | str

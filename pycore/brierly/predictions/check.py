@@ -4,21 +4,21 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, TypedDict
 
-from brierly.arguments import checked
-from brierly.errors import BrierlyError
-from brierly.options import ReadOptions, SelectOptions
-from brierly.phrases import quoted
+from brierly.analysis.report import Analysis
+from brierly.analysis.select import NothingToScore
+from brierly.base.arguments import checked
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import quoted
+from brierly.model.options import ReadOptions, SelectOptions
+from brierly.model.record import Record
+from brierly.model.shapes import Notices, ReportJson
+from brierly.operations.combine import extremized, pool
 from brierly.predictions.advice import advise
 from brierly.predictions.document import KNOWN_FIELDS, parse
 from brierly.predictions.questions import FileProblem, Forecast, Outcome, Question, parse_moment, read_questions
 from brierly.predictions.settings import PresetArgument, Settings, SettingsArgument, resolve_settings
-from brierly.predictions.source import as_source
+from brierly.reading.platforms.predictions import as_source
 from brierly.reading.reader import read_source
-from brierly.record import Record
-from brierly.reporting.analysis import Analysis
-from brierly.selection.select import NothingToScore
-from brierly.shapes import Notices, ReportJson
-from brierly.tools.combine import extremized, pool
 
 
 class ForecastJson(TypedDict):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
-from brierly.reading import limits
+from brierly.base import limits
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

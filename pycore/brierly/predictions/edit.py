@@ -8,12 +8,12 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from brierly.errors import BrierlyError
-from brierly.phrases import names, quoted
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import names, quoted
+from brierly.notation.values import Probability, probabilities_of
 from brierly.predictions.check import calendar_date
 from brierly.predictions.document import SEPARATORS, Text, parse
 from brierly.predictions.questions import FORMAT_VERSION, Question, read_questions, slug, version_problems
-from brierly.tools.values import Probability, probabilities_of
 
 QuestionId = Annotated[str, "The question's id."]
 _BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")

@@ -2,10 +2,10 @@
 
 import codecs
 
-from brierly.errors import BrierlyError
-from brierly.phrases import quoted
-from brierly.reading import limits
-from brierly.reading.decoding import to_utf8
+from brierly.base import limits
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import quoted
+from brierly.reading.formats.decoding import to_utf8
 
 _MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 

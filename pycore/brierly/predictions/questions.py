@@ -6,9 +6,9 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from typing import Annotated, Literal, TypedDict
 
-from brierly.phrases import quoted
+from brierly.base.phrases import quoted
+from brierly.notation.values import probability_or_none
 from brierly.predictions.document import KNOWN_FIELDS, SEPARATORS, Document, Section, Text
-from brierly.tools.values import probability_or_none
 
 Status = Literal["open", "resolved", "void"]
 Outcome = Literal["yes", "no"]

@@ -2,8 +2,8 @@
 
 import re
 
-from brierly.errors import BrierlyError
-from brierly.reading.decoding import to_utf8
+from brierly.base.errors import BrierlyError
+from brierly.reading.formats.decoding import to_utf8
 
 _TELLING_BYTES = 16_384
 _SIGNS = re.compile(

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from brierly import jsontext
-from brierly.errors import BrierlyError
-from brierly.options import Properties
-from brierly.phrases import listing, quoted
+from brierly.analysis.leaderboard import Ranking
+from brierly.base import jsontext
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import listing, quoted
+from brierly.model.options import Properties
+from brierly.model.shapes import NoticeJson
 from brierly.predictions.catalog import CATALOG, PRESETS, Preset, Range, Setting, Value
-from brierly.reporting.leaderboard import Ranking
-from brierly.shapes import NoticeJson
 
 FILE_NAME = "predictions.settings.json"
 FILE_VERSION = 1

@@ -1,17 +1,17 @@
 """The one reader: decoding, then cells, then column roles, then values."""
 
-from brierly.errors import BrierlyError, Choice
-from brierly.options import ReadOptions
-from brierly.phrases import names, quoted
-from brierly.reading import limits
-from brierly.reading.header_words import VENUES
-from brierly.reading.outcomes import picks_never_match, which_means_yes
-from brierly.reading.role_finder import find_roles
-from brierly.reading.roles import Roles, apply_options, which_column
+from brierly.base import limits
+from brierly.base.errors import BrierlyError, Choice
+from brierly.base.phrases import names, quoted
+from brierly.base.remarks import Offer
+from brierly.model.options import ReadOptions
+from brierly.model.record import ColumnReading, Forecasts, Reading, Record
+from brierly.reading.columns.header_words import VENUES
+from brierly.reading.columns.outcomes import picks_never_match, which_means_yes
+from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.columns.roles import Roles, apply_options, which_column
+from brierly.reading.columns.values import ValueReader
 from brierly.reading.sources import Source, open_source
-from brierly.reading.values import ValueReader
-from brierly.record import ColumnReading, Forecasts, Reading, Record
-from brierly.remarks import Offer
 
 PREVIEW_ROWS = 5
 _PLAIN_FORM = "Put one forecast on each line: the probability, then the outcome, as in “70%, yes”."

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from brierly.arrays import number_floats
-from brierly.column import PADDING, Column
-from brierly.errors import BrierlyError
-from brierly.reading.grid import Grid
-from brierly.reading.roles import ROLES, Roles
+from brierly.base.errors import BrierlyError
+from brierly.base.remarks import Remarks
+from brierly.model.arrays import number_floats
+from brierly.model.column import PADDING, Column
+from brierly.reading.columns.roles import ROLES, Roles
+from brierly.reading.formats.grid import Grid
+from brierly.reading.layout.table import Table
 from brierly.reading.sources import Source
-from brierly.reading.table import Table
-from brierly.remarks import Remarks
 
 
 def source_from_sequences(

@@ -4,23 +4,25 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from brierly.errors import BrierlyError, Choice
-from brierly.options import ReadOptions
-from brierly.phrases import quoted
-from brierly.reading import limits, metaculus, workbook
-from brierly.reading.archive import Archive
-from brierly.reading.decoding import not_data, tidy, to_utf8
-from brierly.reading.fatebook import fatebook_roles
-from brierly.reading.grid import Grid
-from brierly.reading.json_table import is_json, table_from_json
-from brierly.reading.layout import table_from_grid
-from brierly.reading.markup import without_fences
-from brierly.reading.role_finder import find_roles
-from brierly.reading.roles import Roles
-from brierly.reading.table import Table
-from brierly.reading.text_table import table_from_text
-from brierly.reading.workbook_size import check_unpacked_size, check_xls_size
-from brierly.remarks import Remarks
+from brierly.base import limits
+from brierly.base.errors import BrierlyError, Choice
+from brierly.base.phrases import quoted
+from brierly.base.remarks import Remarks
+from brierly.model.options import ReadOptions
+from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.columns.roles import Roles
+from brierly.reading.formats import workbook
+from brierly.reading.formats.archive import Archive
+from brierly.reading.formats.decoding import not_data, tidy, to_utf8
+from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.json_table import is_json, table_from_json
+from brierly.reading.formats.markup import without_fences
+from brierly.reading.formats.workbook_size import check_unpacked_size, check_xls_size
+from brierly.reading.layout.body import table_from_grid
+from brierly.reading.layout.table import Table
+from brierly.reading.layout.text_table import table_from_text
+from brierly.reading.platforms import metaculus
+from brierly.reading.platforms.fatebook import fatebook_roles
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from brierly.arrays import Floats, Ints, renumber, tally, totals
+from brierly.model.arrays import Floats, Ints, renumber, tally, totals
+from brierly.model.shapes import CalibrationGroup
 from brierly.scoring.sample import Sample, ratio
 from brierly.scoring.student import Z
-from brierly.shapes import CalibrationGroup
 
 
 def group_of(p: Floats, bins: int) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brierly.arrays import Floats
+from brierly.model.arrays import Floats
 from brierly.scoring.sample import ratio
 
 

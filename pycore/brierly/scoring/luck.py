@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from brierly.arrays import Floats, total
+from brierly.model.arrays import Floats, total
+from brierly.model.shapes import Comparison, Tendencies
 from brierly.scoring.sample import Sample, ratio
 from brierly.scoring.student import Z, t_975
-from brierly.shapes import Comparison, Tendencies
 
 FEWEST_CLUSTERS = 10
 _ROUNDING = 1e-14

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brierly.arrays import Floats
+from brierly.model.arrays import Floats
 
 # What 0% counts as when pooling; its own log-odds would outvote everyone.
 NEAREST_TO_CERTAIN = 0.001

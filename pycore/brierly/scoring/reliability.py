@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from brierly.arrays import GOLDEN_RATIO, Floats, scramble, totals
+from brierly.model.arrays import GOLDEN_RATIO, Floats, scramble, totals
+from brierly.model.shapes import BandPoint, CurvePoint
 from brierly.scoring.isotonic import isotonic_fits
 from brierly.scoring.sample import Levels, Sample
-from brierly.shapes import BandPoint, CurvePoint
 
 _MOST_POINTS = 200
 _GRID = 40

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.arrays import Floats, Ints, totals
+from brierly.model.arrays import Floats, Ints, totals
 from brierly.scoring.sample import ratio
 from brierly.scoring.scores import Scores
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from brierly.arrays import Bools, Floats, Ints, distinct_sorted, renumber, tally, total, totals
+from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, renumber, tally, total, totals
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from brierly.arrays import Bools, Floats, Ints, total
-from brierly.scoring import luck
-from brierly.scoring.calibration import calibration_table
-from brierly.scoring.isotonic import isotonic_fit
-from brierly.scoring.sample import Sample, ratio
-from brierly.shapes import (
+from brierly.model.arrays import Bools, Floats, Ints, total
+from brierly.model.shapes import (
     Baselines,
     CalibrationGroup,
     Comparison,
@@ -23,6 +19,10 @@ from brierly.shapes import (
     Skill,
     Tendencies,
 )
+from brierly.scoring import luck
+from brierly.scoring.calibration import calibration_table
+from brierly.scoring.isotonic import isotonic_fit
+from brierly.scoring.sample import Sample, ratio
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.arrays import Bools, Floats, Ints, renumber, tally, total, totals
+from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, total, totals
+from brierly.model.shapes import Comparison, Crowd
 from brierly.scoring import luck
 from brierly.scoring.pooling import from_log_odds, log_odds
 from brierly.scoring.sample import Sample, ratio
-from brierly.shapes import Comparison, Crowd
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from brierly.numerals import ABSENT, probability, simplest_ratio
+from brierly.base.numerals import ABSENT, probability, simplest_ratio
 
 
 def shown_as(value: float | None, display_format: str) -> str:

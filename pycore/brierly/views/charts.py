@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.arrays import distinct_sorted, totals
-from brierly.numerals import percent, probability, score
-from brierly.phrases import counted
-from brierly.reading.dates import iso_day
-from brierly.reporting.analysis import Analysis
-from brierly.reporting.leaderboard import Entry
-from brierly.reporting.sentences import baseline_name, parts_in_words
+from brierly.analysis.leaderboard import Entry
+from brierly.analysis.report import Analysis
+from brierly.analysis.sentences import baseline_name, parts_in_words
+from brierly.base.numerals import percent, probability, score
+from brierly.base.phrases import counted
+from brierly.model.arrays import distinct_sorted, totals
+from brierly.notation.dates import iso_day
 from brierly.scoring.running import running_scores
 from brierly.scoring.scores import Scores
 from brierly.views.canvas import Canvas, round_ticks, shortened

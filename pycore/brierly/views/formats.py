@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from brierly import jsontext
-from brierly.errors import BrierlyError
-from brierly.phrases import quoted
-from brierly.reporting.analysis import Analysis
-from brierly.selection.select import Selection
+from brierly.analysis.report import Analysis
+from brierly.analysis.select import Selection
+from brierly.base import jsontext
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import quoted
 
 Format = Literal["text", "json", "html", "csv", "markdown"]
 

@@ -9,10 +9,10 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from brierly import numerals, phrases
-from brierly.reporting import listings, sentences
-from brierly.reporting.analysis import Analysis
-from brierly.reporting.leaderboard import Entry
+from brierly.analysis import listings, sentences
+from brierly.analysis.leaderboard import Entry
+from brierly.analysis.report import Analysis
+from brierly.base import numerals, phrases
 from brierly.version import __version__
 from brierly.views import charts, tables
 from brierly.views.chances import shown_as

@@ -5,12 +5,12 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from brierly.numerals import score, skill
-from brierly.phrases import counted, one_line
-from brierly.remarks import Remarks
-from brierly.reporting import listings, sentences
-from brierly.reporting.analysis import Analysis
-from brierly.selection.select import Selection
+from brierly.analysis import listings, sentences
+from brierly.analysis.report import Analysis
+from brierly.analysis.select import Selection
+from brierly.base.numerals import score, skill
+from brierly.base.phrases import counted, one_line
+from brierly.base.remarks import Remarks
 from brierly.views import tables
 from brierly.views.tables import TextTable
 

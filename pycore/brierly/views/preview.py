@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from brierly.numerals import probability
-from brierly.reading.dates import iso_day
-from brierly.record import Record, Status
+from brierly.base.numerals import probability
+from brierly.model.record import Record, Status
+from brierly.notation.dates import iso_day
 from brierly.views.tables import TextTable
 
 _MOST_ROWS = 6

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from brierly.reporting.analysis import Analysis
+from brierly.analysis.report import Analysis
 from brierly.views.tables import group_name
 
 COLUMNS = [

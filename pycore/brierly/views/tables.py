@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from brierly.numerals import ABSENT, fixed, percent, probability, score, signed, skill
-from brierly.reporting.analysis import Analysis
-from brierly.reporting.leaderboard import Entry
-from brierly.reporting.sentences import baseline_name
+from brierly.analysis.leaderboard import Entry
+from brierly.analysis.report import Analysis
+from brierly.analysis.sentences import baseline_name
+from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
+from brierly.model.shapes import CalibrationGroup, Comparison, ListedForecast, Slice
 from brierly.scoring.scores import Scores
-from brierly.shapes import CalibrationGroup, Comparison, ListedForecast, Slice
 
 _REASONS = {
     "unresolved": "unresolved",

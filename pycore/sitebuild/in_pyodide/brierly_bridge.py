@@ -17,20 +17,20 @@ async def install_core(wheel_path: str) -> None:
 
 
 def import_core() -> None:
-    import brierly.browser  # noqa: F401
+    import brierly.frontends.page.browser  # noqa: F401
 
     gc.freeze()
     gc.enable()
 
 
 def warm_up() -> None:
-    from brierly import browser
+    from brierly.frontends.page import browser
 
     browser.warm_up()
 
 
 def handle(request: str, data: JavaScriptBytes | None = None) -> str:
-    from brierly import browser
+    from brierly.frontends.page import browser
 
     # The one copy of the input: from JavaScript's memory into Python's.
     return browser.handle(request, None if data is None else data.to_bytes())

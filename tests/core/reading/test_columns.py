@@ -3,7 +3,7 @@
 import pytest
 
 import brierly
-from brierly.calculator import split_options
+from brierly.frontends.library import split_options
 from brierly.reading.reader import UnsettledColumns, read
 
 

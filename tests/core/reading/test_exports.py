@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from brierly import BrierlyError, score_file
-from brierly.options import ReadOptions
+from brierly.model.options import ReadOptions
 from brierly.reading.reader import read
 
 QUESTIONS = """Question ID,Question Title,Question Type,Actual Close Time,Resolution

@@ -10,9 +10,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from brierly import BrierlyError
-from brierly.options import ReadOptions, SelectOptions
+from brierly.analysis.select import NothingToScore, select
+from brierly.model.options import ReadOptions, SelectOptions
 from brierly.reading.reader import read
-from brierly.selection.select import NothingToScore, select
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from brierly import BrierlyError
-from brierly.calculator import analyse
+from brierly.frontends.library import analyse
 
 THREE = [(0.7, 1), (0.2, 0), (0.9, 1)]
 PLAIN = "0.7,1\n0.2,0\n0.9,1\n"

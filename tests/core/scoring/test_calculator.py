@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import brierly
-from brierly import calculator
+from brierly.frontends import library as calculator
 from brierly.scoring import calibration, isotonic, student
 from records import report
 

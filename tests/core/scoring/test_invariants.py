@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brierly.arrays import factorize, total, totals
+from brierly.model.arrays import factorize, total, totals
 from brierly.scoring.isotonic import isotonic_fit, isotonic_fits
 from records import report, table
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import brierly
-from brierly import BrierlyError, browser, build_settings
+from brierly import BrierlyError, build_settings
+from brierly.frontends.page import browser
 from brierly.predictions.catalog import CATALOG, PRESETS
 from brierly.predictions.settings import resolve_settings, settings_from_file
 from predictions_samples import FILE, RESOLVED, check, codes

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from brierly import BrierlyError, bayes_update, combine_forecasts, convert_odds, implied_probabilities, score_forecasts
-from brierly.operations import OPERATIONS
+from brierly.operations.table import OPERATIONS
 
 uncertain = st.floats(1e-9, 1 - 1e-9)
 thousandths = st.integers(0, 1000)

@@ -1,0 +1,1 @@
+"""Which forecasts count, and the sections and sentences of their report."""

@@ -1,0 +1,53 @@
+"""Single forecasts, picked out for a list."""
+
+import math
+
+import numpy as np
+
+from brierly.model.arrays import Floats, Ints, largest_first, renumber
+from brierly.model.record import Forecasts
+from brierly.model.shapes import ListedForecast
+from brierly.notation.dates import iso_day
+
+MOST_OPEN = 50
+
+
+def listed(forecasts: Forecasts, rows: Ints) -> list[ListedForecast]:
+    return [_one(forecasts, row) for row in rows.tolist()]
+
+
+def costs(forecasts: Forecasts) -> Floats:
+    errors = (forecasts.probability - forecasts.outcome) ** 2
+    return errors if forecasts.weight is None else errors * forecasts.weight
+
+
+def open_forecasts(unresolved: Forecasts) -> list[ListedForecast]:
+    """Each forecaster's latest word on each open question, biggest gap to a market first."""
+    if unresolved.question is not None and len(unresolved):
+        times = np.zeros(len(unresolved)) if unresolved.date is None else np.nan_to_num(unresolved.date.seconds)
+        newest_first = np.argsort(times, kind="stable")[::-1]
+        keys = [unresolved.question, *([unresolved.forecaster.codes] if unresolved.forecaster else [])]
+        unresolved = unresolved.take(np.sort(newest_first[renumber(*(key[newest_first] for key in keys))[1]]))
+    gap = np.full(len(unresolved), -1.0)
+    for prices in unresolved.markets.values():
+        gap = np.fmax(gap, np.abs(unresolved.probability - prices).round(12))
+    return listed(unresolved, largest_first(gap, MOST_OPEN))
+
+
+def _one(forecasts: Forecasts, row: int) -> ListedForecast:
+    probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
+    date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
+    return {
+        "line": int(forecasts.line[row]),
+        "question": (forecasts.title.at(row) or None) if forecasts.title else None,
+        "forecaster": forecasts.forecaster.at(row) if forecasts.forecaster else None,
+        "date": None if date is None else iso_day(date),
+        "probability": probability,
+        "outcome": None if outcome is None else int(outcome),
+        "markets": {name: _known(prices[row]) for name, prices in forecasts.markets.items()},
+        "brier": None if outcome is None else (probability - outcome) ** 2,
+    }
+
+
+def _known(value: float) -> float | None:
+    return None if math.isnan(value) else float(value)

@@ -1,0 +1,75 @@
+"""Several forecasts by one forecaster on one question: which count, and for how much."""
+
+import numpy as np
+
+from brierly.base.phrases import counted, on_lines
+from brierly.base.remarks import Offer, Remarks
+from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, totals
+from brierly.model.options import Repeats
+from brierly.model.record import Forecasts
+from brierly.scoring.sample import ratio
+
+
+def repeat_shares(forecasts: Forecasts, rule: Repeats, remarks: Remarks) -> Floats | None:
+    """Each forecast's share of its question, 0 when it is superseded; None when all count in full."""
+    if forecasts.question is None:
+        if rule != "all":
+            remarks.notice("no-question", "No column names the question, so no forecast counts as a repeat.")
+        return None
+    people = [] if forecasts.forecaster is None else [forecasts.forecaster.codes]
+    series, firsts = renumber(forecasts.question, *people)
+    repeats = len(forecasts) - len(firsts)
+    if not repeats:
+        return None
+    if rule == "all":
+        text = f"{counted(repeats, 'forecast')} repeated an earlier one on the same question, and every one counts."
+        remarks.notice("repeats", text, Offer("Count only the last", "repeats", "last"))
+        return None
+
+    order, times = _in_time_order(forecasts, series, remarks)
+    series = series[order]
+    is_last = np.append(series[1:] != series[:-1], True)
+    if rule == "time-weighted":
+        in_order = _time_shares(forecasts.take(order), series, times, is_last, remarks)
+        text = "Each forecast weighs the share of time it stood, so each question counts once for each forecaster."
+    else:
+        in_order = 1.0 * (is_last if rule == "last" else np.roll(is_last, 1))
+        text = f"Only each forecaster's {rule} forecast on a question counts."
+    remarks.notice("repeats", text)
+    shares = np.empty(len(order))
+    shares[order] = in_order
+    return shares
+
+
+def _in_time_order(forecasts: Forecasts, series: Ints, remarks: Remarks) -> tuple[Ints, Floats]:
+    """Rows by series and then date, and their times. A series that lacks any date keeps file order, with no times."""
+    times = np.full(len(series), np.nan) if forecasts.date is None else forecasts.date.seconds
+    undated = np.bincount(series, np.isnan(times))[series] > 0
+    order = np.lexsort((np.where(undated, 0, times), series))
+    times, series = np.where(undated, np.nan, times)[order], series[order]
+    tied = (series[1:] == series[:-1]) & ~(times[1:] > times[:-1])
+    if tied.any():
+        where = on_lines(forecasts.line[order[1:][tied]])
+        remarks.notice("file-order", f"File order stands in for missing or tied dates, on {where}.")
+    return order, times
+
+
+def _time_shares(forecasts: Forecasts, series: Ints, times: Floats, is_last: Bools, remarks: Remarks) -> Floats:
+    resolved = np.full(len(times), np.nan) if forecasts.resolved is None else forecasts.resolved.seconds
+    ends = np.where(is_last, resolved, np.roll(times, -1))
+    if forecasts.resolved is not None:
+        # Resolved "on the 11th" is at its midnight, unless a forecast was made later that day.
+        ends = np.where(is_last & (times > resolved), forecasts.resolved.last_moment, ends)
+    if forecasts.withdrawn is not None:
+        ends = np.fmin(ends, forecasts.withdrawn.seconds)
+    stood = np.maximum(ends - times, 0)
+    sizes = tally(series)
+    unknown = np.isnan(stood)
+    if (guessed := unknown & is_last & (sizes[series] > 1)).any():
+        text = "With no date of resolution, the last forecast is taken to stand as long as the others did on average"
+        remarks.notice("no-resolution-date", f"{text}, on {on_lines(forecasts.line[guessed])}.")
+    stood[unknown] = 0
+    usual = ratio(totals(series, stood), totals(series, 1.0 * ~unknown))
+    stood[unknown] = np.where(usual > 0, usual, 1)[series[unknown]]
+    whole = totals(series, stood)[series]
+    return np.where(whole > 0, ratio(stood, whole), is_last)

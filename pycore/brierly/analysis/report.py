@@ -1,0 +1,124 @@
+"""One record under one set of options. Each part is worked out when a view first asks for it."""
+
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from brierly.analysis import listings, sentences, slices
+from brierly.analysis.leaderboard import Leaderboard, Ranking
+from brierly.analysis.select import select
+from brierly.base.phrases import counted
+from brierly.base.remarks import Notice, Offer
+from brierly.model.arrays import largest_first
+from brierly.model.options import SelectOptions
+from brierly.model.record import Record
+from brierly.model.shapes import ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
+from brierly.scoring.calibration import group_of
+from brierly.scoring.reliability import consistency_band, reliability_curve
+from brierly.scoring.sample import Sample
+from brierly.scoring.scores import Scores
+
+
+class Analysis:
+    def __init__(self, record: Record, options: SelectOptions, ranking: Ranking | None = None) -> None:
+        self.record, self.options = record, options
+        self.selection = select(record, options)
+        self.scored = scored = self.selection.scored
+        # Only ratios of weights matter, and their squares must stay in range.
+        weight = None if scored.weight is None else np.ldexp(scored.weight, -np.frexp(scored.weight.max())[1])
+        labels = scored.question if scored.cluster is None else scored.cluster
+        sample = Sample(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
+        self.scores = Scores(sample, scored.markets, options.bins)
+        self.leaderboard = Leaderboard(scored, self.scores, ranking or Ranking(), record.has_picks)
+        self.head_to_head = self.leaderboard.head_to_head(options.versus)
+
+    @property
+    def is_pool(self) -> bool:
+        """Whether the top-level figures mix several forecasters."""
+        return len(self.leaderboard.names) > 1
+
+    @property
+    def left_out(self) -> dict[str, int]:
+        """Each reason for which forecasts were not scored, with how many."""
+        return cast(dict[str, int], {**self.selection.skipped, **self.selection.set_aside})
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        notices = list(self.selection.remarks.notices)
+        answers = self.leaderboard.answers
+        if answers is not None and not answers.all_shared:
+            text = "The forecasters answered different questions, so their plain scores are not on one scale."
+            shared = f"Score only the {counted(answers.shared_count, 'question')} that all answered"
+            offer = Offer(shared, "shared_only", True) if answers.shared_count else None
+            notices.append(Notice("different-questions", text, offer))
+            if apart := sum(entry.standing["adjusted_brier"] is None for entry in self.leaderboard.entries):
+                text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
+                notices.append(Notice("not-linked", f"{text} no shared questions link them to the largest group."))
+        elif answers is None and self.is_pool:
+            text = "No column names the question, so the forecasters may have answered different ones."
+            notices.append(Notice("unknown-questions", f"{text} Intervals take every row as independent."))
+        return notices
+
+    @cached_property
+    def verdict(self) -> sentences.Sentence:
+        """Against the main baseline; for the whole pool, where there are several forecasters."""
+        names = self.leaderboard.names
+        whose = sentences.POOL if self.is_pool else f"{names[0]} is" if names else sentences.READER
+        return sentences.verdict(sentences.main_comparison(self.scores), whose)
+
+    @cached_property
+    def summary(self) -> sentences.Sentence:
+        return sentences.who_leads(self.leaderboard) if self.is_pool else self.verdict
+
+    @cached_property
+    def reliability(self) -> Reliability:
+        sample = self.scores.sample
+        return {"curve": reliability_curve(sample.levels, self.scores.fitted), "band": consistency_band(sample)}
+
+    @cached_property
+    def periods(self) -> list[Slice]:
+        return slices.by_period(self.scores, self.scored.date)
+
+    @cached_property
+    def groups(self) -> list[Slice]:
+        return slices.by_group(self.scores, self.scored.group)
+
+    @cached_property
+    def costliest(self) -> list[ListedForecast]:
+        costs = listings.costs(self.scored)
+        rows = largest_first(costs, 10)
+        return listings.listed(self.scored, rows[costs[rows] > 0])
+
+    @cached_property
+    def open_forecasts(self) -> list[ListedForecast]:
+        return listings.open_forecasts(self.selection.unresolved)
+
+    def in_calibration_group(self, index: int, most: int) -> list[ListedForecast]:
+        rows = np.flatnonzero(group_of(self.scored.probability, self.options.bins) == index)
+        return listings.listed(self.scored, rows[:most])
+
+    def to_dict(self) -> ReportJson:
+        selection = self.selection
+        people: list[ForecasterFigures] = [{**one.standing, **one.scores.figures()} for one in self.leaderboard.entries]
+        return {
+            **self.scores.figures(),
+            "summary": str(self.summary),
+            "cautions": sentences.cautions(self.scores),
+            "repeats": selection.repeats,
+            "given": len(self.record.forecasts) + self.record.not_binary,
+            "skipped": selection.skipped,
+            "set_aside": selection.set_aside,
+            "problems": selection.remarks.problems,
+            "problem_count": selection.remarks.problem_count,
+            "notices": [notice.to_dict() for notice in self.notices],
+            "forecasters": people,
+            "crowd": self.leaderboard.crowd,
+            "head_to_head": self.head_to_head,
+            "common_markets": self.scores.common_markets,
+            "reliability": self.reliability,
+            "periods": self.periods,
+            "groups": self.groups,
+            "costliest": self.costliest,
+            "open_forecasts": self.open_forecasts,
+        }

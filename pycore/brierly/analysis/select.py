@@ -1,0 +1,162 @@
+"""Decide which forecasts count, and account for every one that does not."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from brierly.analysis import filters
+from brierly.analysis.prices import latest_prices, point_out_opposite_markets
+from brierly.analysis.repeats import repeat_shares
+from brierly.base.errors import BrierlyError, Choice
+from brierly.base.phrases import counted, on_lines, quoted
+from brierly.base.remarks import Remarks
+from brierly.model.arrays import Bools, Floats, tally
+from brierly.model.options import Repeats, SelectOptions
+from brierly.model.record import Forecasts, Record, Status
+from brierly.model.shapes import SetAside, Skipped
+from brierly.reading.reader import known_name
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    """`scored` carries the final weights, and every market as a price beside each forecast."""
+
+    scored: Forecasts
+    unresolved: Forecasts
+    skipped: Skipped
+    set_aside: SetAside
+    remarks: Remarks
+    repeats: Repeats
+
+
+class NothingToScore(BrierlyError):
+    """The input was read but gives no score. `selection` still holds the problems and the open forecasts."""
+
+    def __init__(self, code: str, cause: str, remedy: str, selection: Selection) -> None:
+        super().__init__(code, cause, remedy)
+        self.selection = selection
+
+
+def select(record: Record, options: SelectOptions) -> Selection:
+    selection = _select(record.forecasts, record, options)
+    if record.with_other_dates is not None and not _same(selection, _select(record.with_other_dates, record, options)):
+        cause = "Dates such as 01/02/2026 could have the day or the month first, and the score depends on which."
+        choice = Choice("date_order", "Which comes first, the day (dmy) or the month (mdy)?", ["dmy", "mdy"])
+        raise BrierlyError("ambiguous-dates", cause, choices=[choice])
+    _require_a_score(selection, record.forecasts)
+    point_out_opposite_markets(selection.scored, selection.remarks)
+    return selection
+
+
+def _select(forecasts: Forecasts, record: Record, options: SelectOptions) -> Selection:
+    remarks, given = record.remarks.copy(), len(forecasts)
+    forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, remarks))
+    forecasts, late = _void_late_forecasts(forecasts, remarks)
+    with_prices = len(forecasts)
+    forecasts = _with_market_prices(forecasts, late, record, remarks)
+    market_prices = with_prices - len(forecasts)
+    forecasts = _filtered(forecasts, record, options, remarks)
+
+    counts = tally(forecasts.status, len(Status)).tolist()
+    scored, rule = forecasts.take(forecasts.status == Status.SCORED), options.repeats or record.repeats
+    shares = repeat_shares(scored, rule, remarks) if len(scored) else None
+    if shares is not None:
+        if rule == "time-weighted":
+            scored = replace(scored, weight=shares if scored.weight is None else shares * scored.weight)
+        scored = scored.take(shares > 0)
+    standing = len(scored)
+    if scored.weight is not None:
+        scored = scored.take(scored.weight > 0)
+    skipped: Skipped = {
+        "unresolved": counts[Status.UNRESOLVED],
+        "void": counts[Status.VOID],
+        "missing": counts[Status.MISSING],
+        "invalid": counts[Status.INVALID],
+    }
+    set_aside: SetAside = {
+        "repeats": counts[Status.SCORED] - standing,
+        "filtered": given - market_prices - len(forecasts),
+        "market_prices": market_prices,
+        "zero_weight": standing - len(scored),
+        "not_binary": record.not_binary,
+    }
+    unresolved = forecasts.take(
+        np.flatnonzero((forecasts.status == Status.UNRESOLVED) & ~np.isnan(forecasts.probability))
+    )
+    return Selection(scored, unresolved, skipped, set_aside, remarks, rule)
+
+
+def _void_late_forecasts(forecasts: Forecasts, remarks: Remarks) -> tuple[Forecasts, Bools]:
+    if forecasts.date is None or forecasts.resolved is None:
+        return forecasts, np.zeros(len(forecasts), np.bool_)
+    late = (forecasts.date.seconds > forecasts.resolved.last_moment) & (forecasts.status == Status.SCORED)
+    if late.any():
+        remarks.notice(
+            "late", f"A forecast dated after its question resolved is void: {on_lines(forecasts.line[late])}."
+        )
+    return replace(forecasts, status=np.where(late, np.int8(Status.VOID), forecasts.status)), late
+
+
+def _with_market_prices(forecasts: Forecasts, late: Bools, record: Record, remarks: Remarks) -> Forecasts:
+    """Turn the forecasters that are markets into prices beside everyone else's forecasts."""
+    markets = dict(forecasts.markets)
+    is_own = np.ones(len(forecasts), np.bool_)
+    if (people := forecasts.forecaster) is not None and record.market_forecasters and len(forecasts):
+        rows = {name: _rows_of(forecasts, name) for name in record.market_forecasters}
+        is_own = ~np.isin(people.codes, [code for code, name in enumerate(people.texts) if name in rows])
+        usable = ~np.isnan(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
+        markets |= {name: latest_prices(forecasts, own & usable, is_own, name, remarks) for name, own in rows.items()}
+    for name in markets.keys() & record.flipped_markets:
+        markets[name] = (1 - markets[name]).round(15)
+    for name in record.flipped_markets:
+        remarks.notice("flipped-market", f"The prices of {quoted(name)} were flipped to the other side.")
+    return replace(forecasts, markets=markets).take(is_own)
+
+
+def _filtered(forecasts: Forecasts, record: Record, options: SelectOptions, remarks: Remarks) -> Forecasts:
+    keep = filters.within_dates(forecasts, "since", options.since, remarks)
+    if options.tag:
+        everything = record.forecasts.group
+        tag = known_name(options.tag, list(filters.tags_of(everything)) if everything else [], "tag", "tag")
+        assert forecasts.group is not None
+        keep &= filters.with_values(forecasts.group, filters.tags_of(forecasts.group).get(tag, []))
+    if options.shared_only:
+        keep &= filters.on_shared_questions(forecasts, keep & (forecasts.status == Status.SCORED))
+    if options.only:
+        keep &= _rows_of(forecasts, known_name(options.only, record.forecasters, "only", "forecaster"))
+    return forecasts.take(keep)
+
+
+def _rows_of(forecasts: Forecasts, person: str) -> Bools:
+    assert forecasts.forecaster is not None
+    codes = [code for code, name in enumerate(forecasts.forecaster.texts) if name == person]
+    return filters.with_values(forecasts.forecaster, codes)
+
+
+def _same(one: Selection, other: Selection) -> bool:
+    def numbers(selection: Selection) -> list[Floats]:
+        scored = selection.scored
+        shape: list[Floats] = [scored.line.astype(np.float64), scored.probability, *scored.markets.values()]
+        shape += [] if scored.question is None else [scored.question.astype(np.float64)]
+        return shape if scored.weight is None else [*shape, scored.weight]
+
+    return all(np.array_equal(a, b, equal_nan=True) for a, b in zip(numbers(one), numbers(other), strict=False))
+
+
+def _require_a_score(selection: Selection, everything: Forecasts) -> None:
+    invalid, skipped = int((everything.status == Status.INVALID).sum()), selection.skipped
+    problems = selection.remarks.problems
+    example = f"On line {problems[0]['line']}: {problems[0]['message']}" if problems else ""
+    if 2 * invalid > len(everything):
+        cause = f"{invalid:,} of {counted(len(everything), 'forecast')} could not be read, so there is no score."
+        hint = " If most lines fail alike, the columns or the scale were taken wrongly." if invalid > 3 else ""
+        raise NothingToScore("mostly-invalid", cause, example + hint, selection)
+    if len(selection.scored):
+        return
+    if len(selection.unresolved):
+        cause = f"No forecast has an outcome yet ({skipped['unresolved']:,} unresolved), so there is nothing to score."
+        raise NothingToScore("unresolved", cause, "Add yes or no to each one as it resolves.", selection)
+    reasons = {kind.replace("_", " "): count for kind, count in (skipped | selection.set_aside).items() if count}  # type: ignore[operator]
+    cause = f"No forecast is left to score: {', '.join(f'{count:,} {kind}' for kind, count in reasons.items())}."
+    remedy = "Widen the filters." if "filtered" in reasons else example or "Each needs a probability, and yes or no."
+    raise NothingToScore("nothing-to-score", cause, remedy, selection)

@@ -1,0 +1,1 @@
+"""Errors, remarks, phrases, arguments and JSON. No NumPy."""

@@ -1,0 +1,165 @@
+"""Arguments described by type hints, and values checked against those hints."""
+
+import inspect
+import math
+import types
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, wraps
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NotRequired,
+    ParamSpec,
+    Required,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+import numpy as np
+
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import listing, quoted
+from brierly.model.options import Between, Properties
+
+P = ParamSpec("P")
+R = TypeVar("R")
+_NOUNS = {bool: "true or false", int: "a whole number", float: "a finite number", str: "text"}
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A type hint taken apart. `kinds` are the members of its union, without None."""
+
+    kinds: tuple[Any, ...]
+    nullable: bool = False
+    description: str = ""
+    between: Between | None = None
+    properties: Properties | None = None
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return get_args(self.kinds[0]) if get_origin(self.kinds[0]) is Literal else ()
+
+    @property
+    def item(self) -> "Hint | None":
+        """What a list holds."""
+        return parse_hint(get_args(self.kinds[0])[0]) if get_origin(self.kinds[0]) in (list, Sequence) else None
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    hint: Hint
+    required: bool
+    default: Any = None
+
+
+def parse_hint(hint: Any) -> Hint:
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin in (Required, NotRequired):
+        return parse_hint(parts[0])
+    if origin is Annotated:
+        inner = parse_hint(parts[0])
+        description = " ".join(note for note in reversed(parts[1:]) if isinstance(note, str))
+        between = next((note for note in parts[1:] if isinstance(note, Between)), inner.between)
+        properties = next((note for note in parts[1:] if isinstance(note, Properties)), inner.properties)
+        return Hint(inner.kinds, inner.nullable, f"{description} {inner.description}".strip(), between, properties)
+    if origin in (Union, types.UnionType):
+        members = [parse_hint(part) for part in parts if part is not type(None)]
+        kinds = tuple(kind for member in members for kind in member.kinds)
+        return replace(members[0], kinds=kinds, nullable=type(None) in parts)
+    return Hint((hint,))
+
+
+@cache
+def arguments_of(source: Callable[..., Any]) -> tuple[Argument, ...]:
+    """The arguments of a function, the fields of a dataclass, or the keys of a TypedDict."""
+    hints = get_type_hints(source, include_extras=True)
+    if is_typeddict(source):
+        required = source.__required_keys__  # type: ignore[attr-defined]
+        return tuple(Argument(name, parse_hint(hint), name in required) for name, hint in hints.items())
+    return tuple(
+        Argument(name, parse_hint(hints[name]), parameter.default is parameter.empty, parameter.default)
+        for name, parameter in inspect.signature(source).parameters.items()
+        if parameter.kind is not parameter.VAR_KEYWORD and name != "self"
+    )
+
+
+def checked(function: Callable[P, R]) -> Callable[P, R]:
+    """Check a function's arguments against its hints on every call, so that Python gets the errors JSON does."""
+
+    @wraps(function)
+    def call(*positional: P.args, **keywords: P.kwargs) -> R:
+        arguments = arguments_of(function)
+        given = inspect.signature(function).bind_partial(*positional, **keywords).arguments
+        own = {argument.name: given.pop(argument.name, None) for argument in arguments}
+        further: dict[str, Any] = next(iter(given.values()), {})
+        return function(**check_all(arguments, own), **further)  # type: ignore[call-arg]
+
+    return call
+
+
+def check_names(arguments: Sequence[Argument], given: Mapping[str, Any], within: str = "") -> None:
+    known = [argument.name for argument in arguments]
+    for name in given:
+        if name not in known:
+            cause = f"{within or 'The call'} has no argument {quoted(name)}."
+            raise BrierlyError("unknown-argument", cause, f"Use {listing(known, 'or', most=40)}.")
+
+
+def check_all(arguments: Sequence[Argument], given: Mapping[str, Any], within: str = "") -> dict[str, Any]:
+    """The given values, checked. None stands for an optional argument that is not given."""
+    check_names(arguments, given, within)
+    values = {}
+    for argument in arguments:
+        name = argument.name
+        place = f"{within}.{name}" if within else name
+        if given.get(name) is not None:
+            values[name] = check(given[name], argument.hint, place)
+        elif argument.required and not (argument.hint.nullable and name in given):
+            raise BrierlyError("missing-argument", f"{place} is missing.", argument.hint.description)
+    return values
+
+
+def check(value: Any, hint: Hint, place: str) -> Any:
+    if isinstance(value, np.generic) or (hasattr(value, "tolist") and hint.item):
+        value = value.tolist()
+    if (value is None and hint.nullable) or hint.kinds == (Any,):
+        return value
+    kind = hint.kinds[0]
+    if item := hint.item:
+        values = [value] if isinstance(value, str) and item.kinds == (str,) else value
+        if isinstance(values, list | tuple):
+            return [check(one, item, f"{place}[{index}]") for index, one in enumerate(values)]
+    elif is_typeddict(kind) and isinstance(value, Mapping):
+        return check_all(arguments_of(kind), value, place)
+    elif get_origin(kind) in (dict, Mapping) and isinstance(value, Mapping):
+        return dict(value)
+    elif isinstance(value, str) and (value in hint.choices or str in hint.kinds):
+        # A lone surrogate can arrive in JSON, and could not be written back out.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    elif isinstance(value, bool):
+        if bool in hint.kinds:
+            return value
+    elif isinstance(value, int | float) and abs(value) < 1.7e308:
+        is_whole = int in hint.kinds and value == math.floor(value)
+        if (is_whole or float in hint.kinds) and (not hint.between or hint.between.low <= value <= hint.between.high):
+            return int(value) if is_whole else float(value)
+    shown = "a huge number" if isinstance(value, int) and abs(value) > 1e300 else quoted(value)
+    raise BrierlyError("bad-argument", f"{place} is {shown}.", f"It must be {_expected(hint)}.")
+
+
+def _expected(hint: Hint) -> str:
+    if hint.choices:
+        return listing(list(hint.choices), "or", most=40)
+    nouns = " or ".join(_NOUNS.get(kind, "a list" if hint.item else "an object") for kind in hint.kinds)
+    if hint.between is None:
+        return nouns
+    low, high = hint.between.low, hint.between.high
+    return f"{nouns}, {low:g} or more" if high == math.inf else f"{nouns} from {low:g} to {high:g}"

@@ -1,0 +1,42 @@
+"""JSON as every front end writes and reads it."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from brierly.base.errors import BrierlyError
+
+_STRING = re.compile(rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_DEEPEST = 200
+_LONGEST_INDENTED = 500_000
+
+
+def dumps(value: object) -> str:
+    """Indented while it is short enough for a person to read, since indenting is several times slower."""
+    text = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    return (text if len(text) > _LONGEST_INDENTED else json.dumps(value, indent=2, ensure_ascii=False)) + "\n"
+
+
+def loads_object(text: str | bytes, what: str) -> dict[str, Any]:
+    remedy = 'Give one JSON object, such as {"name": "value"}.'
+    refuse_deep_nesting(text.encode(errors="replace") if isinstance(text, str) else text)
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BrierlyError("bad-json", f"{what} is not JSON: {error.msg}.", remedy, line=error.lineno) from None
+    except (ValueError, RecursionError):
+        raise BrierlyError("bad-json", f"{what} is not readable JSON in UTF-8.", remedy) from None
+    if not isinstance(value, dict):
+        raise BrierlyError("bad-json", f"{what} is not a JSON object.", remedy)
+    return value
+
+
+def refuse_deep_nesting(data: bytes) -> None:
+    """Counted before parsing: in WebAssembly, too deep a recursion ends the interpreter with no exception."""
+    brackets = np.frombuffer(_STRING.sub(b"", data).translate(None, _NOT_BRACKETS), np.uint8)
+    level = np.cumsum(np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1)), dtype=np.int32)
+    if (level - np.minimum.accumulate(level)).max(initial=0) > _DEEPEST:
+        raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give it flat, with a few levels at most.")

@@ -1,0 +1,49 @@
+"""Small pieces of English that messages are made from."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from brierly.model.arrays import Ints
+
+
+def quoted(value: object, longest: int = 60) -> str:
+    """The user's value on one line, cut short, with control characters made harmless."""
+    text = str(value)
+    return "“" + one_line(text[: longest - 1] + "…" if len(text) > longest else text) + "”"
+
+
+def one_line(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def listing(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} {joiner} {len(items) - most:,} more"
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def names(items: Sequence[str], joiner: str = "and") -> str:
+    return listing([quoted(item) for item in items], joiner)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def on_lines(lines: Ints | Sequence[int], most: int = 8) -> str:
+    """`line 3`, or `lines 3, 5 and 8`."""
+    ordered = np.sort(np.asarray(lines))
+    distinct = ordered[np.diff(ordered, prepend=-1) > 0]
+    shown = [str(line) for line in distinct[:most]]
+    if len(distinct) > most:
+        shown.append(f"{len(distinct) - most:,} more")
+    return f"line{'' if len(distinct) == 1 else 's'} {listing(shown, most=most + 1)}"
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e9:g} GB" if size >= 1e9 else f"{size / 1e6:g} MB"

@@ -1,0 +1,85 @@
+"""Flags made from described arguments, and usage mistakes as ordinary errors."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from brierly.base import limits
+from brierly.base.arguments import Argument
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import flag
+from brierly.frontends.library import read_path, read_stream
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        # An abbreviation that works today would break when a similar flag is added.
+        super().__init__(allow_abbrev=False, **settings)
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise BrierlyError("usage", f"{message[0].upper()}{message[1:]}.", f"See `{self.prog} --help`.")
+
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[Parser]
+else:
+    Commands = Any
+
+
+def add_flags(parser: Parser, arguments: Iterable[Argument]) -> None:
+    for argument in arguments:
+        hint = argument.hint.item or argument.hint
+        settings: dict[str, Any] = {"help": help_of(argument), "default": None, "required": argument.required}
+        if hint.kinds == (bool,):
+            settings["action"] = "store_true"
+        else:
+            is_number = hint.kinds in ((int,), (float,))
+            settings["type"] = hint.kinds[0] if is_number else str
+            if argument.hint.item:
+                settings |= {"action": "extend", "nargs": "+"} if is_number else {"action": "append"}
+            settings["choices"] = hint.choices or None
+            settings["metavar"] = None if hint.choices else "N" if is_number else _placeholder(argument)
+        parser.add_argument(flag(argument.name), **settings)
+
+
+def add_positionals(parser: Parser, arguments: Iterable[Argument]) -> None:
+    for argument in arguments:
+        settings: dict[str, Any] = {"nargs": "+"} if argument.hint.item else {}
+        settings |= {"choices": argument.hint.choices} if argument.hint.choices else {"metavar": argument.name.upper()}
+        parser.add_argument(argument.name, help=help_of(argument), **settings)
+
+
+def add_json_flag(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
+
+
+def help_of(argument: Argument) -> str:
+    return argument.hint.description.replace("%", "%%")
+
+
+def given_flags(parsed: argparse.Namespace, arguments: Iterable[Argument]) -> dict[str, Any]:
+    return {one.name: value for one in arguments if (value := getattr(parsed, one.name)) is not None}
+
+
+def read_input(name: str, limit: int = limits.NATIVE_BYTES) -> bytes:
+    return read_stream(sys.stdin.buffer, limit) if name == "-" else read_path(Path(name), limit)
+
+
+def wants_json(words: list[str]) -> bool:
+    """Judged from the raw words, so that it holds when they do not parse."""
+    return (
+        words[:1] == ["call"]
+        or "--json" in words
+        or "--format=json" in words
+        or ("--format", "json") in pairwise(words)
+    )
+
+
+def _placeholder(argument: Argument) -> str:
+    description = argument.hint.description
+    return "COL" if description.startswith("Column") else "DATE" if "YYYY" in description else "VALUE"

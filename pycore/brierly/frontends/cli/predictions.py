@@ -1,0 +1,91 @@
+"""`brierly check`, and the commands that edit a PREDICTIONS.md file."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+from brierly.base import jsontext
+from brierly.base.arguments import arguments_of, check_all
+from brierly.base.errors import BrierlyError
+from brierly.base.limits import PREDICTIONS_BYTES
+from brierly.base.phrases import counted, one_line
+from brierly.frontends.cli.files import exclusive, replace_whole
+from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
+from brierly.frontends.cli.settings import DEFAULT_FILE, add_settings_flags, chosen_settings
+from brierly.frontends.library import read_path, settings_beside
+from brierly.predictions.check import calendar_date, check_text
+from brierly.predictions.edit import EDITS, Edited, Editor
+from brierly.predictions.encoding import decode, encode
+from brierly.predictions.questions import FileProblem
+
+_POSITIONAL = {"new": ["title"], "forecast": ["id", "probability"], "resolve": ["id", "outcome"]}
+
+
+def add_commands(commands: Commands) -> None:
+    summary = "Check PREDICTIONS.md files. Prints file:line: severity: message, and fails on an error."
+    parser = commands.add_parser("check", help=summary, description=summary)
+    parser.add_argument("files", nargs="*", metavar="FILE", help=f"Default: {DEFAULT_FILE}. - is standard input.")
+    parser.add_argument("--today", metavar="DATE", help="The date from which to judge what is overdue or stale.")
+    add_settings_flags(parser)
+    add_json_flag(parser)
+    parser.set_defaults(run=_check)
+
+    for command, edit in EDITS.items():
+        parser = commands.add_parser(command, help=edit.__doc__, description=edit.__doc__)
+        add_positionals(parser, [one for one in arguments_of(edit) if one.name in _POSITIONAL[command]])
+        add_flags(parser, [one for one in arguments_of(edit) if one.name not in _POSITIONAL[command]])
+        parser.add_argument("--file", dest="path", type=Path, default=DEFAULT_FILE, help=f"Default: {DEFAULT_FILE}.")
+        add_json_flag(parser)
+        parser.set_defaults(run=partial(_edit, edit))
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    files, today = arguments.files or [str(DEFAULT_FILE)], calendar_date(arguments.today, "--today")
+    if arguments.json and len(files) > 1:
+        raise BrierlyError("usage", "--json checks one file at a time.", "Run it once for each.")
+    status = 0
+    for name in files:
+        try:
+            text, _ = decode(read_input(name, PREDICTIONS_BYTES))
+            checked = check_text(text, chosen_settings(arguments, Path(name)), today)
+        except BrierlyError as error:
+            if len(files) == 1:
+                raise
+            print(f"brierly: {one_line(name)}: {error}", file=sys.stderr)
+            status = 2
+            continue
+        status = max(status, int(bool(checked.errors)))
+        if arguments.json:
+            sys.stdout.write(jsontext.dumps(checked.to_dict()))
+            continue
+        sys.stdout.writelines(_as_line(name, problem) for problem in checked.problems)
+        counts = {"question": len(checked.questions), "error": len(checked.errors)}
+        counts["warning"] = len(checked.problems) - len(checked.errors)
+        print(f"{one_line(name)}: {', '.join(counted(count, noun) for noun, count in counts.items())}", file=sys.stderr)
+    return status
+
+
+def _edit(edit: Callable[..., Edited], arguments: argparse.Namespace) -> int:
+    given = check_all(arguments_of(edit), given_flags(arguments, arguments_of(edit)))
+    settings = settings_beside(arguments.path)
+    with exclusive(arguments.path) as path:
+        is_new_file = edit is Editor.new and not path.exists()
+        text, encoding = decode(b"" if is_new_file else read_path(path, PREDICTIONS_BYTES))
+        if edit is Editor.forecast:
+            given.setdefault("date", f"{datetime.now():%Y-%m-%d %H:%M}")
+        edited = edit(Editor(text, date.today()), **given)
+        replace_whole(path, encode(edited.text, encoding))
+    problems = [one for one in check_text(edited.text, settings, date.today()).problems if one["line"] == edited.line]
+    if arguments.json:
+        sys.stdout.write(jsontext.dumps({"id": edited.id, "line": edited.line, "problems": problems}))
+    else:
+        print(edited.id)
+        sys.stderr.writelines(_as_line(str(arguments.path), problem) for problem in problems)
+    return int(any(problem["severity"] == "error" for problem in problems))
+
+
+def _as_line(name: str, problem: FileProblem) -> str:
+    return f"{one_line(name)}:{problem['line']}: {problem['severity']}: {problem['message']} [{problem['code']}]\n"

@@ -1,0 +1,1 @@
+"""What forecasts are once read, and the shapes of options and results."""

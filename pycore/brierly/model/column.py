@@ -1,0 +1,165 @@
+"""A column of text cells, kept as its distinct values and one code a row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from brierly.model.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, renumber, scramble, tally
+
+# Cells are read eight bytes at a time, so a buffer ends in spare bytes.
+PADDING = bytes(8)
+_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
+_LONGEST_HASHED = 256
+# Rows worked on at a time, so that the arrays in between stay in the cache.
+_BLOCK = 1 << 14
+_SLOT_BITS = 18
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Value `k` is the UTF-8 text `buffer[starts[k]:ends[k]]`, decoded only when asked for."""
+
+    buffer: bytes
+    starts: Ints
+    ends: Ints
+    codes: Ints
+
+    @classmethod
+    def from_cells(cls, buffer: bytes, starts: Ints, ends: Ints) -> "Column":
+        codes, firsts = _number_cells(buffer, starts, ends - starts)
+        return cls(buffer, starts[firsts], ends[firsts], codes)
+
+    @classmethod
+    def from_texts(cls, texts: Iterable[str], codes: Ints | None = None) -> "Column":
+        """One text a row; or, with `codes`, row `i` holds text number `codes[i]`."""
+        column = cls.from_cells(*pack(texts))
+        return column if codes is None else column.take(codes)
+
+    @property
+    def size(self) -> int:
+        """How many distinct values there are."""
+        return len(self.starts)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [cell_text(self.buffer, start, end) for start, end in spans]
+
+    @cached_property
+    def counts(self) -> Ints:
+        return tally(self.codes, self.size)
+
+    @property
+    def blank(self) -> Bools:
+        return np.asarray(self.starts == self.ends).take(self.codes)
+
+    def at(self, row: int) -> str:
+        code = self.codes[row]
+        return cell_text(self.buffer, int(self.starts[code]), int(self.ends[code]))
+
+    def take(self, rows: Ints | Bools) -> "Column":
+        """These rows only, forgetting values that none of them holds."""
+        old = self.codes[rows]
+        codes, firsts = renumber(old)
+        return Column(self.buffer, self.starts[old[firsts]], self.ends[old[firsts]], codes)
+
+
+def pack(texts: Iterable[str]) -> tuple[bytes, Ints, Ints]:
+    """Texts as a buffer, with where each starts and ends in it."""
+    buffer = "".join(text.replace("\0", "�") + "\0" for text in texts).encode(errors="replace")
+    ends = np.flatnonzero(np.frombuffer(buffer, np.uint8) == 0)
+    return buffer + PADDING, np.concatenate([[0], ends + 1])[:-1], ends
+
+
+def cell_text(buffer: bytes, start: int, end: int) -> str:
+    text = buffer[start:end].decode(errors="replace")
+    return text.replace('""', '"') if buffer[start - 1 : start] == b'"' else text
+
+
+def words_at(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
+    """Up to eight bytes from each start, as one number."""
+    words = np.empty(len(starts), np.uint64)
+    for start in range(0, len(starts), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        mask = _FIRST_BYTES.take(lengths[block], mode="clip")
+        np.bitwise_and(_every_word(buffer)[starts[block].astype(np.intp)], mask, out=words[block])
+    return words
+
+
+def _every_word(buffer: bytes) -> Keys:
+    return np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))
+
+
+def _number_cells(buffer: bytes, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    keys = words_at(buffer, starts, lengths)
+    longer = np.flatnonzero(lengths > 8)
+    if not len(longer):
+        return _number_keys(keys)
+    huge = longer[lengths[longer] > _LONGEST_HASHED]
+    keys[huge] = scramble(_number_one_by_one(buffer, starts[huge], lengths[huge]))
+    hashed = longer[lengths[longer] <= _LONGEST_HASHED]
+    for start in range(0, len(hashed), _BLOCK):
+        rows = hashed[start : start + _BLOCK]
+        keys[rows] = _hashes(buffer, starts[rows].astype(np.intp), lengths[rows].astype(np.intp))
+    codes, firsts = _number_keys(keys)
+    if len(firsts) == len(codes) or _equal_their_firsts(buffer, starts, lengths, firsts.take(codes), longer):
+        return codes, firsts
+    return factorize(_number_one_by_one(buffer, starts, lengths))
+
+
+def _number_keys(keys: Keys) -> tuple[Ints, Ints]:
+    """`factorize`, quicker where the first rows already hold most values: the rest are looked up among those."""
+    firsts = factorize(keys[:_BLOCK])[1] if len(keys) > 2 * _BLOCK else None
+    if firsts is None or len(firsts) > _BLOCK // 4:
+        return factorize(keys)
+
+    def slots(some: Keys) -> Ints:
+        return (some * np.uint64(GOLDEN_RATIO) >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
+
+    known, table = keys[firsts], np.zeros(1 << _SLOT_BITS, np.intp)
+    table[slots(known)] = np.arange(len(known))
+    codes, missed = np.empty(len(keys), np.int32), np.empty(len(keys), np.bool_)
+    for start in range(0, len(keys), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        codes[block] = found = table.take(slots(keys[block]))
+        missed[block] = known.take(found) != keys[block]
+    rows = np.concatenate([firsts, np.flatnonzero(missed)])
+    codes[rows], places = factorize(keys[rows])
+    return codes, rows[places]
+
+
+def _hashes(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
+    """A sum of one mixed term for each word. Words past a cell's end are zero, and add nothing."""
+    keys, ends, shortest = np.zeros(len(starts), np.uint64), starts + lengths, int(lengths.min())
+    for offset in range(0, int(lengths.max()), 8):
+        if offset + 8 <= shortest:
+            words = _every_word(buffer)[offset:][starts]
+        else:
+            words = words_at(buffer, np.minimum(starts + offset, ends), lengths - offset)
+        for multiplier in (pow(GOLDEN_RATIO, offset + 1, 2**64), GOLDEN_RATIO):
+            words ^= words >> np.uint64(31)
+            words *= np.uint64(multiplier)
+        keys += words ^ (words >> np.uint64(29))
+    return keys
+
+
+def _equal_their_firsts(buffer: bytes, starts: Ints, lengths: Ints, first: Ints, longer: Ints) -> bool:
+    """A hash can collide, so cells that share one are compared."""
+    if (lengths != lengths.take(first)).any():
+        return False
+    rows, offset = longer[(first[longer] != longer) & (lengths[longer] <= _LONGEST_HASHED)], 0
+    while len(rows):
+        rest = lengths[rows] - offset
+        own, other = (words_at(buffer, starts[which] + offset, rest) for which in (rows, first[rows]))
+        if (own != other).any():
+            return False
+        rows, offset = rows[rest > 8], offset + 8
+    return True
+
+
+def _number_one_by_one(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
+    seen: dict[bytes, int] = {}
+    spans = zip(starts.tolist(), lengths.tolist(), strict=True)
+    return np.array([seen.setdefault(buffer[at : at + size], len(seen) + 1) for at, size in spans], np.uint64)

@@ -1,0 +1,1 @@
+"""What one value says: a probability, odds, an outcome or a date."""

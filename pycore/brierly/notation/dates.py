@@ -1,0 +1,146 @@
+"""Dates in ISO and regional spellings, with the order of day and month decided for a whole column."""
+
+import math
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+
+from brierly.model.column import Column
+from brierly.model.options import DateOrder
+from brierly.model.record import DAY, Dates
+from brierly.reading.columns.header_words import unaccented
+
+_MONTH_STARTS = [
+    "jan ene gen",
+    "feb fev",
+    "mar mrz maa mrt",
+    "apr avr abr",
+    "may mai mei maj mag",
+    "jun juin giu",
+    "jul juil lug",
+    "aug aou ago",
+    "sep set",
+    "oct okt ott out",
+    "nov",
+    "dec dez dic des",
+]
+_MONTHS = {start: number for number, starts in enumerate(_MONTH_STARTS, 1) for start in starts.split()}
+_ZONES = {"z": 0, "utc": 0, "gmt": 0, "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
+_ZONES |= {"pst": -8, "pdt": -7, "bst": 1, "cet": 1, "cest": 2}
+_TIME = re.compile(
+    r"(?:t|,? +(?:at +)?)(\d{1,2}):(\d{1,2})(?::(\d{1,2}(?:[.,]\d+)?))? *(?:([ap])\.?m\.?)?"
+    rf" *({'|'.join(_ZONES)})? *(?:([-+])(\d{{1,2}}):?(\d\d)?)?$",
+    re.ASCII,
+)
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d{1,2})(?:[-/.月] ?(\d{1,2})[.日]?)?|(\d\d)(\d\d))", re.ASCII)
+_YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})[-/.] ?(\d{4}|\d\d)", re.ASCII)
+_WEEKDAY = r"(?:[a-z]+\.?,? +)??"
+_DAY_MONTH = re.compile(
+    _WEEKDAY + r"(?:(?P<day>\d{1,2})(?:st|nd|rd|th|er|\.)?[- /]*(?:de |of )?)?(?P<month>[a-z]{3,10})\.?,?[- /]*(?:de )?"
+    r"(?P<year>\d{4}|(?<=[- /])\d\d)",
+    re.ASCII,
+)
+_MONTH_DAY = re.compile(
+    _WEEKDAY + r"(?P<month>[a-z]{3,10})\.?[- ]+(?P<day>\d{1,2})(?:st|nd|rd|th)?[-, ]+(?P<year>\d{4}|\d\d)", re.ASCII
+)
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_SPREADSHEET_EPOCH = -25_569
+_NOT_A_DATE = (math.nan, math.nan, False)
+
+
+@dataclass(frozen=True, eq=False)
+class DateColumn:
+    """A column under both readings of 01/02/2026."""
+
+    day_first: Dates
+    month_first: Dates
+
+    def under(self, order: DateOrder) -> Dates:
+        return self.day_first if order == "dmy" else self.month_first
+
+    @property
+    def depends_on_order(self) -> bool:
+        return not np.array_equal(self.day_first.seconds, self.month_first.seconds, equal_nan=True)
+
+    @property
+    def evident_order(self) -> DateOrder | None:
+        """The order under which more of the dates exist."""
+        day, month = (int(np.isnan(dates.seconds).sum()) for dates in (self.day_first, self.month_first))
+        return None if day == month else "dmy" if day < month else "mdy"
+
+
+def read_dates(column: Column) -> DateColumn:
+    parsed = np.array([parse_date(text) or _serial_date(text) for text in column.texts], np.float64).reshape(-1, 3)
+    whole_day = (parsed[:, 2] > 0).take(column.codes)
+    return DateColumn(*(Dates(parsed[:, order].take(column.codes), whole_day) for order in (0, 1)))
+
+
+def parse_date(text: str) -> tuple[float, float, bool] | None:
+    """Seconds since 1970 with the day first, the same with the month first, and whether it has no time of day.
+
+    A time with no zone is taken as UTC, so nothing depends on where the program runs.
+    """
+    if not 6 <= len(text) <= 48:
+        return None
+    if text[4] == "-":
+        try:
+            moment = datetime.fromisoformat(text)
+            seconds = ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH).total_seconds()
+            return seconds, seconds, len(text) <= 10
+        except ValueError:
+            pass
+    text = unaccented(text).lower().lstrip("'")
+    clock = _TIME.search(text)
+    day_first, month_first = _midnights(text[: clock.start()] if clock else text)
+    since_midnight = _seconds_since_midnight(clock) if clock else 0.0
+    if math.isnan(since_midnight) or (math.isnan(day_first) and math.isnan(month_first)):
+        return None
+    return day_first + since_midnight, month_first + since_midnight, clock is None
+
+
+def iso_day(seconds: float) -> str:
+    return str(np.datetime64(math.floor(seconds / DAY), "D"))
+
+
+def _midnights(text: str) -> tuple[float, float]:
+    if match := _YEAR_LAST.fullmatch(text):
+        one, mark, other, year = match.groups()
+        day_first, month_first = _midnight(year, other, one), _midnight(year, one, other)
+        # No region puts the month first between full stops.
+        return day_first, day_first if mark == "." and not math.isnan(day_first) else month_first
+    midnight = math.nan
+    if match := _YEAR_FIRST.fullmatch(text):
+        midnight = _midnight(match[1], match[2] or match[4], match[3] or match[5] or "1")
+    elif match := _MONTH_DAY.fullmatch(text) or _DAY_MONTH.fullmatch(text):
+        month = _MONTHS.get(match["month"][:4]) or _MONTHS.get(match["month"][:3], 0)
+        if match["day"] or len(match["year"]) == 4:
+            midnight = _midnight(match["year"], str(month), match["day"] or "1")
+    return midnight, midnight
+
+
+def _midnight(year: str, month: str, day: str) -> float:
+    century = 0 if len(year) == 4 else 2000 if int(year) < 69 else 1900
+    try:
+        return (datetime(century + int(year), int(month), int(day), tzinfo=UTC) - _EPOCH).total_seconds()
+    except ValueError:
+        return math.nan
+
+
+def _seconds_since_midnight(clock: re.Match[str]) -> float:
+    hour, minute, second, half, zone, sign, zone_hours, zone_minutes = clock.groups()
+    hours = int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour)
+    if hours > 24 or int(minute) > 59:
+        return math.nan
+    ahead = _ZONES.get(zone, 0) * 60 + (-1 if sign == "-" else 1) * (int(zone_hours or 0) * 60 + int(zone_minutes or 0))
+    return (hours * 60 + int(minute) - ahead) * 60 + float((second or "0").replace(",", "."))
+
+
+def _serial_date(text: str) -> tuple[float, float, bool]:
+    """A number in a date column: a spreadsheet's day count, or Unix time in seconds or milliseconds."""
+    if not re.fullmatch(r"(\d{5}|\d{10}|\d{13})(\.\d{1,12})?", text, re.ASCII):
+        return _NOT_A_DATE
+    number = float(text)
+    seconds = (number + _SPREADSHEET_EPOCH) * DAY if number < 1e5 else number if number < 1e10 else number / 1000
+    return seconds, seconds, number < 1e5 and number % 1 == 0

@@ -1,0 +1,1 @@
+"""What Brierly can do, whichever front end asks."""

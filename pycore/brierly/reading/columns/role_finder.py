@@ -1,0 +1,170 @@
+"""Give the roles that are still open to columns: by the header's words, then by content."""
+
+from functools import partial
+
+from brierly.base.phrases import names, quoted
+from brierly.base.remarks import Offer
+from brierly.reading.columns import role_rules as rules
+from brierly.reading.columns.header_words import FIRM, heading
+from brierly.reading.columns.profile import Profile
+from brierly.reading.columns.role_rules import Candidate, Rule
+from brierly.reading.columns.roles import Roles, which_column
+from brierly.reading.layout.table import Table
+
+
+def find_roles(table: Table, roles: Roles) -> None:
+    _Finder(table, roles).find()
+
+
+class _Finder:
+    def __init__(self, table: Table, roles: Roles) -> None:
+        self.roles, self.remarks, self.has_header = roles, table.remarks, table.has_header
+        self.columns = [
+            Candidate(index, name, heading(name if table.has_header else ""), table.profiles[index])
+            for index, name in enumerate(table.names)
+        ]
+        self.undecided: set[int] = set()
+
+    def find(self) -> None:
+        """Roles that are hard to mistake go first, which leaves fewer candidates for the others."""
+        if not self.has_header and not self.roles.columns.keys() & {"probability", "outcome"}:
+            self._plain_order()
+        self._give("resolution_date", rules.headed_dates("resolution_date"))
+        self._give("date", rules.headed_dates("date"))
+        self._give("date", rules.unheaded_dates)
+        self._give("weight", rules.weights)
+        for role, find in (
+            ("outcome", self._outcome),
+            ("probability", self._probability),
+            ("market", self._markets),
+            ("pick", self._pick),
+        ):
+            if role not in self.roles.columns:
+                find()
+        self._labels()
+
+    def _free(self, rule: Rule = bool) -> list[Candidate]:
+        taken = {index for columns in self.roles.columns.values() for index in columns} | self.undecided
+        return [column for column in self.columns if column.index not in taken and rule(column)]
+
+    def _holder(self, role: str) -> Candidate | None:
+        return None if (index := self.roles.one(role)) is None else self.columns[index]
+
+    def _assign(self, role: str, columns: list[Candidate]) -> None:
+        if columns:
+            self.roles.columns[role] = [column.index for column in columns]
+
+    def _give(self, role: str, rule: Rule) -> None:
+        """An open role goes to the free column that suits it best, the leftmost of equals."""
+        if role not in self.roles.columns and (columns := self._free(rule)):
+            self._assign(role, [max(columns, key=rule)])
+
+    def _assign_or_ask(self, role: str, candidates: list[Candidate]) -> None:
+        if len(candidates) > 1:
+            self.undecided.update(column.index for column in candidates)
+            self.roles.open_choices.append(which_column(role, [column.name for column in candidates]))
+        else:
+            self._assign(role, candidates)
+
+    def _point_out_guess(self, role: str, found: list[Candidate]) -> None:
+        if len(found) == 1 and not found[0].suggests(role):
+            text = f"{quoted(found[0].name)} was taken as the {role}, going by its values."
+            self.remarks.notice(f"guessed-{role}", text)
+
+    def _plain_order(self) -> None:
+        """Probability, outcome, markets: wherever that reads validly, after any labels."""
+        contents = [column.content for column in self.columns]
+        best_outcomes = max((content.outcomes for content in contents), default=0)
+        for at in range(len(contents) - 1):
+            if _is_plain_pair(contents, at, best_outcomes):
+                earlier = self._free(lambda c: c.content.probabilities >= 0.9 and not c.content.is_whole_numbers)
+                if not any(column.index < at for column in earlier):
+                    self.roles.columns |= {"probability": [at], "outcome": [at + 1]}
+                return
+
+    def _outcome(self) -> None:
+        candidates = next(filter(None, map(self._free, rules.OUTCOME_RULES)), [])
+        self._assign_or_ask("outcome", candidates)
+        self._point_out_guess("outcome", candidates)
+
+    def _probability(self) -> None:
+        if headed := self._free(rules.headed_probability):
+            headed = [column for column in headed if column.content.probabilities >= 0.5] or headed
+            headed = [column for column in headed if not column.content.is_only_outcomes] or headed
+            self._assign_or_ask("probability", headed)
+            return
+        found = (
+            self._unheaded_probabilities()
+            or self._free(lambda column: column.suggests("probability") and not column.content.is_dates)[:1]
+            or self._free(rules.headed_market)
+        )
+        if not found and len(self.columns) == 2 and not self.undecided:
+            found = self._free(lambda column: not column.content.is_dates)[:1]
+        self._assign("probability", found)
+        if self.has_header:
+            self._point_out_guess("probability", found)
+
+    def _unheaded_probabilities(self) -> list[Candidate]:
+        found = self._free(rules.unheaded_probability)
+        if any(column.content.has_fractions for column in found) and (
+            counts := [column for column in found if column.content.is_counts]
+        ):
+            found = [column for column in found if column not in counts]
+            text = f"Whole numbers beside fractions were not read as probabilities: {names([c.name for c in counts])}."
+            self.remarks.notice("ignored-column", f"{text} Name each forecaster's column with --probability.")
+        if not self.has_header and (outcome := self._holder("outcome")):
+            return [column for column in found if column.index < outcome.index] or found[:1]
+        return found
+
+    def _markets(self) -> None:
+        outcome = self._holder("outcome")
+        if self.has_header or outcome is None:
+            self._assign("market", self._free(rules.headed_market))
+            return
+        last = max([outcome.index, *self.roles.columns.get("probability", [])])
+        later = self._free(lambda c: c.index > last and c.content.prices > 0 and not c.content.is_dates)
+        self._assign("market", [c for c in later if c.content.prices >= 0.5 or c.index == last + 1])
+
+    def _pick(self) -> None:
+        outcome, probability = self._holder("outcome"), self._holder("probability")
+        if outcome is None or probability is None:
+            return
+        possible = self._free(lambda column: rules.could_be_picks(column, outcome))
+        if not self.has_header:
+            self._assign("pick", [c for c in possible if c.index == probability.index - 1 and c.content.numbers < 0.5])
+            return
+        self._give("pick", lambda c: c.content.filled and c.firmness("pick") >= (1 if c in possible else FIRM))
+        loose = [column for column in possible if column.suggests("probability") or column.has_word("answer")]
+        if "pick" in self.roles.columns or not loose:
+            return
+        # A classifier's label beside its probability of yes is no pick; confidence never falls under half.
+        if probability.has_word("confidence", "conf", "certainty") or probability.content.never_under_half:
+            self._assign("pick", loose[:1])
+        else:
+            name = loose[0].name
+            text = f"{quoted(name)} was not used: each probability was read as the chance of yes, not of a pick."
+            self.remarks.notice("unused-pick", text, Offer("Read it as the pick", "pick", name))
+
+    def _labels(self) -> None:
+        self._give("cluster", rules.headed_labels("cluster"))
+        if len(self.roles.columns.get("probability", ())) < 2:
+            self._give("forecaster", partial(rules.forecasters, has_question=bool(self._free(rules.headed_questions))))
+        self._give("group", rules.headed_labels("group"))
+        self._give("question", rules.headed_questions)
+        self._give("question", rules.claims)
+        self._give("question", partial(rules.unheaded_questions, least_distinct=0.9 if self.has_header else 0))
+        if (question := self._holder("question")) and question.has_word("id"):
+            self._give("title", rules.titles)
+
+
+def _is_plain_pair(contents: list[Profile], at: int, best_outcomes: float) -> bool:
+    """Whether this column and the next read as probability and outcome."""
+    first, second = contents[at : at + 2]
+    follows_a_pick = at > 0 and second.is_text and bool(second.words & contents[at - 1].words)
+    if best_outcomes:
+        reads_as_outcomes = second.outcomes >= min(best_outcomes, 0.5)
+    else:
+        reads_as_outcomes = second.numbers < 0.5 or second.words <= {"0.5"}
+    outcome_comes_first = first.outcomes == 1 and second.outcomes < 1 and second.probabilities == 1
+    is_numbering = first.is_row_numbers and second.outcomes < 1 and len(contents) > 2
+    return first.numbers >= 0.5 and (reads_as_outcomes or follows_a_pick) and not (outcome_comes_first or is_numbering)

@@ -1,0 +1,182 @@
+"""How well one column suits each role, by its header and its content. Zero or False rules it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from brierly.notation.outcome_words import is_yes_or_no
+from brierly.reading.columns.header_words import FIRM, LOOSE, Heading
+from brierly.reading.columns.profile import Profile
+
+_COUNTS_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
+_FREE_TEXT = {"notes", "note", "comment", "comments", "reason", "reasoning", "url", "link"}
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    index: int
+    name: str
+    heading: Heading
+    content: Profile
+
+    def firmness(self, role: str) -> int:
+        return self.heading.roles.get(role, 0)
+
+    def suggests(self, *roles: str) -> bool:
+        return any(map(self.firmness, roles))
+
+    def has_word(self, *words: str) -> bool:
+        return not self.heading.words.isdisjoint(words)
+
+
+Rule = Callable[[Candidate], float]
+
+
+def headed_dates(role: str) -> Rule:
+    def rule(column: Candidate) -> float:
+        content, firmness = column.content, column.firmness(role)
+        could_be_day_counts = firmness == FIRM and content.numbers > 0.5 > content.probabilities
+        return firmness * (content.is_dates or could_be_day_counts)
+
+    return rule
+
+
+def unheaded_dates(column: Candidate) -> bool:
+    is_another_date = column.suggests("deadline", "resolution_date", "question")
+    return column.content.is_dates and column.content.numbers < 0.5 and not is_another_date
+
+
+def weights(column: Candidate) -> float:
+    firmness = column.firmness("weight")
+    # A "W" over ones and zeros counts wins.
+    if column.suggests("probability") or (firmness == LOOSE and column.content.is_only_outcomes):
+        return 0
+    return firmness * (column.content.share(_starts_as_a_number) >= 0.5 and not column.content.is_dates)
+
+
+def _starts_as_a_number(text: str) -> bool:
+    return text.lstrip("$€£+-.,")[:1].isdigit()
+
+
+def _headed_as_outcome(column: Candidate, firmness: int) -> bool:
+    return column.firmness("outcome") == firmness and not column.suggests("probability", "market")
+
+
+def _firmly_headed_yes_or_no(column: Candidate) -> bool:
+    """Under "Market outcome" or "Predicted result", only the content tells an outcome from a probability."""
+    if _headed_as_outcome(column, FIRM):
+        return column.content.outcomes >= 0.5
+    return column.firmness("outcome") == FIRM and column.content.is_only_outcomes
+
+
+def _loosely_headed_yes_or_no(column: Candidate) -> bool:
+    if _headed_as_outcome(column, LOOSE):
+        return column.content.outcomes >= 0.5
+    return column.has_word("correct", "right") and column.content.is_only_outcomes
+
+
+def _headed_winners(column: Candidate) -> bool:
+    return _headed_as_outcome(column, FIRM) and column.content.is_text
+
+
+def _headed_but_all_open(column: Candidate) -> bool:
+    return _headed_as_outcome(column, FIRM) and not column.content.filled and not column.suggests("resolution_date")
+
+
+def _headed_codes(column: Candidate) -> bool:
+    return _headed_as_outcome(column, FIRM) and not column.content.is_dates and len(column.content.counts) <= 3
+
+
+def _unheaded_yes_or_no(column: Candidate) -> bool:
+    return column.content.is_only_outcomes and not column.suggests("probability", "market", "pick")
+
+
+def _headed_whatever_it_holds(column: Candidate) -> bool:
+    return column.suggests("outcome") and not (
+        column.suggests("probability", "market", "question") or column.content.is_dates
+    )
+
+
+def _unheaded_mostly_outcomes(column: Candidate) -> bool:
+    return not column.heading.roles and column.content.outcomes >= 0.5
+
+
+def _unheaded_two_values(column: Candidate) -> bool:
+    content = column.content
+    return not column.heading.roles and content.is_text and len(content.words) == 2 and content.filled > 2
+
+
+# The first rule that any column meets gives the candidates.
+OUTCOME_RULES: list[Rule] = [
+    _firmly_headed_yes_or_no,
+    _loosely_headed_yes_or_no,
+    _headed_winners,
+    _headed_but_all_open,
+    _headed_codes,
+    _unheaded_yes_or_no,
+    _headed_whatever_it_holds,
+    _unheaded_mostly_outcomes,
+    _unheaded_two_values,
+]
+
+
+def headed_market(column: Candidate) -> bool:
+    """A few prices are enough, so that the other cells get their problems. "Market" over titles is no price."""
+    is_empty_market = not column.content.filled and column.heading.roles.keys() == {"market"}
+    return column.suggests("market") and (column.content.prices >= 0.2 or is_empty_market)
+
+
+def headed_probability(column: Candidate) -> bool:
+    return column.suggests("probability") and column.content.numbers >= 0.5
+
+
+def unheaded_probability(column: Candidate) -> bool:
+    content = column.content
+    return content.probabilities >= 0.6 and not (
+        content.is_row_numbers
+        or content.is_only_outcomes
+        or column.heading.is_derived
+        or column.has_word(*_COUNTS_TIME)
+        or column.suggests("market", "question", "group", "cluster", "date")
+    )
+
+
+def could_be_picks(column: Candidate, outcome: Candidate) -> bool:
+    content = column.content
+    # Probabilities share 0 and 1 with the outcomes, and are no picks for that.
+    is_fractions = content.numbers >= 0.5 and not content.is_whole_numbers and content.share(str.isdigit) < 0.5
+    return content.share(is_yes_or_no) >= 0.75 or (bool(content.words & outcome.content.words) and not is_fractions)
+
+
+def headed_labels(role: str) -> Rule:
+    def rule(column: Candidate) -> float:
+        content = column.content
+        return column.firmness(role) * (content.filled > 0 and (content.numbers < 0.5 or content.is_whole_numbers))
+
+    return rule
+
+
+def forecasters(column: Candidate, has_question: bool) -> float:
+    """A loose word such as "name" means people only where values repeat, or another column has the question."""
+    firmness = headed_labels("forecaster")(column)
+    are_people = column.content.distinct_share <= 0.6 or (has_question and column.has_word("name", "model"))
+    return firmness * (firmness == FIRM or (are_people and not column.suggests("question", "group", "market")))
+
+
+def headed_questions(column: Candidate) -> float:
+    """An id tells questions apart better than a title does."""
+    firmness = headed_labels("question")(column)
+    return firmness and firmness + 0.5 * column.has_word("id")
+
+
+def claims(column: Candidate) -> bool:
+    """Sentences under "Prediction" or "Market"."""
+    return column.content.is_text and column.suggests("probability", "market") and len(column.content.counts) > 2
+
+
+def unheaded_questions(column: Candidate, least_distinct: float) -> float:
+    share = column.content.distinct_share
+    return share * (column.content.is_text and share > least_distinct and not column.has_word(*_FREE_TEXT))
+
+
+def titles(column: Candidate) -> bool:
+    return column.suggests("question") and column.content.is_text

@@ -1,0 +1,110 @@
+"""JSON arrays and JSON Lines to a table. Numbers keep the spelling they have in the file."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from brierly.base import limits
+from brierly.base.errors import BrierlyError
+from brierly.base.jsontext import refuse_deep_nesting
+from brierly.base.phrases import quoted
+from brierly.base.remarks import Remarks
+from brierly.reading.formats.grid import Grid
+from brierly.reading.layout.body import table_from_grid
+from brierly.reading.layout.table import Table, unique_names
+
+_LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
+_STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
+_GAP = re.compile(r"[\s,]*")
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+
+
+def is_json(text: bytes) -> bool:
+    return _STARTS_AS_JSON.match(text) is not None
+
+
+def table_from_json(data: bytes, remarks: Remarks) -> Table:
+    refuse_deep_nesting(data)
+    text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode()
+    try:
+        items = _items(text)
+    except json.JSONDecodeError as error:
+        cause = (
+            f"The JSON cannot be read at {quoted(text[error.pos : error.pos + 40].split(chr(10))[0], 30)}: {error.msg}."
+        )
+        raise BrierlyError("bad-json", cause, "Correct it, or export the file again.", line=error.lineno) from None
+    return table_from_items([item for _, item in items], [line for line, _ in items], "JSON", remarks)
+
+
+def table_from_items(items: list[Any], lines: list[int], form: str, remarks: Remarks) -> Table:
+    """Objects are rows under their keys; lists are rows as in a sheet."""
+    if all(isinstance(item, list) for item in items):
+        grid = Grid.from_rows([[cell_of(value) for value in item] for item in items], lines)
+        return table_from_grid(grid.trimmed(), form, remarks)
+    keys = list({key: None for item in items if isinstance(item, dict) for key in item})
+    limits.check_width(len(keys))
+    limits.check_density(len(items) * len(keys), sum(len(item) for item in items if isinstance(item, dict)))
+    rows = [[cell_of(item.get(key)) for key in keys] if isinstance(item, dict) else [] for item in items]
+    grid = Grid.from_rows(rows, lines)
+    grid.trimmed()  # for its limits only: an empty object is still a forecast to account for
+    table = Table(unique_names([cell_of(key) for key in keys], len(keys)), grid, True, remarks, form)
+    table.broken = np.array([row for row, item in enumerate(items) if not isinstance(item, dict)], np.intp)
+    table.why_broken = lambda row: (
+        f'{quoted(cell_of(items[row]))} is not a JSON object. Write it like {{"probability": 0.7, "outcome": 1}}.'
+    )
+    return table
+
+
+def cell_of(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(item if isinstance(item, str) else "…" for item in value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return "" if value is None else "{…}" if isinstance(value, dict) else str(value).encode(errors="replace").decode()
+
+
+def _items(text: str) -> list[tuple[int, Any]]:
+    """Each forecast with the line it starts on."""
+    start = len(text) - len(text.lstrip())
+    if text[start] == "[":
+        return list(_array_items(text, start, must_end=True))
+    try:
+        whole = _DECODER.decode(text)
+    except json.JSONDecodeError:
+        if not text.lstrip().split("\n", 1)[0].rstrip(" ,").endswith("}") and text.count("\n{") < 1:
+            raise
+        lines = enumerate(map(str.strip, text.split("\n")), 1)
+        return [(number, _line_item(line)) for number, line in lines if line and not line.startswith(("#", "//"))]
+    lists = [key for key, value in whole.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
+    if len(lists) == 1 and (key := re.search(re.escape(json.dumps(lists[0])) + r"\s*:\s*(?=\[)", text)):
+        return list(_array_items(text, key.end(), must_end=False))
+    columns = list(whole.values())
+    if len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
+        return [(1, dict(zip(whole, row, strict=True))) for row in zip(*columns, strict=True)]
+    # As pandas writes a frame: each column an object under the same row labels.
+    if len(columns) > 1 and all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
+        return [(1, {name: column[label] for name, column in whole.items()}) for label in columns[0]]
+    return [(1, whole)]
+
+
+def _line_item(line: str) -> Any:
+    try:
+        return _DECODER.decode(line.rstrip(" ,"))
+    except json.JSONDecodeError:
+        return line
+
+
+def _array_items(text: str, start: int, must_end: bool) -> Iterator[tuple[int, Any]]:
+    at, counted_to, line = start + 1, 0, 1
+    while True:
+        at = gap.end() if (gap := _GAP.match(text, at)) else at
+        if text[at : at + 1] == "]":
+            break
+        line, counted_to = line + text.count("\n", counted_to, at), at
+        item, at = _DECODER.raw_decode(text, at)
+        yield line, item
+    if must_end and text[at + 1 :].strip():
+        raise json.JSONDecodeError("There is more after the closing bracket", text, at + 1)

@@ -1,0 +1,110 @@
+"""Text to a table: split in bulk at the main separator, then read the lines that do not fit one by one."""
+
+import re
+from functools import partial
+
+import numpy as np
+
+from brierly.base import limits
+from brierly.base.phrases import on_lines, quoted
+from brierly.base.remarks import Remarks
+from brierly.model.options import Separator
+from brierly.notation.outcome_words import is_yes_or_no
+from brierly.reading.columns.header_words import roles_named
+from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY, refuse_decimal_commas
+from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.markup import unwrapped
+from brierly.reading.formats.separator import separator_name, settle_separator
+from brierly.reading.formats.splitting import SplitText, split
+from brierly.reading.layout.body import body_of, usual_width
+from brierly.reading.layout.header import find_head, with_row_names
+from brierly.reading.layout.table import Table, unique_names
+from brierly.reading.layout.totals import without_bare_total
+from brierly.reading.lists.odd_lines import Frame, mend
+from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
+from brierly.reading.lists.typed_line import delimited, own_separator, read_line
+
+
+def table_from_text(text: bytes, form: str, asked: Separator | None, remarks: Remarks) -> Table:
+    text, separator = settle_separator(unwrapped(text), asked)
+    source = split(text, separator)
+    if len(source.swallowing_lines):
+        cause = f"A quoted cell runs over several lines from {on_lines(source.swallowing_lines)}."
+        remarks.notice("long-quote", f"{cause} Check that it hides no rows.")
+    head = find_head(source.grid, partial(_header_cells, source, separator), partial(_suits, source, separator))
+    names = head.names
+    body = body_of(source.grid, head, remarks)
+    if separator == "|" and names:
+        body = _without_prose(body, remarks)
+    if separator == ",":
+        refuse_decimal_commas(body, names)
+    names = with_row_names(names, body)
+    mended = mend(source, body, _frame(source, body, separator, names))
+    body = without_bare_total(mended.grid, remarks)
+    if mended.has_labels:
+        label = "Question text" if names else "Label"
+        names = [*names, *[""] * (mended.width - 1 - len(names)), label]
+    table = Table(unique_names(names, mended.width), body, bool(head.names), remarks, form, separator_name(separator))
+    if body is mended.grid:
+        table.made_columns |= mended.columns
+    _mark_overflow(table, source)
+    return table
+
+
+def _header_cells(source: SplitText, separator: str, row: int) -> list[str]:
+    """A header may have a separator of its own, and so may a first forecast, which must not pass for a title."""
+    grid = source.grid
+    line = source.raw_lines(grid.lines[row : row + 1]).at(0).strip()
+    typed = read_line(line)
+    if typed.fits and is_yes_or_no(typed.values[1]) and not typed.values[0].isdigit() and line[0] != "#":
+        return [*typed.lead, *typed.values]
+    if separator != " " and grid.width[row] > 1:
+        return grid.cells(row)
+    cells = delimited(line, own_separator(line)) or [""]
+    if cells[0] == "#" and len(cells) > 1:
+        cells = ["#" + cells[1], *cells[2:]]
+    return cells if separator == " " or {"probability", "outcome"} <= roles_named(cells) else [line]
+
+
+def _suits(source: SplitText, separator: str, names: list[str]) -> bool:
+    """Split at spaces, any title would make a header. It must name the outcome, and have a word for each column."""
+    if separator != " ":
+        return True
+    if "outcome" not in roles_named(names):
+        return False
+    return shape_from_header(names) is not None or len(names) == usual_width(source.grid.take(slice(1, None)))
+
+
+def _frame(source: SplitText, body: Grid, separator: str, names: list[str]) -> Frame:
+    shape = shape_from_header(names) if names else shape_from_rows(source, body, separator)
+    width = shape.lead + shape.values if shape else len(names)
+    if shape is None or not (separator == " " or shape.label_runs_in):
+        width = max(width, usual_width(body))
+    limits.check_width(width)
+    return Frame(separator, width, shape, bool(names))
+
+
+def _without_prose(body: Grid, remarks: Remarks) -> Grid:
+    prose = [row for row in np.flatnonzero(body.width == 1).tolist() if not read_line(body.cells(row)[0]).fits]
+    if prose:
+        remarks.notice("prose", f"Text outside the table was passed over: {on_lines(body.lines[prose])}.")
+    return body.without(prose)
+
+
+def _mark_overflow(table: Table, source: SplitText) -> None:
+    """A row with filled cells past the last column has probably been split in the wrong place."""
+    grid, width = table.grid, len(table.names)
+    wide = np.flatnonzero(grid.width > width)
+    if not len(wide):
+        return
+    filled_so_far = np.concatenate([[0], np.cumsum(grid.ends > grid.starts)])
+    table.broken = wide[filled_so_far[grid.first[wide] + grid.width[wide]] > filled_so_far[grid.first[wide] + width]]
+
+    def why(row: int) -> str:
+        line = source.raw_lines(grid.lines[row : row + 1]).at(0)
+        cause = f"{quoted(line)} has {grid.width[row]} cells where the table has {width}."
+        if table.separator == "comma" and re.search(r"(^|,)0,\d", line):
+            return f"{cause} It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
+        return f"{cause} Remove the extra cell, or put quotes around a cell that holds a {table.separator}."
+
+    table.why_broken = why

@@ -1,0 +1,85 @@
+"""Totals and averages at the foot of a table, which are no forecasts."""
+
+import re
+
+import numpy as np
+
+from brierly.base.phrases import on_lines
+from brierly.base.remarks import Remarks
+from brierly.notation.numbers import spell_column
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import Form, is_number, spelling
+from brierly.reading.formats.grid import Grid, spread_rows
+from brierly.reading.layout.header import SPREADSHEET_ERROR, is_forecast
+
+_FOOT_ROWS = 8
+_SUMMARY_WORDS = (
+    "totals?|subtotal|sum|averages?|avg|mean|median|overall|count|brier|skill|base rate|log score|summe|gesamt|"
+    "mittelwert|durchschnitt|moyenne|somme|promedio|media|média|suma|totale|somma|soma|totaal|gemiddelde?|summa|"
+    "totalt|medel|gennemsnit|gjennomsnitt"
+)
+_FILLERS = "score|probability|forecasts?|predictions?|questions?|rows?|all|my|the|of|n|results?|outcomes?"
+_SUMMARY = re.compile(rf"(grand |my )?({_SUMMARY_WORDS})( ({_SUMMARY_WORDS}|{_FILLERS}))*", re.I)
+
+
+def without_labelled_totals(body: Grid, remarks: Remarks) -> Grid:
+    """A row such as `Media,0.2,0` is a forecast after all when others follow it, or its label is a usual one."""
+    totals: list[int] = []
+    forecasts_follow = False
+    for row in reversed(range(max(1, len(body) - _FOOT_ROWS), len(body))):
+        cells = body.cells(row)
+        reads_as_forecast = is_forecast(cells)
+        if _has_summary_label(cells) and not (reads_as_forecast and (forecasts_follow or _label_recurs(body, row))):
+            totals.append(row)
+        else:
+            forecasts_follow |= reads_as_forecast
+    return _without(body, totals, remarks)
+
+
+def without_bare_total(body: Grid, remarks: Remarks) -> Grid:
+    """Drop a last row with no label whose numbers are each the sum or the mean of their column."""
+    if len(body) < 4:
+        return body
+    cells, above = body.cells(len(body) - 1), body.cells(len(body) - 2)
+    filled = {index: cell for index, cell in enumerate(cells) if cell}
+    if len(filled) < 2 or not all(map(is_number, filled.values())):
+        return body
+    lacks_a_label = any(_is_label(cell) and index not in filled for index, cell in enumerate(above[: min(filled)]))
+    if not lacks_a_label and any(said(cell) != Said.UNREADABLE for cell in cells):
+        return body
+    rest = body.take(slice(-1))
+    is_total = all(_sums_up(rest, index, cell) for index, cell in filled.items())
+    return _without(body, [len(body) - 1] if is_total else [], remarks)
+
+
+def _without(body: Grid, rows: list[int], remarks: Remarks) -> Grid:
+    if rows:
+        remarks.notice("total-row", f"A total or average at the foot is no forecast: {on_lines(body.lines[rows])}.")
+    return body.without(rows)
+
+
+def _is_label(cell: str) -> bool:
+    return spelling(cell)[0] == Form.UNREADABLE and said(cell) == Said.UNREADABLE
+
+
+def _has_summary_label(cells: list[str]) -> bool:
+    words = re.split(r"[\s,;:=()/]+", " ".join(cell for cell in cells if not SPREADSHEET_ERROR.fullmatch(cell)))
+    label = " ".join(word.strip("*_.") for word in words if spelling(word)[0] == Form.UNREADABLE and word != "%")
+    return _SUMMARY.fullmatch(label) is not None
+
+
+def _label_recurs(body: Grid, row: int) -> bool:
+    labels = set(filter(_is_label, body.cells(row)))
+    return any(labels <= set(body.cells(other)) for other in spread_rows(row, 200).tolist())
+
+
+def _sums_up(grid: Grid, index: int, cell: str) -> bool:
+    column = grid.column(index)
+    forms, numbers = spell_column(column)
+    values = np.where(forms == Form.PERCENT, numbers / 100, numbers).take(column.codes)
+    values = values[np.isfinite(values)]
+    form, number = spelling(cell)
+    unit = 100 if form == Form.PERCENT else 1
+    decimals = len(match[1]) if (match := re.search(r"[.,](\d+)", cell)) else 0
+    tolerance = max(0.51 * 10.0**-decimals if decimals or unit > 1 else 0, 1e-9)
+    return len(values) > 0 and any(abs(figure * unit - number) <= tolerance for figure in (values.sum(), values.mean()))

@@ -1,0 +1,1 @@
+"""Exports that are read with no set-up."""

@@ -1,1 +1,0 @@
-"""From a `Record` to the forecasts that count: see `select.select`."""

@@ -1,1 +1,0 @@
-"""Arithmetic on the user's own numbers: odds, pooling and Bayes' rule."""
