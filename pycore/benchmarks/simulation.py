@@ -6,7 +6,7 @@ import numpy as np
 
 from brierly.model.arrays import Floats
 from brierly.scoring.luck import brier_interval, compare
-from brierly.scoring.sample import Sample
+from brierly.scoring.yes_no import YesNo
 
 SEED = 2026
 RECORDS = 10_000
@@ -57,11 +57,11 @@ COVERAGE: dict[str, Scenario] = {
 }
 
 
-def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[Sample, Floats]]:
+def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[YesNo, Floats]]:
     random = np.random.default_rng([SEED, questions])
     for _ in range(records):
         truth, own, rival = scenario(random, questions)
-        yield Sample(own, (random.random(questions) < truth).astype(np.float64)), rival
+        yield YesNo(own, (random.random(questions) < truth).astype(np.float64)), rival
 
 
 def expected_scores(scenario: Scenario) -> tuple[float, float]:

@@ -16,7 +16,8 @@ const pyodide = await loadPyodide();
 await pyodide.loadPackage(installer);
 await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(wheels), { deps: false });
 const rows = pyodide.toPy(new TextEncoder().encode(ROWS)).tobytes;
-const reply = JSON.parse(pyodide.pyimport("brierly.frontends.page.browser").handle('{"action": "score"}', rows()));
+const request = JSON.stringify({ action: "score", options: {}, view: {} });
+const reply = JSON.parse(pyodide.pyimport("brierly.frontends.page.browser").handle(request, rows()));
 document.body.innerHTML = reply.result;
 window.scoredAt = performance.now();
 </script><body>

@@ -6,7 +6,6 @@ The names in `__all__` are the public interface. Every submodule is internal and
 from typing import TYPE_CHECKING
 
 from brierly.base.errors import BrierlyError
-from brierly.frontends.library import Report, score, score_file
 from brierly.version import __version__
 
 __all__ = [
@@ -25,22 +24,24 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from brierly.frontends.library import Report, score, score_file
     from brierly.operations.bayes import bayes_update
+    from brierly.operations.check import check_predictions_md
     from brierly.operations.combine import combine_forecasts
     from brierly.operations.convert import convert_odds
     from brierly.operations.implied import implied_probabilities
     from brierly.operations.score import score_forecasts
     from brierly.operations.skill import build_settings
-    from brierly.predictions.check import check_predictions_md
 else:
 
     def __getattr__(name: str) -> object:
-        """The operations load on first use, so that the page's first score does not wait for them."""
+        """Names load on first use, so that the page and the command wait only for what they run."""
         if name not in __all__:
             raise AttributeError(f"module 'brierly' has no attribute {name!r}")
+        from brierly.frontends import library
         from brierly.operations.table import OPERATIONS
 
-        return OPERATIONS[name].function
+        return OPERATIONS[name].function if name in OPERATIONS else getattr(library, name)
 
     def __dir__() -> list[str]:
         return __all__

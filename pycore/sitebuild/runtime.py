@@ -17,6 +17,7 @@ from sitebuild.wheels import build_core_wheel, download_wheels, read_zip
 
 SHIPPED_WHEELS = SITEBUILD / "shipped-wheels.txt"
 BRIDGE = SITEBUILD / "in_pyodide" / "brierly_bridge.py"
+DATA_SUFFIX = ".bin"  # chardet's models.
 MARKUP_TEMPLATE = ".html.jinja"
 NOT_IN_THE_PAGE = ("brierly/frontends/cli/", "brierly/frontends/server/", "brierly/__main__.py", "brierly/format.md")
 
@@ -40,7 +41,11 @@ def build_runtime() -> Runtime:
     needed = needed_modules([BRIDGE.stem, *(name for names in core.imports.values() for name in names)], available)
 
     def trimmed(compiled: Compiled) -> dict[str, bytes]:
-        return {path: content for path, content in compiled.files.items() if module_name(path) in needed}
+        return {
+            path: content
+            for path, content in compiled.files.items()
+            if module_name(path) in needed or path.endswith(DATA_SUFFIX)
+        }
 
     files = {
         "worker": bundle_worker(),
@@ -76,7 +81,7 @@ def _library_files() -> dict[str, bytes]:
     files = {BRIDGE.name: BRIDGE.read_bytes()}
     for wheel in download_wheels(SHIPPED_WHEELS):
         for path, content in read_zip(wheel).items():
-            if path.endswith((".py", "-emscripten.so")) and "/tests/" not in path:
+            if path.endswith((".py", "-emscripten.so", DATA_SUFFIX)) and "/tests/" not in path:
                 files[path] = content
     return files
 

@@ -2,14 +2,15 @@ import json
 
 import pytest
 
-from brierly.frontends.page import browser, scoring
+from brierly.frontends.page import browser
 from brierly.frontends.page.examples import EXAMPLES
+from brierly.operations import analyse
 
 EVERY_FOLD = ["reading", "chart", "compare", "luck", "why", "time", "groups", "costliest", "open", "other"]
 
 
 def ask(data=None, **request):
-    return json.loads(browser.handle(json.dumps({"action": "score", **request}), data))
+    return json.loads(browser.handle(json.dumps({"action": "score", "options": {}, "view": {}, **request}), data))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ def test_every_fold_renders_without_a_missing_number(text):
 
 def test_a_filter_does_not_read_the_input_again(monkeypatch):
     ask(EXAMPLES["tournament"].make().encode())
-    monkeypatch.setattr(scoring, "read", None)
+    monkeypatch.setattr(analyse, "read", None)
     assert "Owl is" in ask(options={"only": "Owl"})["announcement"]
 
 

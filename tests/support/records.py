@@ -1,10 +1,20 @@
 """Shorthands for scoring text in tests."""
 
-from brierly.frontends.library import analyse
+from brierly.base import limits
+from brierly.model.options import split_options
+from brierly.operations.analyse import analyse
+from brierly.reading import reader
+from brierly.reading.sheets import find_source, opened
 
 
 def report(text, **options):
-    return analyse(text.encode(), options).to_dict()
+    return analyse(text, options).to_dict()
+
+
+def read(data, limit=limits.NATIVE_BYTES, **options):
+    """The record, before any forecast is selected."""
+    reading = split_options(options)[0]
+    return reader.read(find_source(opened(data, limit), reading, limit), reading)
 
 
 def table(header, rows):

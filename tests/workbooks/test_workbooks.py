@@ -11,9 +11,8 @@ from openpyxl.styles import Font
 
 from brierly import BrierlyError, score_file
 from brierly.base.limits import PAGE_BYTES
-from brierly.model.options import ReadOptions
 from brierly.notation.dates import iso_day
-from brierly.reading.reader import read
+from records import read
 
 ROWS = [["probability", "outcome"], [0.7, True], [0.2, False]]
 
@@ -99,7 +98,7 @@ def test_a_sheet_as_people_lay_it_out():
     day = date(2026, 1, 2)
     rows = [["My forecasts"], [], ["Date", "Chance", "Result"], [day, 0.01, "no"], [day, 1, "yes"], [day, "7o", 1]]
     rows += [["Average", 0.505, 1]]
-    record = read(xlsx(as_percents, Mine=[[None, *row] for row in rows]), ReadOptions(outcome="4"))
+    record = read(xlsx(as_percents, Mine=[[None, *row] for row in rows]), outcome="4")
     assert record.forecasts.probability[:2].tolist() == [0.01, 1]
     assert record.forecasts.line.tolist() == [4, 5, 6]
     assert iso_day(record.forecasts.date.seconds[0]) == "2026-01-02"
@@ -108,7 +107,7 @@ def test_a_sheet_as_people_lay_it_out():
 
 def test_several_sheets_of_forecasts_are_asked_about():
     data = xlsx(Old=ROWS, New=ROWS[:2])
-    with pytest.raises(BrierlyError, match="--sheet with “Old” or “New”"):
+    with pytest.raises(BrierlyError, match="`sheet` with “Old” or “New”"):
         score_file(data)
     assert score_file(data, sheet="new").n == 1
 
@@ -125,7 +124,7 @@ def test_several_sheets_of_forecasts_are_asked_about():
 )
 def test_a_small_file_that_would_fill_memory_is_refused(make):
     with pytest.raises(BrierlyError, match="over the limit of 100 MB"):
-        read(make(), ReadOptions(), PAGE_BYTES)
+        read(make(), PAGE_BYTES)
 
 
 def test_a_workbook_cut_short_is_refused():

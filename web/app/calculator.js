@@ -1,5 +1,6 @@
 // The calculator: sends the input and the choices to the core, and shows the markup that comes back.
 /** @import { Engine } from "../engine/engine.js" */
+/** @import { Replies, Requests } from "./requests.js" */
 import { EngineStopped } from "../engine/engine.js";
 import { ask, failureInWords } from "./asking.js";
 import { Choices } from "./choices.js";
@@ -33,7 +34,9 @@ export class Calculator {
     const root = byId("calculator");
     on(root, "click", "[data-line]", ({ dataset }) => this.#input.goToLine(Number(dataset.line)));
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
-    on(root, "click", "[data-export]", (button) => saveReport(button, (request) => this.#ask(request)));
+    on(root, "click", "[data-export]", (button) =>
+      saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, format })),
+    );
     byId("cancel").addEventListener("click", () => {
       this.#inputSteps++;
       this.#stop(CANCELLED);
@@ -51,10 +54,10 @@ export class Calculator {
   /** @param {string} name */
   async #loadExample(name) {
     const step = ++this.#inputSteps;
-    const reply = ask(this.#engine, { action: "example", name });
+    const asked = ask(this.#engine, "example", { name });
     if (this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES) this.#engine.restart();
-    const { text } = await reply;
-    if (text && step === this.#inputSteps) this.#input.setText(text);
+    const reply = await asked;
+    if (!reply.error && step === this.#inputSteps) this.#input.setText(reply.text);
   }
 
   /** @param {boolean} isNewInput */
@@ -82,10 +85,10 @@ export class Calculator {
       return this.#refuse(`${sizes} Split it, or use the command line, which takes ten times as much.`);
     }
     const { options, view } = this.#choices;
-    const request = { action: "score", options, view, ...(this.#input.awaitsText && { text_up_to: MOST_TEXT_BYTES }) };
+    const request = { options, view, ...(this.#input.awaitsText && { text_up_to: MOST_TEXT_BYTES }) };
     const slow = setTimeout(() => this.#showWorking(), SLOW_MILLISECONDS);
     try {
-      const reply = await this.#ask(request);
+      const reply = await this.#ask("score", request);
       if (isNewest() && !this.#stopped) this.#show(reply);
     } catch (error) {
       if (isNewest() && !this.#stopped) this.#explain(error);
@@ -96,10 +99,13 @@ export class Calculator {
 
   /**
    * One call at a time, or an export could overtake a file that is still being read and report on the input before.
-   * @param {object} request
+   * @template {"score" | "export"} Action
+   * @param {Action} action
+   * @param {Requests[Action]} request
+   * @returns {Promise<Replies[Action]>}
    */
-  #ask(request) {
-    const reply = this.#lastCall.then(() => this.#call(request));
+  #ask(action, request) {
+    const reply = this.#lastCall.then(() => this.#call({ action, ...request }));
     this.#lastCall = reply.catch(() => {});
     return reply;
   }
@@ -115,10 +121,11 @@ export class Calculator {
     this.#workerHasInput = true;
     this.#bytesBeingScored = isNews ? this.#input.size + 1 : 0;
     try {
+      const { isFile } = this.#input;
       const bytes = isNews ? await this.#input.bytes() : undefined;
       const isUnwanted = step !== this.#inputSteps && this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES;
       if (isUnwanted) throw new EngineStopped("cancelled");
-      return await this.#engine.call({ options: this.#choices.options, ...request }, bytes);
+      return await this.#engine.call({ ...request, is_file: isFile }, bytes);
     } catch (error) {
       this.#workerHasInput = false;
       throw error;
@@ -127,7 +134,7 @@ export class Calculator {
     }
   }
 
-  /** @param {{result: string, reading: string, filters: string, announcement: string, text?: any}} reply */
+  /** @param {Replies["score"]} reply */
   #show(reply) {
     const isExample = this.#input.isEmpty;
     if (reply.text) this.#input.showAttachedText(reply.text);
@@ -149,7 +156,7 @@ export class Calculator {
 
   /** @param {string} text */
   #refuse(text) {
-    this.#show({ result: refusal(text), reading: "", filters: "", announcement: text });
+    this.#show({ result: refusal(text), reading: "", filters: "", announcement: text, text: null });
   }
 
   #showWorking() {

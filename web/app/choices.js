@@ -1,15 +1,13 @@
 // What the user has chosen about a result: the options of scoring, and what is folded open.
+/** @import { Flag, Options, View } from "./requests.js" */
 import { on } from "./dom.js";
 
-const LIST_OPTIONS = ["probability", "market", "flip_market"];
 const NO_COLUMN = "none";
 
-/** @typedef {"all_forecasters" | "by_adjusted" | "all_questions"} Flag */
-
 export class Choices {
-  /** @type {Record<string, string | boolean | string[]>} */
+  /** @type {Options} */
   options = {};
-  /** @type {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} */
+  /** @type {View} */
   view = { open: [] };
   #root;
 
@@ -56,7 +54,7 @@ export class Choices {
     if (option === "sheet" || option === "separator") this.reset(); // The columns are others now.
     const earlier = option === "flip_market" ? /** @type {string[]} */ (this.options[option] ?? []) : [];
     if (!value) delete this.options[option];
-    else this.options[option] = LIST_OPTIONS.includes(option) ? [...earlier, String(value)] : value;
+    else this.options[option] = option === "flip_market" ? [...earlier, String(value)] : value;
     delete this.options.versus; // One of the two may no longer be among those scored.
   }
 
@@ -66,10 +64,10 @@ export class Choices {
    */
   #assignRole(picker) {
     const pickers = /** @type {HTMLSelectElement[]} */ ([...this.#root.querySelectorAll("[data-column]")]);
-    const offered = [...picker.options].map((option) => option.value);
     for (const role of [picker.dataset.role, picker.value]) {
-      if (!role || !offered.includes(role)) continue;
-      const isList = LIST_OPTIONS.includes(role);
+      const offered = [...picker.options].find((option) => option.value === role);
+      if (!role || !offered) continue;
+      const isList = "several" in offered.dataset;
       const holders = pickers.filter((other) => other.value === role && (isList || other === picker));
       const names = holders.map((holder) => holder.dataset.column ?? "");
       this.options[role] = isList ? (names.length ? names : [NO_COLUMN]) : (names[0] ?? NO_COLUMN);

@@ -48,6 +48,10 @@ export class ForecastInput {
     return this.#attached !== null && this.#area.hidden && byId("attachment-start").textContent === "";
   }
 
+  get isFile() {
+    return this.#attached instanceof File;
+  }
+
   get size() {
     return this.#attached?.size ?? this.#area.value.length;
   }

@@ -1,4 +1,5 @@
 // The take-away formats of a report.
+/** @import { Reply } from "./requests.js" */
 import { copyText, saveFile, sayOnButton } from "./saving.js";
 
 /** @type {Record<string, [suffix: string, type: string]>} */
@@ -11,12 +12,13 @@ const FILES = {
 
 /**
  * @param {HTMLElement} button Names the format in data-export, and has data-copy if it is for the clipboard.
- * @param {(request: object) => Promise<any>} ask
+ * @param {(format: string) => Promise<Reply<"export">>} ask
  */
 export async function saveReport(button, ask) {
   const format = button.dataset.export ?? "";
-  const { text, error } = await ask({ action: "export", format }).catch((error) => ({ error }));
-  if (error) return sayOnButton(button, "Could not be made");
+  const reply = await ask(format).catch(() => null);
+  if (!reply || reply.error) return sayOnButton(button, "Could not be made");
+  const { text } = reply;
   if ("copy" in button.dataset && (await copyText(button, text))) return;
   const [suffix, type] = FILES[format] ?? ["txt", "text/plain"];
   // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.

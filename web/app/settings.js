@@ -1,5 +1,6 @@
 // The settings form and the skill that it writes. Nothing is stored: the user saves a file.
 /** @import { Engine } from "../engine/engine.js" */
+/** @import { ChosenSettings, Reply } from "./requests.js" */
 import { ask } from "./asking.js";
 import { acceptFiles, byId } from "./dom.js";
 import { keepingUp } from "./latest.js";
@@ -10,7 +11,7 @@ const MOST_FILE_BYTES = 100_000;
 export class SettingsForm {
   #engine;
   #form = byId("settings-form", HTMLFormElement);
-  /** @type {{preset: string, changes: Record<string, string | number | boolean>}} */
+  /** @type {ChosenSettings} */
   chosen = { preset: "core", changes: {} };
   refresh = keepingUp(async (isNewest) => {
     const reply = await this.#build();
@@ -33,7 +34,7 @@ export class SettingsForm {
   }
 
   get displayFormat() {
-    return this.chosen.changes.display_format ?? "percent";
+    return String(this.chosen.changes.display_format ?? "percent");
   }
 
   /** @param {HTMLInputElement} field */
@@ -45,12 +46,12 @@ export class SettingsForm {
   }
 
   #build() {
-    return ask(this.#engine, { action: "settings", ...this.chosen });
+    return ask(this.#engine, "settings", this.chosen);
   }
 
   /** @param {File} file */
   async #open(file) {
-    const reply = await ask(this.#engine, { action: "settings" }, file.slice(0, MOST_FILE_BYTES));
+    const reply = await ask(this.#engine, "settings", {}, file.slice(0, MOST_FILE_BYTES));
     if (!reply.error) this.chosen = { preset: reply.preset, changes: reply.changes };
     this.#show(reply);
   }
@@ -66,10 +67,10 @@ export class SettingsForm {
     else saveFile(name, reply[part], type);
   }
 
-  /** @param {any} reply */
+  /** @param {Reply<"settings">} reply */
   #show(reply) {
     const remarks = reply.error ? [reply.error] : reply.notices;
-    byId("settings-remarks").textContent = remarks.map((/** @type {any} */ remark) => remark.message).join(" ");
+    byId("settings-remarks").textContent = remarks.map((remark) => remark.message).join(" ");
     byId("settings-remarks").hidden = remarks.length === 0;
     if (reply.error) return;
     byId("skill-text").textContent = reply.markdown;
@@ -77,8 +78,8 @@ export class SettingsForm {
     for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (this.#form.querySelectorAll("[name]"))) {
       const value = reply.settings[field.name];
       if (field.type === "radio") field.checked = field.value === reply.preset;
-      else if (field.type === "checkbox") field.checked = value;
-      else if (field !== document.activeElement) field.value = value;
+      else if (field.type === "checkbox") field.checked = Boolean(value);
+      else if (field !== document.activeElement) field.value = String(value);
       field.closest(".setting")?.classList.toggle("changed", field.name in reply.changes);
     }
   }

@@ -16,8 +16,8 @@ export class Tools {
     this.#refreshers = [...byId("tools").querySelectorAll("form")].map((form) => {
       const answer = /** @type {HTMLElement} */ (form.querySelector(".answer"));
       const run = keepingUp(async (isNewest) => {
-        const request = { name: form.dataset.tool, fields: fieldsOf(form), display: settings.displayFormat };
-        const reply = await ask(engine, { action: "tool", ...request });
+        const request = { name: form.dataset.tool ?? "", fields: fieldsOf(form), display: settings.displayFormat };
+        const reply = await ask(engine, "tool", request);
         if (!isNewest()) return;
         show(answer, reply.error ? refusal(reply.error.message) : reply.result);
         answer.dataset.state = "current";

@@ -1,6 +1,7 @@
 // The PREDICTIONS.md workspace: the file is checked as it is typed, and forms edit its text.
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { SettingsForm } from "./settings.js" */
+/** @import { Replies, Reply } from "./requests.js" */
 import { ask } from "./asking.js";
 import { Choices } from "./choices.js";
 import { acceptFiles, announce, byId, on, refusal, show } from "./dom.js";
@@ -21,8 +22,9 @@ export class Workspace {
   #run = keepingUp(async (isNewest) => {
     const isEmpty = this.#file.text.trim() === "";
     const invitation = { questions: '<p class="aside">No questions yet. Adding one starts a new file.</p>' };
-    const reply = isEmpty ? invitation : await this.#ask({ action: "workspace", view: this.#choices.view });
-    if (isNewest()) this.#show(reply);
+    const request = { ...this.#context, view: this.#choices.view };
+    const reply = isEmpty ? null : await ask(this.#engine, "workspace", request, this.#file.text);
+    if (isNewest()) this.#show(reply?.error ? { problems: refusal(reply.error.message) } : (reply ?? invitation));
   });
 
   /**
@@ -36,11 +38,15 @@ export class Workspace {
     const picker = byId("predictions-file", HTMLInputElement);
     // One byte over the limit is enough for the core to refuse it.
     const mostBytes = Number(picker.dataset.limit) + 1;
-    acceptFiles(picker, root, (file) => this.#load({ action: "open_predictions" }, file.slice(0, mostBytes), file.name));
-    byId("start-file").addEventListener("click", () => this.#load({ action: "edit", edit: "start", today: today() }));
+    acceptFiles(picker, root, (file) =>
+      this.#load(ask(engine, "open_predictions", {}, file.slice(0, mostBytes)), file.name),
+    );
+    byId("start-file").addEventListener("click", () =>
+      this.#load(ask(engine, "edit", { edit: "start", today: today(), fields: {} }, "")),
+    );
     on(root, "click", "[data-line]", ({ dataset }) => this.#file.goToLine(Number(dataset.line)));
     on(root, "click", "[data-export]", (button) =>
-      saveReport(button, (request) => this.#ask({ ...request, action: "export_workspace" })),
+      saveReport(button, (format) => ask(engine, "export_workspace", { ...this.#context, format }, this.#file.text)),
     );
     on(root, "click", "[data-edit]", ({ dataset }) => openForm(dataset));
     on(root, "click", "[data-close]", (button) => button.closest("dialog").close());
@@ -55,19 +61,16 @@ export class Workspace {
     this.#run();
   }
 
-  /** @param {object} request */
-  #ask(request) {
-    const context = { options: this.#choices.options, settings: this.#settings.chosen, today: today() };
-    return ask(this.#engine, { ...context, ...request }, this.#file.text);
+  get #context() {
+    return { options: this.#choices.options, settings: this.#settings.chosen, today: today() };
   }
 
   /**
-   * @param {object} request
-   * @param {Blob} [content]
+   * @param {Promise<Reply<"open_predictions">>} asked
    * @param {string} [name]
    */
-  async #load(request, content, name) {
-    const reply = await ask(this.#engine, request, content);
+  async #load(asked, name) {
+    const reply = await asked;
     if (reply.error) return show(byId(REGIONS.problems), refusal(reply.error.message));
     this.#file.load(reply.text, name);
   }
@@ -78,7 +81,7 @@ export class Workspace {
     form.ariaBusy = "true";
     const fields = Object.fromEntries(new FormData(form));
     const { text } = this.#file;
-    const reply = await this.#ask({ action: "edit", edit: form.dataset.editForm, fields });
+    const reply = await ask(this.#engine, "edit", { edit: form.dataset.editForm ?? "", today: today(), fields }, text);
     form.ariaBusy = null;
     if (text !== this.#file.text) return; // The form was closed and the file changed while Python was busy.
     const complaint = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
@@ -93,11 +96,10 @@ export class Workspace {
     announce(`The file was changed on line ${reply.line}.`);
   }
 
-  /** @param {any} reply */
-  #show(reply) {
-    const parts = reply.error ? { problems: refusal(reply.error.message) } : reply;
+  /** @param {Partial<Replies["workspace"]>} parts */
+  #show(parts) {
     for (const [part, id] of Object.entries(REGIONS)) {
-      show(byId(id), parts[part] ?? "");
+      show(byId(id), parts[/** @type {keyof typeof REGIONS} */ (part)] ?? "");
       byId(id).dataset.state = "current";
     }
     byId("file-scores").hidden = !parts.result;

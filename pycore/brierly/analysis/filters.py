@@ -5,27 +5,27 @@ import re
 import numpy as np
 
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import counted, flag, quoted
+from brierly.base.phrases import counted, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, renumber, tally
 from brierly.model.column import Column
-from brierly.model.record import DAY, Forecasts
+from brierly.model.parts import DAY
+from brierly.model.record import Reading, Rows
 from brierly.notation.dates import parse_date
 
 
-def within_dates(forecasts: Forecasts, option: str, text: str | None, remarks: Remarks) -> Bools:
+def within_dates(forecasts: Rows, option: str, text: str | None, reading: Reading, remarks: Remarks) -> Bools:
     """Rows on or before `as_of`, or on or after `since`. Rows with no date stay."""
     if not text:
         return np.ones(len(forecasts), np.bool_)
     parsed = parse_date(text.strip())
     moments = {seconds for seconds in parsed[:2] if not np.isnan(seconds)} if parsed else set()
     if parsed is None or len(moments) != 1:
-        raise BrierlyError(
-            "bad-date", f"{quoted(text)} for {flag(option)} is not a clear date.", "Write it like 2026-03-01."
-        )
+        cause = f"The {'first' if option == 'since' else 'last'} date to score, {quoted(text)}, is not a clear date."
+        raise BrierlyError("bad-date", cause, "Write it like 2026-03-01.")
     if forecasts.date is None:
-        cause = f"{flag(option)} needs the date of each forecast, and no column holds it."
-        raise BrierlyError("no-date", cause, "Name the date column with --date.")
+        cause = "A range of dates needs the date of each forecast, and no column holds it."
+        raise BrierlyError("no-date", cause, "Add such a column.", choices=reading.which_column("date"))
     seconds, moment = forecasts.date.seconds, moments.pop()
     if undated := int(np.isnan(seconds).sum()):
         remarks.notice(
@@ -45,19 +45,17 @@ def tags_of(group: Column) -> dict[str, list[int]]:
     return tags
 
 
-def with_values(column: Column, codes: list[int]) -> Bools:
-    wanted = np.zeros(column.size, np.bool_)
-    wanted[codes] = True
-    return wanted.take(column.codes)
+def with_tag(group: Column, tag: str) -> Bools:
+    return np.isin(np.arange(group.size), tags_of(group).get(tag, [])).take(group.codes)
 
 
-def on_shared_questions(forecasts: Forecasts, scorable: Bools) -> Bools:
+def on_shared_questions(forecasts: Rows, scorable: Bools, reading: Reading) -> Bools:
     """Rows on the questions for which every forecaster has a forecast that can be scored."""
     if forecasts.forecaster is None:
         return np.ones(len(forecasts), np.bool_)
     if forecasts.question is None:
         cause = "Shared questions cannot be found, since no column names the question."
-        raise BrierlyError("no-question", cause, "Name the question column with --question.")
+        raise BrierlyError("no-question", cause, "Add such a column.", choices=reading.which_column("question"))
     person, question = forecasts.forecaster.codes[scorable], forecasts.question[scorable]
     answers = tally(question[renumber(person, question)[1]], int(forecasts.question.max(initial=0)) + 1)
     shared = answers == np.count_nonzero(tally(person))

@@ -4,25 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
-from brierly.base.errors import BrierlyError
+from brierly.base.errors import BrierlyError, known_name
 from brierly.model.arrays import rows_by_group, tally, totals
-from brierly.model.record import Forecasts
+from brierly.model.options import Ranking
+from brierly.model.record import Rows
 from brierly.model.shapes import Comparison, Crowd, Standing
-from brierly.reading.reader import known_name
 from brierly.scoring.scores import Scores
 from brierly.scoring.tournament import Answers, ranks
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """What forecasters are ranked by, and how many resolved questions it takes to be ranked."""
-
-    by: Literal["brier", "log"] = "brier"
-    fewest_questions: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +23,7 @@ class Entry:
 
 
 class Leaderboard:
-    def __init__(self, scored: Forecasts, scores: Scores, ranking: Ranking, has_picks: bool) -> None:
+    def __init__(self, scored: Rows, scores: Scores, ranking: Ranking, has_picks: bool) -> None:
         self._scored, self._scores, self.ranking, self._has_picks = scored, scores, ranking, has_picks
         self.names = scored.forecaster.texts if scored.forecaster else []
 
@@ -79,6 +70,10 @@ class Leaderboard:
             for i in order
         ]
 
+    @property
+    def has_adjusted_scores(self) -> bool:
+        return any(entry.standing["adjusted_brier"] is not None for entry in self.entries)
+
     @cached_property
     def crowd(self) -> Crowd | None:
         """Confidences in different picks are not about one event, so they are not pooled."""
@@ -92,5 +87,5 @@ class Leaderboard:
             raise BrierlyError("bad-argument", "A head to head takes two different forecasters.", "Name exactly two.")
         if self.answers is None:
             cause = "A head to head needs to know which forecasts are on the same question."
-            raise BrierlyError("no-question", cause, "Name the question column with --question.")
+            raise BrierlyError("no-question", cause, "Name the column of questions.")
         return self.answers.head_to_head(self.names.index(names[0]), self.names.index(names[1]), names[1])

@@ -4,37 +4,37 @@ import math
 
 import numpy as np
 
-from brierly.model.arrays import Floats, Ints, largest_first, renumber
-from brierly.model.record import Forecasts
+from brierly.model.arrays import Ints, largest_first
+from brierly.model.record import Rows
 from brierly.model.shapes import ListedForecast
 from brierly.notation.dates import iso_day
+from brierly.scoring.yes_no import squared_error
 
 MOST_OPEN = 50
 
 
-def listed(forecasts: Forecasts, rows: Ints) -> list[ListedForecast]:
+def listed(forecasts: Rows, rows: Ints) -> list[ListedForecast]:
     return [_one(forecasts, row) for row in rows.tolist()]
 
 
-def costs(forecasts: Forecasts) -> Floats:
-    errors = (forecasts.probability - forecasts.outcome) ** 2
-    return errors if forecasts.weight is None else errors * forecasts.weight
+def widest_gap(one: ListedForecast) -> float | None:
+    gaps = (one["probability"] - price for price in one["markets"].values() if price is not None)
+    return max(gaps, key=abs, default=None)
 
 
-def open_forecasts(unresolved: Forecasts) -> list[ListedForecast]:
+def open_forecasts(unresolved: Rows) -> list[ListedForecast]:
     """Each forecaster's latest word on each open question, biggest gap to a market first."""
     if unresolved.question is not None and len(unresolved):
         times = np.zeros(len(unresolved)) if unresolved.date is None else np.nan_to_num(unresolved.date.seconds)
         newest_first = np.argsort(times, kind="stable")[::-1]
-        keys = [unresolved.question, *([unresolved.forecaster.codes] if unresolved.forecaster else [])]
-        unresolved = unresolved.take(np.sort(newest_first[renumber(*(key[newest_first] for key in keys))[1]]))
+        unresolved = unresolved.take(np.sort(newest_first[unresolved.take(newest_first).series()[1]]))
     gap = np.full(len(unresolved), -1.0)
     for prices in unresolved.markets.values():
         gap = np.fmax(gap, np.abs(unresolved.probability - prices).round(12))
     return listed(unresolved, largest_first(gap, MOST_OPEN))
 
 
-def _one(forecasts: Forecasts, row: int) -> ListedForecast:
+def _one(forecasts: Rows, row: int) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
     date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
     return {
@@ -45,7 +45,7 @@ def _one(forecasts: Forecasts, row: int) -> ListedForecast:
         "probability": probability,
         "outcome": None if outcome is None else int(outcome),
         "markets": {name: _known(prices[row]) for name, prices in forecasts.markets.items()},
-        "brier": None if outcome is None else (probability - outcome) ** 2,
+        "brier": None if outcome is None else float(squared_error(probability, outcome)),
     }
 
 

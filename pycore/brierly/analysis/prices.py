@@ -3,12 +3,13 @@
 import numpy as np
 
 from brierly.base.phrases import counted, quoted
-from brierly.base.remarks import Offer, Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, tally
-from brierly.model.record import Forecasts, Status
+from brierly.model.parts import Status
+from brierly.model.record import Rows
 
 
-def latest_prices(forecasts: Forecasts, is_price: Bools, is_own: Bools, name: str, remarks: Remarks) -> Floats:
+def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks) -> Floats:
     """For each forecast, the market's latest price on its question at or before its date; never a later one."""
     assert forecasts.question is not None
     question = forecasts.question
@@ -47,7 +48,7 @@ def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
     return np.where((place >= 0) & (question[met] == question), met, -1)
 
 
-def point_out_opposite_markets(scored: Forecasts, remarks: Remarks) -> None:
+def point_out_opposite_markets(scored: Rows, remarks: Remarks) -> None:
     for name, prices in scored.markets.items():
         known = ~np.isnan(prices)
         if known.sum() < 4:
@@ -55,7 +56,7 @@ def point_out_opposite_markets(scored: Forecasts, remarks: Remarks) -> None:
         m, p, y = (values if known.all() else values[known] for values in (prices, scored.probability, scored.outcome))
         if _correlation(m, p) < -0.4 and _correlation(m, y) < 0:
             text = f"The market {quoted(name)} runs opposite to the forecasts and the outcomes."
-            offer = Offer("Flip it", "flip_market", name)
+            offer = Answer("Flip it", {"flip_market": name})
             remarks.notice("opposite-market", f"{text} It may be the price of the other side.", offer)
 
 

@@ -3,27 +3,26 @@
 import numpy as np
 
 from brierly.base.phrases import counted, on_lines
-from brierly.base.remarks import Offer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, totals
+from brierly.base.remarks import Answer, Remarks
+from brierly.model.arrays import Bools, Floats, Ints, tally, totals
 from brierly.model.options import Repeats
-from brierly.model.record import Forecasts
+from brierly.model.record import Rows
 from brierly.scoring.sample import ratio
 
 
-def repeat_shares(forecasts: Forecasts, rule: Repeats, remarks: Remarks) -> Floats | None:
+def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | None:
     """Each forecast's share of its question, 0 when it is superseded; None when all count in full."""
     if forecasts.question is None:
         if rule != "all":
             remarks.notice("no-question", "No column names the question, so no forecast counts as a repeat.")
         return None
-    people = [] if forecasts.forecaster is None else [forecasts.forecaster.codes]
-    series, firsts = renumber(forecasts.question, *people)
+    series, firsts = forecasts.series()
     repeats = len(forecasts) - len(firsts)
     if not repeats:
         return None
     if rule == "all":
         text = f"{counted(repeats, 'forecast')} repeated an earlier one on the same question, and every one counts."
-        remarks.notice("repeats", text, Offer("Count only the last", "repeats", "last"))
+        remarks.notice("repeats", text, Answer("Count only the last", {"repeats": "last"}))
         return None
 
     order, times = _in_time_order(forecasts, series, remarks)
@@ -41,7 +40,7 @@ def repeat_shares(forecasts: Forecasts, rule: Repeats, remarks: Remarks) -> Floa
     return shares
 
 
-def _in_time_order(forecasts: Forecasts, series: Ints, remarks: Remarks) -> tuple[Ints, Floats]:
+def _in_time_order(forecasts: Rows, series: Ints, remarks: Remarks) -> tuple[Ints, Floats]:
     """Rows by series and then date, and their times. A series that lacks any date keeps file order, with no times."""
     times = np.full(len(series), np.nan) if forecasts.date is None else forecasts.date.seconds
     undated = np.bincount(series, np.isnan(times))[series] > 0
@@ -54,7 +53,7 @@ def _in_time_order(forecasts: Forecasts, series: Ints, remarks: Remarks) -> tupl
     return order, times
 
 
-def _time_shares(forecasts: Forecasts, series: Ints, times: Floats, is_last: Bools, remarks: Remarks) -> Floats:
+def _time_shares(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, remarks: Remarks) -> Floats:
     resolved = np.full(len(times), np.nan) if forecasts.resolved is None else forecasts.resolved.seconds
     ends = np.where(is_last, resolved, np.roll(times, -1))
     if forecasts.resolved is not None:

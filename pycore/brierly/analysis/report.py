@@ -6,18 +6,21 @@ from typing import cast
 import numpy as np
 
 from brierly.analysis import listings, sentences, slices
-from brierly.analysis.leaderboard import Leaderboard, Ranking
+from brierly.analysis.leaderboard import Leaderboard
 from brierly.analysis.select import select
 from brierly.base.phrases import counted
-from brierly.base.remarks import Notice, Offer
+from brierly.base.remarks import Answer, Notice
 from brierly.model.arrays import largest_first
-from brierly.model.options import SelectOptions
+from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
 from brierly.model.shapes import ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
 from brierly.scoring.calibration import group_of
-from brierly.scoring.reliability import consistency_band, reliability_curve
-from brierly.scoring.sample import Sample
+from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
+from brierly.scoring.running import Running, running_scores
 from brierly.scoring.scores import Scores
+from brierly.scoring.yes_no import YesNo
+
+_ENOUGH_FOR_DEPTH = 20
 
 
 class Analysis:
@@ -28,7 +31,7 @@ class Analysis:
         # Only ratios of weights matter, and their squares must stay in range.
         weight = None if scored.weight is None else np.ldexp(scored.weight, -np.frexp(scored.weight.max())[1])
         labels = scored.question if scored.cluster is None else scored.cluster
-        sample = Sample(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
+        sample = YesNo(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
         self.scores = Scores(sample, scored.markets, options.bins)
         self.leaderboard = Leaderboard(scored, self.scores, ranking or Ranking(), record.has_picks)
         self.head_to_head = self.leaderboard.head_to_head(options.versus)
@@ -37,6 +40,10 @@ class Analysis:
     def is_pool(self) -> bool:
         """Whether the top-level figures mix several forecasters."""
         return len(self.leaderboard.names) > 1
+
+    @property
+    def has_depth(self) -> bool:
+        return len(self.scored) >= _ENOUGH_FOR_DEPTH
 
     @property
     def left_out(self) -> dict[str, int]:
@@ -50,7 +57,7 @@ class Analysis:
         if answers is not None and not answers.all_shared:
             text = "The forecasters answered different questions, so their plain scores are not on one scale."
             shared = f"Score only the {counted(answers.shared_count, 'question')} that all answered"
-            offer = Offer(shared, "shared_only", True) if answers.shared_count else None
+            offer = [Answer(shared, {"shared_only": True})] if answers.shared_count else []
             notices.append(Notice("different-questions", text, offer))
             if apart := sum(entry.standing["adjusted_brier"] is None for entry in self.leaderboard.entries):
                 text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
@@ -64,7 +71,7 @@ class Analysis:
     def verdict(self) -> sentences.Sentence:
         """Against the main baseline; for the whole pool, where there are several forecasters."""
         names = self.leaderboard.names
-        whose = sentences.POOL if self.is_pool else f"{names[0]} is" if names else sentences.READER
+        whose = sentences.POOL if self.is_pool else sentences.subject(names[0]) if names else sentences.READER
         return sentences.verdict(sentences.main_comparison(self.scores), whose)
 
     @cached_property
@@ -76,6 +83,28 @@ class Analysis:
         sample = self.scores.sample
         return {"curve": reliability_curve(sample.levels, self.scores.fitted), "band": consistency_band(sample)}
 
+    @property
+    def curve_at_the_band(self) -> list[float]:
+        places = [point["forecast"] for point in self.reliability["band"]]
+        return list(np.interp(places, self.scores.sample.levels.p, self.scores.fitted).tolist())
+
+    @property
+    def spread(self) -> dict[float, float]:
+        return spread_of_forecasts(self.scores.sample.levels)
+
+    @cached_property
+    def runs_by_date(self) -> bool:
+        """Otherwise file order stands in for time."""
+        dates = self.scored.date
+        return dates is not None and not np.isnan(dates.seconds).any() and bool(np.ptp(dates.seconds) > 0)
+
+    @cached_property
+    def running(self) -> Running:
+        dates = self.scored.date
+        return running_scores(
+            self.scores, dates.seconds if dates and self.runs_by_date else self.scored.line.astype(np.float64)
+        )
+
     @cached_property
     def periods(self) -> list[Slice]:
         return slices.by_period(self.scores, self.scored.date)
@@ -86,7 +115,7 @@ class Analysis:
 
     @cached_property
     def costliest(self) -> list[ListedForecast]:
-        costs = listings.costs(self.scored)
+        costs = self.scores.sample.weighted(self.scores.sample.errors)
         rows = largest_first(costs, 10)
         return listings.listed(self.scored, rows[costs[rows] > 0])
 

@@ -7,22 +7,22 @@ import numpy as np
 from brierly.analysis import filters
 from brierly.analysis.prices import latest_prices, point_out_opposite_markets
 from brierly.analysis.repeats import repeat_shares
-from brierly.base.errors import BrierlyError, Choice
+from brierly.base.errors import BrierlyError, Choice, known_name
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, tally
 from brierly.model.options import Repeats, SelectOptions
-from brierly.model.record import Forecasts, Record, Status
+from brierly.model.parts import Status
+from brierly.model.record import Record, Rows
 from brierly.model.shapes import SetAside, Skipped
-from brierly.reading.reader import known_name
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     """`scored` carries the final weights, and every market as a price beside each forecast."""
 
-    scored: Forecasts
-    unresolved: Forecasts
+    scored: Rows
+    unresolved: Rows
     skipped: Skipped
     set_aside: SetAside
     remarks: Remarks
@@ -48,9 +48,9 @@ def select(record: Record, options: SelectOptions) -> Selection:
     return selection
 
 
-def _select(forecasts: Forecasts, record: Record, options: SelectOptions) -> Selection:
+def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selection:
     remarks, given = record.remarks.copy(), len(forecasts)
-    forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, remarks))
+    forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading, remarks))
     forecasts, late = _void_late_forecasts(forecasts, remarks)
     with_prices = len(forecasts)
     forecasts = _with_market_prices(forecasts, late, record, remarks)
@@ -86,7 +86,7 @@ def _select(forecasts: Forecasts, record: Record, options: SelectOptions) -> Sel
     return Selection(scored, unresolved, skipped, set_aside, remarks, rule)
 
 
-def _void_late_forecasts(forecasts: Forecasts, remarks: Remarks) -> tuple[Forecasts, Bools]:
+def _void_late_forecasts(forecasts: Rows, remarks: Remarks) -> tuple[Rows, Bools]:
     if forecasts.date is None or forecasts.resolved is None:
         return forecasts, np.zeros(len(forecasts), np.bool_)
     late = (forecasts.date.seconds > forecasts.resolved.last_moment) & (forecasts.status == Status.SCORED)
@@ -97,13 +97,13 @@ def _void_late_forecasts(forecasts: Forecasts, remarks: Remarks) -> tuple[Foreca
     return replace(forecasts, status=np.where(late, np.int8(Status.VOID), forecasts.status)), late
 
 
-def _with_market_prices(forecasts: Forecasts, late: Bools, record: Record, remarks: Remarks) -> Forecasts:
+def _with_market_prices(forecasts: Rows, late: Bools, record: Record, remarks: Remarks) -> Rows:
     """Turn the forecasters that are markets into prices beside everyone else's forecasts."""
     markets = dict(forecasts.markets)
     is_own = np.ones(len(forecasts), np.bool_)
     if (people := forecasts.forecaster) is not None and record.market_forecasters and len(forecasts):
-        rows = {name: _rows_of(forecasts, name) for name in record.market_forecasters}
-        is_own = ~np.isin(people.codes, [code for code, name in enumerate(people.texts) if name in rows])
+        rows = {name: people.where(name.__eq__) for name in record.market_forecasters}
+        is_own = ~people.where(rows.__contains__)
         usable = ~np.isnan(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
         markets |= {name: latest_prices(forecasts, own & usable, is_own, name, remarks) for name, own in rows.items()}
     for name in markets.keys() & record.flipped_markets:
@@ -113,24 +113,20 @@ def _with_market_prices(forecasts: Forecasts, late: Bools, record: Record, remar
     return replace(forecasts, markets=markets).take(is_own)
 
 
-def _filtered(forecasts: Forecasts, record: Record, options: SelectOptions, remarks: Remarks) -> Forecasts:
-    keep = filters.within_dates(forecasts, "since", options.since, remarks)
+def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
+    keep = filters.within_dates(forecasts, "since", options.since, record.reading, remarks)
     if options.tag:
         everything = record.forecasts.group
         tag = known_name(options.tag, list(filters.tags_of(everything)) if everything else [], "tag", "tag")
         assert forecasts.group is not None
-        keep &= filters.with_values(forecasts.group, filters.tags_of(forecasts.group).get(tag, []))
+        keep &= filters.with_tag(forecasts.group, tag)
     if options.shared_only:
-        keep &= filters.on_shared_questions(forecasts, keep & (forecasts.status == Status.SCORED))
+        keep &= filters.on_shared_questions(forecasts, keep & (forecasts.status == Status.SCORED), record.reading)
     if options.only:
-        keep &= _rows_of(forecasts, known_name(options.only, record.forecasters, "only", "forecaster"))
+        person = known_name(options.only, record.forecasters, "only", "forecaster")
+        assert forecasts.forecaster is not None
+        keep &= forecasts.forecaster.where(person.__eq__)
     return forecasts.take(keep)
-
-
-def _rows_of(forecasts: Forecasts, person: str) -> Bools:
-    assert forecasts.forecaster is not None
-    codes = [code for code, name in enumerate(forecasts.forecaster.texts) if name == person]
-    return filters.with_values(forecasts.forecaster, codes)
 
 
 def _same(one: Selection, other: Selection) -> bool:
@@ -143,7 +139,7 @@ def _same(one: Selection, other: Selection) -> bool:
     return all(np.array_equal(a, b, equal_nan=True) for a, b in zip(numbers(one), numbers(other), strict=False))
 
 
-def _require_a_score(selection: Selection, everything: Forecasts) -> None:
+def _require_a_score(selection: Selection, everything: Rows) -> None:
     invalid, skipped = int((everything.status == Status.INVALID).sum()), selection.skipped
     problems = selection.remarks.problems
     example = f"On line {problems[0]['line']}: {problems[0]['message']}" if problems else ""

@@ -15,8 +15,10 @@ ASSUMPTIONS = (
 )
 _FEW_TO_A_GROUP = 10
 _HOPELESS = 100_000
-READER = "you are"
-POOL = "the forecasters as a whole are"
+# Who is spoken of, with a verb: at the start of a sentence, and within one.
+Subject = tuple[str, str]
+READER = ("You are", "you are")
+POOL = ("The forecasters as a whole are", "the forecasters as a whole are")
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,15 @@ def main_comparison(scores: Scores) -> Comparison:
     return next((one for one in candidates if one["skill"] is not None), scores.baselines["coin_flip"])
 
 
-def baseline_name(comparison: Comparison) -> str:
-    return "the market" if comparison["name"].lower() in ("market", "market price", "price") else comparison["name"]
+def subject(name: str) -> Subject:
+    return f"{name} is", f"{name} is"
 
 
-def verdict(comparison: Comparison, whose: str) -> Sentence:
-    """`whose` is a subject with its verb, such as "Ada is"."""
+def baseline_name(comparison: Comparison, unnamed_market: str = "the market") -> str:
+    return unnamed_market if comparison["name"].lower() in ("market", "market price", "price") else comparison["name"]
+
+
+def verdict(comparison: Comparison, whose: Subject) -> Sentence:
     other, gap, interval = baseline_name(comparison), comparison["difference"], comparison["interval"]
     if gap is None:
         return Sentence(f"There is no resolved question to compare with {other} on", ".")
@@ -51,11 +56,10 @@ def verdict(comparison: Comparison, whose: str) -> Sentence:
         low, high = sorted(max(-1.0, min(1.0, -end if gap < 0 else end)) for end in interval)
         size += f" (95% interval {score(low)} to {score(high)})"
     if comparison["verdict"] != "unclear":
-        lead = (
-            f"{whose[0].upper() + whose[1:] if whose in (READER, POOL) else whose} {comparison['verdict']} than {other}"
-        )
-        return Sentence(lead, f", {size}: more than luck explains.")
-    standing = f"{whose} {'ahead of' if gap < 0 else 'behind' if gap else 'level with'} {other} {size.strip()}".strip()
+        return Sentence(f"{whose[0]} {comparison['verdict']} than {other}", f", {size}: more than luck explains.")
+    standing = (
+        f"{whose[1]} {'ahead of' if gap < 0 else 'behind' if gap else 'level with'} {other} {size.strip()}".strip()
+    )
     needed, seen = comparison["questions_needed"], comparison["questions"]
     if needed is None:
         rest = f", and a verdict takes at least {FEWEST_CLUSTERS} questions" if seen < FEWEST_CLUSTERS else ""
@@ -88,12 +92,12 @@ def who_leads(board: Leaderboard) -> Sentence:
     return Sentence(lead, f" of {count}, but the lead over {second['name']} could be luck.")
 
 
-def why_no_skill(comparison: Comparison) -> str | None:
+def why_no_skill(comparison: Comparison, scores: Scores) -> str | None:
     if comparison["skill"] is not None:
         return None
     if not comparison["n"]:
         return f"No scored forecast has a price from {baseline_name(comparison)}."
-    if comparison["name"] == "the base rate":
+    if comparison is scores.baselines["base_rate"]:
         return "All outcomes were alike, so the base rate scores 0 and skill is undefined."
     return f"Skill against {baseline_name(comparison)} is undefined, since it scored a perfect 0."
 
@@ -112,7 +116,7 @@ def too_few_to_calibrate(scores: Scores) -> str | None:
 
 
 def cautions(scores: Scores) -> list[str]:
-    reasons = [why_no_skill(one) for one in (scores.baselines["base_rate"], *scores.markets)]
+    reasons = [why_no_skill(one, scores) for one in (scores.baselines["base_rate"], *scores.markets)]
     return list(filter(None, [*reasons, why_no_log_score(scores), too_few_to_calibrate(scores), ASSUMPTIONS]))
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from brierly.analysis.filters import tags_of
 from brierly.model.arrays import Bools, Ints, distinct_sorted, rows_by_group
 from brierly.model.column import Column
-from brierly.model.record import DAY, Dates
+from brierly.model.parts import DAY, Dates
 from brierly.model.shapes import Slice
 from brierly.scoring.scores import Scores
 

@@ -21,15 +21,34 @@ from typing import (
     is_typeddict,
 )
 
-import numpy as np
-
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
-from brierly.model.options import Between, Properties
 
 P = ParamSpec("P")
 R = TypeVar("R")
 _NOUNS = {bool: "true or false", int: "a whole number", float: "a finite number", str: "text"}
+
+
+@dataclass(frozen=True)
+class Between:
+    """The range of a number, both ends included."""
+
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Properties:
+    """The JSON schema of each key that a mapping may have."""
+
+    schemas: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    """What stands for the value in a usage line."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,7 @@ class Hint:
     description: str = ""
     between: Between | None = None
     properties: Properties | None = None
+    placeholder: str = "VALUE"
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -69,7 +89,9 @@ def parse_hint(hint: Any) -> Hint:
         description = " ".join(note for note in reversed(parts[1:]) if isinstance(note, str))
         between = next((note for note in parts[1:] if isinstance(note, Between)), inner.between)
         properties = next((note for note in parts[1:] if isinstance(note, Properties)), inner.properties)
-        return Hint(inner.kinds, inner.nullable, f"{description} {inner.description}".strip(), between, properties)
+        placeholder = next((note.text for note in parts[1:] if isinstance(note, Placeholder)), inner.placeholder)
+        description = f"{description} {inner.description}".strip()
+        return Hint(inner.kinds, inner.nullable, description, between, properties, placeholder)
     if origin in (Union, types.UnionType):
         members = [parse_hint(part) for part in parts if part is not type(None)]
         kinds = tuple(kind for member in members for kind in member.kinds)
@@ -128,7 +150,7 @@ def check_all(arguments: Sequence[Argument], given: Mapping[str, Any], within: s
 
 
 def check(value: Any, hint: Hint, place: str) -> Any:
-    if isinstance(value, np.generic) or (hasattr(value, "tolist") and hint.item):
+    if hasattr(value, "tolist") and (hint.item or getattr(value, "ndim", None) == 0):  # From NumPy or pandas.
         value = value.tolist()
     if (value is None and hint.nullable) or hint.kinds == (Any,):
         return value

@@ -1,9 +1,9 @@
 """The one error that bad input raises, whichever front end it came through."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from brierly.base.phrases import flag, listing, quoted
+from brierly.base.phrases import listing, quoted
 
 
 @dataclass(frozen=True)
@@ -14,9 +14,13 @@ class Choice:
     prompt: str
     candidates: Sequence[str]
 
-    def __str__(self) -> str:
+    def worded(self, name_option: Callable[[str], str]) -> str:
         names = listing([quoted(name) for name in self.candidates], "or", most=12)
-        return f"{self.prompt} Give {flag(self.option)} with {names}."
+        return f"{self.prompt} Give {name_option(self.option)} with {names}."
+
+
+def as_keyword(option: str) -> str:
+    return f"the option `{option}`"
 
 
 class BrierlyError(ValueError):
@@ -25,14 +29,28 @@ class BrierlyError(ValueError):
     def __init__(
         self, code: str, cause: str, remedy: str = "", *, line: int | None = None, choices: Sequence[Choice] = ()
     ) -> None:
-        self.code = code
-        self.cause = cause
-        self.remedy = remedy
-        self.line = line
-        self.choices = choices
-        place = f"Line {line}:" if line else ""
-        super().__init__(" ".join(filter(None, [place, cause, remedy, *map(str, choices)])))
+        self.code, self.cause, self.remedy, self.line, self.choices = code, cause, remedy, line, choices
+        super().__init__(self._worded(as_keyword))
 
-    def to_dict(self) -> dict[str, dict[str, str]]:
-        """The error as every JSON interface gives it."""
-        return {"error": {"code": self.code, "message": str(self)}}
+    def _worded(self, name_option: Callable[[str], str]) -> str:
+        place = f"Line {self.line}:" if self.line else ""
+        questions = (choice.worded(name_option) for choice in self.choices)
+        return " ".join(filter(None, [place, self.cause, self.remedy, *questions]))
+
+    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, dict[str, str]]:
+        """The error as every JSON interface gives it, with options named as that interface takes them."""
+        return {"error": {"code": self.code, "message": self._worded(name_option)}}
+
+
+def known_name(name: str, known: list[str], option: str, noun: str) -> str:
+    """The known name that the user means: the same one, or the only one that differs in case alone."""
+    matches = [name] if name in known else [other for other in known if other.casefold() == name.strip().casefold()]
+    if len(matches) != 1:
+        choices = [Choice(option, f"Which {noun} is meant?", sorted(known))] if known else []
+        remedy = "" if known else f"The input names no {noun}."
+        raise BrierlyError(f"unknown-{noun.split()[0]}", f"No {noun} is named {quoted(name)}.", remedy, choices=choices)
+    return matches[0]
+
+
+def which_column(role: str, candidates: Sequence[str]) -> Choice:
+    return Choice(role, f"Which column is the {role.replace('_', ' ')}?", candidates)

@@ -4,8 +4,6 @@ import json
 import re
 from typing import Any
 
-import numpy as np
-
 from brierly.base.errors import BrierlyError
 
 _STRING = re.compile(rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
@@ -36,7 +34,8 @@ def loads_object(text: str | bytes, what: str) -> dict[str, Any]:
 
 def refuse_deep_nesting(data: bytes) -> None:
     """Counted before parsing: in WebAssembly, too deep a recursion ends the interpreter with no exception."""
-    brackets = np.frombuffer(_STRING.sub(b"", data).translate(None, _NOT_BRACKETS), np.uint8)
-    level = np.cumsum(np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1)), dtype=np.int32)
-    if (level - np.minimum.accumulate(level)).max(initial=0) > _DEEPEST:
-        raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give it flat, with a few levels at most.")
+    depth = 0
+    for bracket in _STRING.sub(b"", data).translate(None, _NOT_BRACKETS):
+        depth = depth + 1 if bracket in b"[{" else max(0, depth - 1)
+        if depth > _DEEPEST:
+            raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give it flat, with a few levels at most.")

@@ -1,10 +1,9 @@
 """Small pieces of English that messages are made from."""
 
-from collections.abc import Sequence
-
-import numpy as np
-
-from brierly.model.arrays import Ints
+import heapq
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import SupportsInt
 
 
 def quoted(value: object, longest: int = 60) -> str:
@@ -31,14 +30,19 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def on_lines(lines: Ints | Sequence[int], most: int = 8) -> str:
+def on_lines(lines: Iterable[SupportsInt], most: int = 8) -> str:
     """`line 3`, or `lines 3, 5 and 8`."""
-    ordered = np.sort(np.asarray(lines))
-    distinct = ordered[np.diff(ordered, prepend=-1) > 0]
-    shown = [str(line) for line in distinct[:most]]
+    distinct = set(map(int, lines))
+    shown = [str(line) for line in heapq.nsmallest(most, distinct)]
     if len(distinct) > most:
         shown.append(f"{len(distinct) - most:,} more")
     return f"line{'' if len(distinct) == 1 else 's'} {listing(shown, most=most + 1)}"
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text.replace("ø", "o")) if not unicodedata.combining(c))
 
 
 def flag(option: str) -> str:

@@ -3,26 +3,17 @@
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from datetime import date
+from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from brierly.analysis.report import Analysis
-from brierly.base import limits
-from brierly.base.arguments import arguments_of, check_all
-from brierly.base.errors import BrierlyError
-from brierly.base.phrases import counted, quoted
-from brierly.model.options import ReadOptions, SelectOptions
-from brierly.model.record import Record
+from brierly.base.phrases import counted
+from brierly.frontends.files import read_path, settings_beside
 from brierly.model.shapes import ReportJson, Skill
-from brierly.predictions.encoding import decode
-from brierly.predictions.recognition import is_predictions
-from brierly.predictions.settings import FILE_NAME, Settings, resolve_settings, settings_from_file
-from brierly.reading.reader import read, read_source
-from brierly.reading.sequences import source_from_sequences
+from brierly.operations.analyse import analyse
+from brierly.reading.structured import from_sequences
 from brierly.views.formats import Format, render
-
-SCORE_OPTIONS = arguments_of(ReadOptions) + arguments_of(SelectOptions)
 
 
 class Report:
@@ -78,65 +69,15 @@ def score(
     0.065
     """
     markets = {} if market is None else market if isinstance(market, Mapping) else {"Market": market}
-    source = source_from_sequences(probabilities, outcomes, markets, weights)
-    return Report(Analysis(read_source(source, ReadOptions()), SelectOptions()))
+    given = [("probability", "probabilities", probabilities), ("outcome", "outcomes", outcomes)]
+    given += [("market", str(name), prices) for name, prices in markets.items()]
+    if weights is not None:
+        given.append(("weight", "weights", weights))
+    return Report(analyse(from_sequences(given), {}))
 
 
 def score_file(file: str | os.PathLike[str] | bytes, **options: Any) -> Report:
     """Score a file, given by path or as its bytes. The options are those of `brierly score`, as keywords."""
     if isinstance(file, bytes):
         return Report(analyse(file, options))
-    return Report(analyse(read_path(Path(file)), options, Path(file)))
-
-
-def analyse(data: bytes, options: Mapping[str, Any], path: Path | None = None) -> Analysis:
-    """A PREDICTIONS.md file at `path` is scored under the settings beside it, where the options are silent."""
-    if not is_predictions(data):
-        reading, selecting = split_options(options)
-        return Analysis(read(data, reading), selecting)
-    settings = settings_beside(path) if path else resolve_settings()
-    reading, selecting = split_options(settings.score_options | {k: v for k, v in options.items() if v is not None})
-    return Analysis(read_predictions(data, reading, settings), selecting, settings.ranking)
-
-
-def read_predictions(data: bytes, options: ReadOptions, settings: Settings) -> Record:
-    from brierly.predictions.check import check_text  # Not needed for the first score of anything else.
-
-    return check_text(decode(data)[0], settings, date.today()).record(options)
-
-
-def settings_beside(file: Path) -> Settings:
-    path = file.parent / FILE_NAME
-    return (
-        settings_from_file(read_path(path, limits.PREDICTIONS_BYTES), str(path))
-        if path.exists()
-        else resolve_settings()
-    )
-
-
-def split_options(options: Mapping[str, Any]) -> tuple[ReadOptions, SelectOptions]:
-    checked = check_all(SCORE_OPTIONS, options)
-    reading = {
-        argument.name: checked.pop(argument.name) for argument in arguments_of(ReadOptions) if argument.name in checked
-    }
-    return ReadOptions(**reading), SelectOptions(**checked)
-
-
-def read_path(path: Path, limit: int = limits.NATIVE_BYTES) -> bytes:
-    try:
-        limits.check_size(path.stat().st_size, limit, quoted(path, 200))
-        with path.open("rb") as file:
-            return read_stream(file, limit)
-    except OSError as error:
-        cause = f"{quoted(path, 200)} cannot be opened: {error.strerror}."
-        raise BrierlyError("unreadable-file", cause, "Check the name and its permissions.") from None
-
-
-def read_stream(stream: BinaryIO, limit: int = limits.NATIVE_BYTES) -> bytes:
-    """Stops at the limit, so that an endless pipe is refused."""
-    chunks, size = [], 0
-    while chunk := stream.read(1 << 25):
-        chunks.append(chunk)
-        size += len(chunk)
-        limits.check_size(size, limit)
-    return b"".join(chunks)
+    return Report(analyse(read_path(Path(file)), options, partial(settings_beside, Path(file))))

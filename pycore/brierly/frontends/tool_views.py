@@ -7,6 +7,7 @@ from typing import Any
 
 from brierly.analysis.sentences import Sentence
 from brierly.base.numerals import ABSENT, fixed, percent, points, probability, simplest_ratio
+from brierly.base.phrases import listing
 from brierly.notation.odds import NOTATION_NAMES
 from brierly.operations.bayes import Update
 from brierly.operations.combine import Pool
@@ -69,10 +70,7 @@ def _implied(result: Implied, _display: str) -> ToolView:
 
 def _pool(result: Pool, display: str) -> ToolView:
     rows = [
-        [
-            "Forecasts, as read",
-            ", ".join(shown_as(p, display) for p in result["forecasts"][:12]) + ", …" * (len(result["forecasts"]) > 12),
-        ],
+        ["Forecasts, as read", listing([shown_as(p, display) for p in result["forecasts"]], most=12)],
         ["Log-odds mean", shown_as(result["log_odds_mean"], display)],
         ["Mean", shown_as(result["mean"], display)],
         ["Median", shown_as(result["median"], display)],

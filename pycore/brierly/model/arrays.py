@@ -15,6 +15,8 @@ Keys = NDArray[np.uint64]
 GOLDEN_RATIO = 0x9E3779B97F4A7C15
 # Up to here an exact sum in Python is quicker than several passes of NumPy.
 _FEW = 256
+# Values worked on at a time, so that the arrays in between stay in the cache.
+_BLOCK = 1 << 15
 
 
 def factorize(keys: Keys) -> tuple[Ints, Ints]:
@@ -76,19 +78,21 @@ def scramble(keys: Keys) -> Keys:
     return keys ^ (keys >> np.uint64(31))
 
 
-def _exact_parts(values: Floats) -> Iterator[Floats]:
-    """Split values into a coarse and a fine part, each on a grid on which addition never rounds."""
+def _anchors(values: Floats) -> tuple[float, float]:
+    """Adding one and taking it away rounds to a grid, coarse or fine, on which sums of these values are exact."""
     largest = max(float(values.max(initial=0)), -float(values.min(initial=0)))
     headroom = len(values).bit_length() + 1
     exponent = math.frexp(largest)[1] + headroom
-    anchor = math.ldexp(1.5, exponent)
-    coarse = values + anchor
-    coarse -= anchor
+    return math.ldexp(1.5, exponent), math.ldexp(1.5, exponent - 53 + headroom)
+
+
+def _exact_parts(values: Floats, anchors: tuple[float, float]) -> Iterator[Floats]:
+    coarse = values + anchors[0]
+    coarse -= anchors[0]
     yield coarse
-    anchor = math.ldexp(1.5, exponent - 53 + headroom)
     fine = np.subtract(values, coarse, out=coarse)
-    fine += anchor
-    fine -= anchor
+    fine += anchors[1]
+    fine -= anchors[1]
     yield fine
 
 
@@ -96,13 +100,14 @@ def total(values: Floats) -> float:
     """A sum that is the same to the last bit in any order (pre-rounding, after Demmel and Nguyen)."""
     if len(values) <= _FEW:
         return math.fsum(values.tolist())
-    return sum(float(part.sum()) for part in _exact_parts(values))
+    anchors, blocks = _anchors(values), np.split(values, range(_BLOCK, len(values), _BLOCK))
+    return math.fsum(part.sum() for block in blocks for part in _exact_parts(block, anchors))
 
 
 def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
     """`total` for each group."""
     index = groups.astype(np.intp, copy=False)
-    coarse, fine = (np.bincount(index, part, size) for part in _exact_parts(values))
+    coarse, fine = (np.bincount(index, part, size) for part in _exact_parts(values, _anchors(values)))
     return np.asarray(coarse + fine, np.float64)
 
 

@@ -1,12 +1,16 @@
-"""A column of text cells, kept as its distinct values and one code a row."""
+"""A column of cells, kept as its distinct values and one code a row."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from brierly.model.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, renumber, scramble, tally
+from brierly.model.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, number_floats, renumber, scramble, tally
 
 # Cells are read eight bytes at a time, so a buffer ends in spare bytes.
 PADDING = bytes(8)
@@ -19,12 +23,16 @@ _SLOT_BITS = 18
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Value `k` is the UTF-8 text `buffer[starts[k]:ends[k]]`, decoded only when asked for."""
+    """Value `k` is the UTF-8 text `buffer[starts[k]:ends[k]]`, decoded only when asked for.
+
+    Values that did not arrive as text are `given[k]` instead, and their span only tells whether they are blank.
+    """
 
     buffer: bytes
     starts: Ints
     ends: Ints
     codes: Ints
+    given: NDArray[Any] | None = None
 
     @classmethod
     def from_cells(cls, buffer: bytes, starts: Ints, ends: Ints) -> "Column":
@@ -37,6 +45,21 @@ class Column:
         column = cls.from_cells(*pack(texts))
         return column if codes is None else column.take(codes)
 
+    @classmethod
+    def from_values(cls, values: Iterable[Any]) -> "Column":
+        """Numbers stay numbers, and dates stay dates."""
+        if isinstance(values, np.ndarray) and values.dtype.kind in "fiub":
+            codes, firsts = number_floats(values.astype(np.float64, copy=False))
+            if values.dtype != np.float64:
+                return cls.from_values(list(values[firsts])).take(codes)
+            given, filled = values[firsts] + 0.0, ~np.isnan(values[firsts])
+        else:
+            distinct: dict[object, int] = {}
+            codes = np.array([distinct.setdefault(_plain(value), len(distinct)) for value in values], np.int32)
+            given = np.array(list(distinct), object)
+            filled = given != ""
+        return cls(PADDING, np.zeros(len(given), np.int32), filled.astype(np.int32), codes, given)
+
     @property
     def size(self) -> int:
         """How many distinct values there are."""
@@ -44,8 +67,14 @@ class Column:
 
     @cached_property
     def texts(self) -> list[str]:
+        if self.given is not None:
+            return list(map(_shown, self.values))
         spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
         return [cell_text(self.buffer, start, end) for start, end in spans]
+
+    @property
+    def values(self) -> list[Any]:
+        return self.texts if self.given is None else list(self.given.tolist())
 
     @cached_property
     def counts(self) -> Ints:
@@ -57,13 +86,39 @@ class Column:
 
     def at(self, row: int) -> str:
         code = self.codes[row]
+        if self.given is not None:
+            return _shown(self.given[code])
         return cell_text(self.buffer, int(self.starts[code]), int(self.ends[code]))
 
     def take(self, rows: Ints | Bools) -> "Column":
         """These rows only, forgetting values that none of them holds."""
         old = self.codes[rows]
         codes, firsts = renumber(old)
-        return Column(self.buffer, self.starts[old[firsts]], self.ends[old[firsts]], codes)
+        kept = old[firsts]
+        given = None if self.given is None else self.given[kept]
+        return Column(self.buffer, self.starts[kept], self.ends[kept], codes, given)
+
+    def where(self, test: Callable[[str], object]) -> Bools:
+        """The rows whose text passes a test, which is made once for each distinct value."""
+        return np.array([bool(test(text)) for text in self.texts], np.bool_).take(self.codes)
+
+
+def _plain(value: object) -> float | date | str:
+    """A gap is empty, whether Python, NumPy or pandas marks it."""
+    if isinstance(value, np.float32 | np.float16):
+        value = float(str(value))  # Widened bit for bit, its 0.7 would fall below 70%.
+    elif isinstance(value, np.integer):
+        value = int(value)
+    if isinstance(value, float | int) and not isinstance(value, bool) and not abs(value) > 1e308:
+        return "" if math.isnan(value) else float(value) + 0.0
+    if isinstance(value, date):
+        return value
+    text = str(value).strip()
+    return "" if value is None or text in ("<NA>", "--") else text
+
+
+def _shown(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def pack(texts: Iterable[str]) -> tuple[bytes, Ints, Ints]:

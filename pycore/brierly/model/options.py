@@ -1,49 +1,25 @@
 """The options of scoring, each described once: flags, schemas and the page's controls follow from here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
+
+from brierly.base.arguments import Argument, Between, Placeholder, arguments_of, check_all, parse_hint
+from brierly.model.roles import USER_ROLES
 
 Scale = Literal["auto", "fraction", "percent", "decimal", "american"]
 Repeats = Literal["all", "first", "last", "time-weighted"]
 DateOrder = Literal["dmy", "mdy"]
+Day = Annotated[str, Placeholder("DATE")]
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
-
-# Given for a column option, this says that no column has the role.
-NO_COLUMN = "none"
-
-
-@dataclass(frozen=True)
-class Between:
-    """The range of a number, both ends included."""
-
-    low: float
-    high: float
-
-
-@dataclass(frozen=True, eq=False)
-class Properties:
-    """The JSON schema of each key that a mapping may have."""
-
-    schemas: Mapping[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """How the input is read. A column is given by its header or its number, from 1."""
+    """How the input is read. `columns` holds, for each role that the user settled, headers or numbers from 1."""
 
-    probability: Annotated[Sequence[str], "Column of probabilities. Several columns are one forecaster each."] = ()
-    outcome: Annotated[str | None, "Column that says whether it happened."] = None
-    market: Annotated[Sequence[str], "Column of market prices, or a forecaster to treat as a market."] = ()
-    forecaster: Annotated[str | None, "Column that says who made each forecast."] = None
-    question: Annotated[str | None, "Column that says which question each forecast is on."] = None
-    date: Annotated[str | None, "Column of the dates the forecasts were made."] = None
-    resolution_date: Annotated[str | None, "Column of the dates the questions resolved."] = None
-    pick: Annotated[str | None, "Column of picks; the probability is then the confidence in the pick."] = None
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     yes: Annotated[str | None, "The outcome value that means yes, such as D among D and R."] = None
-    cluster: Annotated[str | None, "Column that joins questions which stand or fall together."] = None
-    weight: Annotated[str | None, "Column of weights."] = None
-    group: Annotated[str | None, "Column of groups or tags."] = None
     sheet: Annotated[str | None, "Sheet of a workbook, or file of a ZIP, to read."] = None
     separator: Annotated[Separator | None, "What stands between cells. Found from the text by default."] = None
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"
@@ -58,9 +34,35 @@ class SelectOptions:
 
     repeats: Annotated[Repeats | None, "Which of one forecaster's forecasts on one question count."] = None
     only: Annotated[str | None, "Score this forecaster alone."] = None
-    as_of: Annotated[str | None, "Leave out forecasts and prices after this date (YYYY-MM-DD)."] = None
-    since: Annotated[str | None, "Leave out forecasts before this date (YYYY-MM-DD)."] = None
+    as_of: Annotated[Day | None, "Leave out forecasts and prices after this date (YYYY-MM-DD)."] = None
+    since: Annotated[Day | None, "Leave out forecasts before this date (YYYY-MM-DD)."] = None
     tag: Annotated[str | None, "Score only forecasts in this group or with this tag."] = None
     shared_only: Annotated[bool, "Score only the questions that every forecaster answered."] = False
     versus: Annotated[Sequence[str], "Two forecasters to compare head to head."] = ()
     bins: Annotated[int, "Groups in the calibration table.", Between(2, 100)] = 10
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """What forecasters are ranked by, and how many resolved questions it takes to be ranked."""
+
+    by: Literal["brier", "log"] = "brier"
+    fewest_questions: int = 1
+
+
+def _role_option(name: str) -> Argument:
+    role = USER_ROLES[name]
+    hint = Annotated[Sequence[str] if role.takes_several else str | None, role.help, Placeholder("COL")]  # type: ignore[valid-type]
+    return Argument(name, parse_hint(hint), required=False)
+
+
+_READING = tuple(argument for argument in arguments_of(ReadOptions) if argument.name != "columns")
+SCORE_OPTIONS = (*map(_role_option, USER_ROLES), *_READING, *arguments_of(SelectOptions))
+
+
+def split_options(options: Mapping[str, Any]) -> tuple[ReadOptions, SelectOptions]:
+    given = check_all(SCORE_OPTIONS, options)
+    named = {role: given.pop(role, None) for role in USER_ROLES}
+    columns = {role: [name] if isinstance(name, str) else name for role, name in named.items() if name}
+    reading = {argument.name: given.pop(argument.name) for argument in _READING if argument.name in given}
+    return ReadOptions(columns=columns, **reading), SelectOptions(**given)

@@ -1,48 +1,23 @@
-"""Forecasts as they were read: one entry for each, scored or not."""
+"""Forecasts once read and joined to their questions: one row for each, scored or not."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from brierly.base.errors import Choice, which_column
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Bools, Floats, Ints
+from brierly.model.arrays import Floats, Ints, renumber
 from brierly.model.column import Column
 from brierly.model.options import Repeats
+from brierly.model.parts import Dates, Parallel
 
 UNNAMED = "(unnamed)"
-DAY = 86_400.0
-
-
-class Status(IntEnum):
-    """Where several apply to a forecast, the highest stands."""
-
-    SCORED = 0
-    MISSING = 1
-    VOID = 2
-    UNRESOLVED = 3
-    INVALID = 4
-
-
-@dataclass(frozen=True, eq=False)
-class Dates:
-    """Seconds since 1970, NaN where unknown. A date with no time of day is midnight, with `whole_day` set."""
-
-    seconds: Floats
-    whole_day: Bools
-
-    @property
-    def last_moment(self) -> Floats:
-        return self.seconds + self.whole_day * (DAY - 1e-3)
-
-    def take(self, rows: Ints | Bools) -> "Dates":
-        return Dates(self.seconds[rows], self.whole_day[rows])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Forecasts:
-    """Parallel arrays with one entry a forecast. What the input lacks is None; a missing number is NaN."""
+class Rows(Parallel):
+    """Each forecast with its question and the prices beside it. The fields are those of the parts."""
 
     probability: Floats
     outcome: Floats
@@ -62,16 +37,13 @@ class Forecasts:
     def __len__(self) -> int:
         return len(self.probability)
 
-    def take(self, rows: Ints | Bools) -> "Forecasts":
-        if rows.dtype == np.bool_ and rows.all():
-            return self
-        parts = {
-            name: part[rows] if isinstance(part, np.ndarray) else part.take(rows)
-            for name, part in vars(self).items()
-            if isinstance(part, np.ndarray | Column | Dates)
-        }
-        markets = {name: prices[rows] for name, prices in self.markets.items()}
-        return replace(self, markets=markets, **parts)  # type: ignore[arg-type]
+    def series(self) -> tuple[Ints, Ints]:
+        """A number for each forecaster on each question: every row's number, and every number's first row."""
+        if self.question is None:
+            return np.arange(len(self)), np.arange(len(self))
+        if self.forecaster is None:
+            return renumber(self.question)
+        return renumber(self.question, self.forecaster.codes)
 
 
 @dataclass(frozen=True)
@@ -94,12 +66,16 @@ class Reading:
     sheets: Sequence[str] = ()
     sheet: str | None = None
 
+    def which_column(self, role: str) -> list[Choice]:
+        unused = [column.name for column in self.columns if column.role is None]
+        return [which_column(role, unused)] if unused else []
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Record:
     """Everything that reading one input gave."""
 
-    forecasts: Forecasts
+    forecasts: Rows
     remarks: Remarks
     reading: Reading
     repeats: Repeats = "all"
@@ -109,7 +85,7 @@ class Record:
     # Forecasts of a kind that cannot be scored, such as those on a numeric question.
     not_binary: int = 0
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.
-    with_other_dates: Forecasts | None = None
+    with_other_dates: Rows | None = None
 
     @property
     def forecasters(self) -> list[str]:

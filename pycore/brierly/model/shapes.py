@@ -2,23 +2,12 @@
 
 from typing import Annotated, Literal, TypedDict
 
+from brierly.base.remarks import Notices, Problem
+
 Verdict = Annotated[Literal["better", "worse", "unclear"], "Against the baseline, at 95% confidence."]
 Interval = Annotated[list[float] | None, "95% interval [low, high]; null when there is too little to work one out."]
 Brier = Annotated[float, "Mean of (probability − outcome)², from 0 (perfect) to 1."]
 Count = Annotated[int, "How many forecasts."]
-
-
-class NoticeJson(TypedDict):
-    code: Annotated[str, "A stable name for the kind of notice."]
-    message: str
-
-
-class Problem(TypedDict):
-    line: Annotated[int, "The line in the input, from 1."]
-    message: str
-
-
-Notices = Annotated[list[NoticeJson], "How the input was read, where that was not plain."]
 
 
 class Skill(TypedDict):
@@ -190,3 +179,13 @@ class ReportJson(Figures):
     groups: Annotated[list[Slice], "The score by group or tag: the 200 largest."]
     costliest: Annotated[list[ListedForecast], "The ten forecasts that added most to the score."]
     open_forecasts: Annotated[list[ListedForecast], "Up to 50 unresolved ones, biggest gap to a market first."]
+
+
+class Pooled(TypedDict):
+    forecasts: Annotated[list[float], "The forecasts as they were read."]
+    log_odds_mean: Annotated[float, "The mean in log-odds, as a probability."]
+    mean: float
+    median: float
+    combined: Annotated[float, "log_odds_mean after extremizing: the pooled forecast."]
+    spread_points: Annotated[float, "Highest minus lowest, in percentage points."]
+    disagreement: Annotated[bool, "Whether the spread is over the threshold."]

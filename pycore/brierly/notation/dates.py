@@ -3,14 +3,14 @@
 import math
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 
 import numpy as np
 
+from brierly.base.phrases import unaccented
 from brierly.model.column import Column
 from brierly.model.options import DateOrder
-from brierly.model.record import DAY, Dates
-from brierly.reading.columns.header_words import unaccented
+from brierly.model.parts import DAY, Dates
 
 _MONTH_STARTS = [
     "jan ene gen",
@@ -72,9 +72,17 @@ class DateColumn:
 
 
 def read_dates(column: Column) -> DateColumn:
-    parsed = np.array([parse_date(text) or _serial_date(text) for text in column.texts], np.float64).reshape(-1, 3)
+    parsed = np.array(list(map(_moment, column.values)), np.float64).reshape(-1, 3)
     whole_day = (parsed[:, 2] > 0).take(column.codes)
     return DateColumn(*(Dates(parsed[:, order].take(column.codes), whole_day) for order in (0, 1)))
+
+
+def _moment(value: object) -> tuple[float, float, bool]:
+    if not isinstance(value, date):
+        return parse_date(str(value)) or _serial_date(str(value))
+    moment = value if isinstance(value, datetime) else datetime.combine(value, time())
+    seconds = (moment.replace(tzinfo=UTC) - _EPOCH).total_seconds()
+    return seconds, seconds, moment.time() == time()
 
 
 def parse_date(text: str) -> tuple[float, float, bool] | None:

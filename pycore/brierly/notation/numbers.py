@@ -1,8 +1,11 @@
 """The spelling of every distinct value in a column, plain decimals in bulk."""
 
+from collections.abc import Sequence
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column, cell_text, words_at
@@ -21,7 +24,23 @@ def spell_column(column: Column) -> tuple[Ints, Floats]:
     return _SPELLED[column]
 
 
+def spell_values(values: Sequence[object] | NDArray[Any]) -> tuple[Ints, Floats]:
+    """A number is bare, unless it is negative, which only American odds are."""
+    if isinstance(values, np.ndarray) and values.dtype == np.float64:
+        numbers, others = values.copy(), {}
+    else:
+        numbers = np.array([value if isinstance(value, float | int) else np.nan for value in values], np.float64)
+        others = {at: str(value) for at, value in enumerate(values) if not isinstance(value, float | int)}
+    kinds = {Form.MISSING: np.isnan(numbers), Form.UNREADABLE: np.isinf(numbers), Form.AMERICAN: numbers < 0}
+    forms = np.select(list(kinds.values()), list(kinds), Form.BARE)
+    for at, text in others.items():
+        forms[at], numbers[at] = spelling(text)
+    return forms, numbers + 0.0
+
+
 def _spell(column: Column) -> tuple[Ints, Floats]:
+    if column.given is not None:
+        return spell_values(column.given)
     forms = np.full(column.size, Form.UNREADABLE, np.int8)
     numbers = np.full(column.size, np.nan)
     if column.size >= _BULK_FROM:
@@ -57,10 +76,3 @@ def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Boo
 def _count_flags(flags: Bools) -> Ints:
     """The flags set in each row, counted eight at a time."""
     return np.asarray(sum(np.bitwise_count(flags.view(np.uint64)).T))
-
-
-def hundredths(numbers: Floats) -> Floats:
-    """Percents as fractions, so that 70.1% is the very float that 0.701 is. Plain division can be one bit off."""
-    divided = np.minimum(numbers, 1e6) / 100
-    rounded = np.round(divided, 15)
-    return np.where(np.abs(rounded - divided) <= np.spacing(divided), rounded, divided)

@@ -40,8 +40,11 @@ def outcome_word(text: str) -> str:
     return word.rstrip(".!") if word[:1].isalpha() else word
 
 
-def said(text: str) -> Said:
-    return _said(text) if len(text) <= _LONGEST else Said.UNREADABLE
+def said(value: object) -> Said:
+    if isinstance(value, str):
+        return _said(value) if len(value) <= _LONGEST else Said.UNREADABLE
+    meanings: dict[object, Said] = {0: Said.NO, 1: Said.YES, 0.5: Said.VOID}
+    return Said.UNRESOLVED if value != value else meanings.get(value, Said.UNREADABLE)
 
 
 @lru_cache(maxsize=8192)

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import Any
 
 import numpy as np
 
+from brierly.base.arguments import Hint
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.model.shapes import NoticeJson
+from brierly.base.remarks import NoticeJson
+from brierly.notation.numbers import spell_values
+from brierly.notation.probabilities import from_spellings, why_not_a_probability
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.columns.probabilities import from_spellings, why_not_a_probability
-
-Probability = Annotated[float | str, 'A probability: 0.7, 70, "70%", "1 in 200", "3:2" or "+150".']
 
 
 def as_text(value: float | str) -> str:
@@ -34,12 +34,11 @@ def without_noise(value: float) -> float:
 def probabilities_of(values: Sequence[float | str], places: Sequence[str], notices: list[NoticeJson]) -> list[float]:
     """`places` names each value in messages."""
     texts = [as_text(value) for value in values]
-    forms, numbers = (np.array(part) for part in zip(*map(spelling, texts), strict=True))
+    forms, numbers = spell_values(values)
     probabilities: list[float] = from_spellings(forms, numbers, "auto").tolist()
     for text, place, probability in zip(texts, places, probabilities, strict=True):
         if np.isnan(probability):
-            why = why_not_a_probability(text).replace(" or choose that scale", "")
-            raise BrierlyError("bad-probability", f"{place}, {quoted(text)}, {why}")
+            raise BrierlyError("bad-probability", f"{place}, {quoted(text)}, {why_not_a_probability(text)}")
     bare = numbers[forms == Form.BARE]
     if (bare > 1).any() and ((bare > 0) & (bare < 1)).any():
         message = "Bare numbers above 1 were read as percents, and those below 1 as fractions. Check for a slip."
@@ -56,7 +55,9 @@ def probability_or_none(text: str) -> float | None:
     return None if np.isnan(probability) else probability
 
 
-def number_from_text(text: str) -> float | str:
-    """A typed number, decimal comma or not. Anything else stays text, for the argument's check to refuse by name."""
+def from_text(text: str, hint: Hint) -> Any:
+    """An argument as it was typed in a flag, a form or an address. What does not fit stays text, to be refused."""
+    if hint.kinds == (bool,):
+        return {"true": True, "false": False}.get(text, text)
     form, number = spelling(text)
-    return number if form in (Form.BARE, Form.AMERICAN) else text
+    return number if hint.kinds in ((int,), (float,)) and form in (Form.BARE, Form.AMERICAN) else text

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, TypedDict
 
-from brierly.base.arguments import checked
+from brierly.base.arguments import Between, checked
 from brierly.base.errors import BrierlyError
-from brierly.model.options import Between
-from brierly.model.shapes import NoticeJson, Notices
-from brierly.notation.values import Probability, probabilities_of
+from brierly.base.remarks import NoticeJson, Notices
+from brierly.model.roles import Probability
+from brierly.notation.values import probabilities_of
 
 # Digits and range to spare, so that no chain overflows or depends on its order.
 _ROOMY = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)

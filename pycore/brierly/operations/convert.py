@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 
 from brierly.base.arguments import checked
 from brierly.base.numerals import simplest_ratio
-from brierly.model.shapes import NoticeJson, Notices
+from brierly.base.remarks import NoticeJson, Notices
 from brierly.notation.odds import NOTATION_NAMES, Notation, OddsFormat, Quote, finite, parse_quote
 
 Odds = Annotated[float | str, 'Such as 0.4, "40%", 2.5, "3/2", "+150", "2:3" or "1 in 200".']

@@ -11,8 +11,8 @@ from brierly.base.arguments import checked
 from brierly.base.errors import BrierlyError
 from brierly.base.numerals import percent
 from brierly.base.phrases import listing
+from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.arrays import Floats
-from brierly.model.shapes import NoticeJson, Notices
 from brierly.notation.odds import NOTATION_NAMES, Notation, OddsFormat, Quote, parse_quote
 from brierly.notation.values import as_written, without_noise
 from brierly.operations.convert import FormatArgument, Odds

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 from urllib.parse import urlencode
 
 from brierly.base.arguments import checked
-from brierly.model.shapes import Notices
+from brierly.base.remarks import Notices
 from brierly.predictions.catalog import CATALOG, PRESETS, Preset
 from brierly.predictions.settings import (
     PresetArgument,
@@ -51,7 +51,7 @@ def built(settings: Settings) -> BuiltSettings:
 
 
 def skill_text(settings: Settings) -> str:
-    from brierly.views.documents import render_document
+    from brierly.views.documents import render_document  # Jinja is slow to import, and few commands need it.
 
     return render_document("skill.md", settings=settings, catalog=CATALOG, spelled=spelled)
 

@@ -10,14 +10,14 @@ from typing import Any
 from brierly.base.arguments import Argument, arguments_of, check_names
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
-from brierly.frontends.library import SCORE_OPTIONS
+from brierly.model.options import SCORE_OPTIONS
 from brierly.operations.bayes import bayes_update
+from brierly.operations.check import check_predictions_md
 from brierly.operations.combine import combine_forecasts
 from brierly.operations.convert import convert_odds
 from brierly.operations.implied import implied_probabilities
 from brierly.operations.score import score_forecasts
 from brierly.operations.skill import build_settings
-from brierly.predictions.check import check_predictions_md
 
 
 @dataclass(frozen=True)

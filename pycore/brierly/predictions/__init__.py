@@ -1,1 +1,1 @@
-"""The PREDICTIONS.md file: parse, check, score and edit it; its settings, and the skill that teaches it."""
+"""The PREDICTIONS.md file: parse, check and edit it, and its settings."""

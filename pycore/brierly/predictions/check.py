@@ -1,24 +1,14 @@
-"""Checking a PREDICTIONS.md file: its problems, its questions and its scores."""
+"""Checking a PREDICTIONS.md file: its problems and its questions."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, TypedDict
 
-from brierly.analysis.report import Analysis
-from brierly.analysis.select import NothingToScore
-from brierly.base.arguments import checked
-from brierly.base.errors import BrierlyError
-from brierly.base.phrases import quoted
-from brierly.model.options import ReadOptions, SelectOptions
-from brierly.model.record import Record
-from brierly.model.shapes import Notices, ReportJson
-from brierly.operations.combine import extremized, pool
 from brierly.predictions.advice import advise
-from brierly.predictions.document import KNOWN_FIELDS, parse
-from brierly.predictions.questions import FileProblem, Forecast, Outcome, Question, parse_moment, read_questions
-from brierly.predictions.settings import PresetArgument, Settings, SettingsArgument, resolve_settings
-from brierly.reading.platforms.predictions import as_source
-from brierly.reading.reader import read_source
+from brierly.predictions.document import KNOWN_FIELDS, Document, parse
+from brierly.predictions.questions import FileProblem, Forecast, Outcome, Question, read_questions
+from brierly.predictions.settings import Settings
+from brierly.scoring.pooling import extremized, pool
 
 
 class ForecastJson(TypedDict):
@@ -48,29 +38,6 @@ class QuestionJson(TypedDict):
     disagreement: bool
 
 
-class CheckJson(TypedDict):
-    valid: Annotated[bool, "False when any problem is an error."]
-    problems: list[FileProblem]
-    questions: list[QuestionJson]
-    scores: Annotated[ReportJson | None, "The report on what has resolved; null when nothing can be scored."]
-    notices: Notices
-
-
-@checked
-def check_predictions_md(
-    text: Annotated[str, "The whole PREDICTIONS.md file."],
-    today: Annotated[str | None, "YYYY-MM-DD, to judge what is overdue or stale. By default, the local date."] = None,
-    preset: PresetArgument = "core",
-    settings: SettingsArgument = None,
-) -> CheckJson:
-    """Check a PREDICTIONS.md file: every problem by line, each question's latest and pooled forecast, and the scores.
-
-    >>> check_predictions_md("# Will it rain?")["valid"]
-    False
-    """
-    return check_text(text, resolve_settings(preset, settings), calendar_date(today, "today")).to_dict()
-
-
 @dataclass(frozen=True)
 class Checked:
     questions: list[Question]
@@ -85,27 +52,12 @@ class Checked:
     def has_resolved_forecasts(self) -> bool:
         return any(question.outcome and question.forecasts for question in self.questions)
 
-    def record(self, options: ReadOptions) -> Record:
-        return read_source(as_source(self.questions, self.errors), options)
-
-    def analysis(self) -> Analysis | None:
-        if not self.has_resolved_forecasts:
-            return None
-        try:
-            options = SelectOptions(**self.settings.score_options)
-            return Analysis(self.record(ReadOptions()), options, self.settings.ranking)
-        except NothingToScore:
-            return None
-
     def describe(self, question: Question) -> QuestionJson:
         settings, latest = self.settings, question.latest()
         chances = [one.probability for one in latest]
-        pooled = (
-            pool(chances, [1.0] * len(chances), settings["extremize"], settings["disagreement_threshold"], [])
-            if latest
-            else None
-        )
-        combined = None
+        pooled, combined = None, None
+        if latest:
+            pooled = pool(chances, [1.0] * len(chances), settings["extremize"], settings["disagreement_threshold"])
         if pooled and len(latest) >= settings["min_forecasters"]:
             plain = {"mean": pooled["mean"], "median": pooled["median"]}.get(settings["pool_method"])
             combined = pooled["combined"] if plain is None else extremized(plain, settings["extremize"])
@@ -130,33 +82,12 @@ class Checked:
             "disagreement": pooled["disagreement"] if pooled else False,
         }
 
-    def to_dict(self) -> CheckJson:
-        analysis = self.analysis()
-        return {
-            "valid": not self.errors,
-            "problems": self.problems,
-            "questions": [self.describe(question) for question in self.questions],
-            "scores": analysis.to_dict() if analysis else None,
-            "notices": self.settings.notices,
-        }
 
-
-def check_text(text: str, settings: Settings, today: date) -> Checked:
-    document = parse(text)
+def check_text(text: str | Document, settings: Settings, today: date) -> Checked:
+    document = parse(text) if isinstance(text, str) else text
     questions, problems = read_questions(document)
     problems += advise(document, questions, settings, today)
     return Checked(questions, sorted(problems, key=lambda problem: problem["line"]), settings)
-
-
-def calendar_date(text: str | None, name: str) -> date:
-    """The local date when none is given."""
-    if text is None:
-        return date.today()
-    if (moment := parse_moment(text)) is None:
-        raise BrierlyError(
-            "bad-date", f"{name} is {quoted(text)}, which is not a date.", "Write a real one as YYYY-MM-DD."
-        )
-    return moment.date()
 
 
 def _forecast_json(forecast: Forecast) -> ForecastJson:

@@ -182,10 +182,12 @@ class _BodyReader:
             if end - start < 2 or not last.lstrip("> ").startswith(token.markup):
                 self.document.hiding.append(start + 1)
         elif is_comment:
-            self.document.hiding += [start + 1] * ("-->" not in token.content)
+            if "-->" not in token.content:
+                self.document.hiding.append(start + 1)
         else:
             self._note_strays(token.content, start + 1)
-            self.document.hiding += [start + 1] * (token.type == "html_block" and "\n#" in token.content)
+            if token.type == "html_block" and "\n#" in token.content:
+                self.document.hiding.append(start + 1)
 
 
 def _forecasts_in(content: str, line: int, last_line: int) -> Iterator[Text]:

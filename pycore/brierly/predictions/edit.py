@@ -6,14 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from itertools import chain, count
 from typing import Annotated, Literal
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names, quoted
-from brierly.notation.values import Probability, probabilities_of
-from brierly.predictions.check import calendar_date
-from brierly.predictions.document import SEPARATORS, Text, parse
-from brierly.predictions.questions import FORMAT_VERSION, Question, read_questions, slug, version_problems
+from brierly.model.options import Day
+from brierly.model.roles import Probability
+from brierly.notation.values import probabilities_of
+from brierly.predictions.document import SEPARATORS, Document, Text, parse
+from brierly.predictions.questions import (
+    FORMAT_VERSION,
+    Question,
+    calendar_date,
+    read_questions,
+    slug,
+    version_problems,
+)
 
 QuestionId = Annotated[str, "The question's id."]
 _BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")
@@ -25,6 +34,7 @@ class Edited:
     text: str
     id: str
     line: int
+    document: Document
 
 
 def empty_file(today: date) -> str:
@@ -47,7 +57,7 @@ class Editor:
         self,
         title: Annotated[str, "The question, with a yes/no answer."],
         resolves: Annotated[str, "The rule that decides it, such as: yes if the council's minutes record a vote."],
-        resolve_by: Annotated[str, "The date by which it is decided (YYYY-MM-DD)."],
+        resolve_by: Annotated[Day, "The date by which it is decided (YYYY-MM-DD)."],
         id: Annotated[str | None, "A short name for it. Made from the title by default."] = None,
         base_rate: Annotated[Probability | None, "How often such things happen."] = None,
         tags: Annotated[str | None, "Tags, with commas between them."] = None,
@@ -66,7 +76,7 @@ class Editor:
             "tags": _one_line(tags or ""),
         }
         heading = "# " + re.sub(r"(?<!\S)#(?=#*$)", r"\\#", title)
-        gap = [""] * bool(self._lines[-1].strip())
+        gap = [""] if self._lines[-1].strip() else []
         items = [f"- {name}: {value}" for name, value in fields.items() if value]
         self._insert_after(len(self._lines), [*gap, heading, "", *items, "", "## Forecasts"])
         return self._finish(id, lambda question: question.section.line)
@@ -77,7 +87,7 @@ class Editor:
         probability: Probability,
         who: Annotated[str, "The forecaster, such as person or agent:news."],
         reason: Annotated[str | None, "Why, in a few words."] = None,
-        date: Annotated[str | None, "When it was made (YYYY-MM-DD, and HH:MM if you like). Today by default."] = None,
+        date: Annotated[Day | None, "When it was made (YYYY-MM-DD, and HH:MM if you like). Today by default."] = None,
     ) -> Edited:
         """Add a forecast to an open question."""
         question, who = self._open_question(id), _required(who, "forecaster")
@@ -99,14 +109,14 @@ class Editor:
             self._insert_block(section.forecasts_heading, [f"- {item}"])
         else:
             self._insert_block(section.head_ends, ["## Forecasts", "", f"- {item}"])
-        count = len(question.forecasts) + 1
-        return self._finish(id, lambda after: after.forecasts[-1].line if len(after.forecasts) == count else None)
+        expected = len(question.forecasts) + 1
+        return self._finish(id, lambda after: after.forecasts[-1].line if len(after.forecasts) == expected else None)
 
     def resolve(
         self,
         id: QuestionId,
         outcome: Annotated[Literal["yes", "no", "void"], "What happened; void if the question no longer applies."],
-        date: Annotated[str | None, "When it resolved (YYYY-MM-DD). Today by default."] = None,
+        date: Annotated[Day | None, "When it resolved (YYYY-MM-DD). Today by default."] = None,
     ) -> Edited:
         """Resolve or void an open question."""
         section = self._open_question(id).section
@@ -154,7 +164,7 @@ class Editor:
 
     def _insert_block(self, line: int, block: list[str]) -> None:
         runs_on = line < len(self._lines) and bool(self._lines[line].strip())
-        self._insert_after(line, ["", *block, *[""] * runs_on])
+        self._insert_after(line, ["", *block, ""] if runs_on else ["", *block])
 
     def _insert_after(self, line: int, new: list[str]) -> None:
         if new and not _line_end(self._lines[line - 1]):
@@ -169,16 +179,14 @@ class Editor:
         else:
             self._insert_after(front_matter["predictions"].line, [f"updated: {self._today}"])
         text = "".join(self._lines)
-        questions, _ = read_questions(parse(text))
-        ids = [question.id for question in questions]
-        is_whole = [other for other in ids if other != id] == [
-            q.id for q in self._questions if q.id != id
-        ] and id in ids
+        questions, _ = read_questions(document := parse(text))
+        ids, others = [question.id for question in questions], [one.id for one in self._questions if one.id != id]
+        is_whole = id in ids and [other for other in ids if other != id] == others
         if not is_whole or (line := line_of_change(questions[ids.index(id)])) is None:
             cause = "The edit would not be read back, so nothing was changed."
             remedy = "Look for a code fence, comment or HTML block that is never closed."
             raise BrierlyError("hidden-text", cause, remedy, line=next(iter(self._document.hiding), None))
-        return Edited(text, id, line)
+        return Edited(text, id, line, document)
 
 
 EDITS: dict[str, Callable[..., Edited]] = {"new": Editor.new, "forecast": Editor.forecast, "resolve": Editor.resolve}
@@ -207,4 +215,4 @@ def _as_percent(value: float | str, place: str) -> str:
 def _free_id(title: str, taken: set[str]) -> str:
     whole = slug(title)
     stem = whole if len(whole) <= _LONGEST_ID else whole[: _LONGEST_ID + 1].rsplit("-", 1)[0]
-    return next(id for number in range(1, len(taken) + 2) if (id := stem + f"-{number}" * (number > 1)) not in taken)
+    return next(id for id in chain([stem], (f"{stem}-{number}" for number in count(2))) if id not in taken)

@@ -1,22 +1,19 @@
 """A file's bytes as text that encodes back to the very same bytes."""
 
-import codecs
-
 from brierly.base import limits
+from brierly.base.decoding import encoding_of, require_text
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.reading.formats.decoding import to_utf8
-
-_MARKS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with its byte-order mark and line ends as they are, and its encoding."""
     limits.check_size(len(data), limits.PREDICTIONS_BYTES, "The PREDICTIONS.md file")
-    _, found = to_utf8(data)
-    encoding = _MARKS.get(data[:2]) or ("cp1252" if found == "Windows-1252" else "utf-8")
+    found, with_its_order = encoding_of(data), "utf-16-be" if data.startswith(b"\xfe") else "utf-16-le"
+    encoding = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": with_its_order}.get(found, found)
     try:
-        return data.decode(encoding), encoding
+        require_text((text := data.decode(encoding)).encode())
+        return text, encoding
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BrierlyError("bad-encoding", "A character is damaged.", "Save the file as UTF-8.", line=line) from None

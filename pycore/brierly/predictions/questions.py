@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from functools import lru_cache
 from typing import Annotated, Literal, TypedDict
 
+from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.notation.values import probability_or_none
 from brierly.predictions.document import KNOWN_FIELDS, SEPARATORS, Document, Section, Text
@@ -85,6 +86,17 @@ def parse_moment(text: str) -> datetime | None:
         return datetime(year, month, day, hour, minute, second)
     except ValueError:
         return None
+
+
+def calendar_date(text: str | None, name: str) -> date:
+    """The local date when none is given."""
+    if text is None:
+        return date.today()
+    if (moment := parse_moment(text)) is None:
+        raise BrierlyError(
+            "bad-date", f"{name} is {quoted(text)}, which is not a date.", "Write a real one as YYYY-MM-DD."
+        )
+    return moment.date()
 
 
 def slug(title: str) -> str:

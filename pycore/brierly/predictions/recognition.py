@@ -1,9 +1,6 @@
-"""Telling a PREDICTIONS.md file from other input."""
+"""Telling a PREDICTIONS.md file from other text, without loading its parser."""
 
 import re
-
-from brierly.base.errors import BrierlyError
-from brierly.reading.formats.decoding import to_utf8
 
 _TELLING_BYTES = 16_384
 _SIGNS = re.compile(
@@ -13,8 +10,5 @@ _SIGNS = re.compile(
 )
 
 
-def is_predictions(data: bytes) -> bool:
-    try:
-        return _SIGNS.search(to_utf8(data[:_TELLING_BYTES])[0].decode()) is not None
-    except BrierlyError:
-        return False
+def is_predictions(text: bytes) -> bool:
+    return _SIGNS.search(text[:_TELLING_BYTES].decode(errors="ignore")) is not None

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from brierly.analysis.leaderboard import Ranking
 from brierly.base import jsontext
+from brierly.base.arguments import Properties
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
-from brierly.model.options import Properties
-from brierly.model.shapes import NoticeJson
+from brierly.base.remarks import NoticeJson
+from brierly.model.options import Ranking
 from brierly.predictions.catalog import CATALOG, PRESETS, Preset, Range, Setting, Value
 
 FILE_NAME = "predictions.settings.json"
@@ -38,10 +38,6 @@ class Settings:
     @property
     def ranking(self) -> Ranking:
         return Ranking(self["headline_score"], self["min_resolved"])
-
-    @property
-    def score_options(self) -> dict[str, Any]:
-        return {"repeats": self["repeats"], "bins": self["calibration_bins"]}
 
     def as_file(self) -> str:
         return jsontext.dumps({"version": FILE_VERSION, "preset": self.preset, "settings": self.changes})
@@ -88,7 +84,7 @@ def _read_value(setting: Setting, value: Any, notices: list[NoticeJson]) -> Valu
         if (number := _number(value)) is not None:
             kept = min(max(round(number) if allowed.whole else number, allowed.low), allowed.high)
             if kept != number:
-                rule = f"{'a whole number ' * allowed.whole}from {allowed.low} to {allowed.high}"
+                rule = f"{'a whole number ' if allowed.whole else ''}from {allowed.low} to {allowed.high}"
                 notices.append(
                     {"code": "clamped", "message": f"{setting.name} is {rule}, so {number:g} became {kept:g}."}
                 )

@@ -1,1 +1,1 @@
-"""Bytes to a `Record`: see `reader.read`."""
+"""Any input to a `Record`, by steps that each give a new frozen value: `sheets`, then `reader`."""

@@ -1,17 +1,20 @@
-"""The one reader: decoding, then cells, then column roles, then values."""
+"""From a source to its record: roles, then values, then the join."""
+
+from dataclasses import replace
 
 from brierly.base import limits
-from brierly.base.errors import BrierlyError, Choice
+from brierly.base.errors import BrierlyError, Choice, known_name, which_column
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Offer
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
-from brierly.model.record import ColumnReading, Forecasts, Reading, Record
+from brierly.model.record import ColumnReading, Reading, Record, Rows
+from brierly.reading.assemble import join
 from brierly.reading.columns.header_words import VENUES
 from brierly.reading.columns.outcomes import picks_never_match, which_means_yes
 from brierly.reading.columns.role_finder import find_roles
-from brierly.reading.columns.roles import Roles, apply_options, which_column
+from brierly.reading.columns.roles import with_options
 from brierly.reading.columns.values import ValueReader
-from brierly.reading.sources import Source, open_source
+from brierly.reading.source import Source
 
 PREVIEW_ROWS = 5
 _PLAIN_FORM = "Put one forecast on each line: the probability, then the outcome, as in “70%, yes”."
@@ -25,50 +28,36 @@ class UnsettledColumns(BrierlyError):
         self.reading = reading
 
 
-def read(data: bytes, options: ReadOptions, limit: int = limits.NATIVE_BYTES) -> Record:
-    return read_source(open_source(data, options, limit), options)
-
-
-def read_source(source: Source, options: ReadOptions) -> Record:
-    table, roles = source.table, source.roles
+def read(source: Source, options: ReadOptions) -> Record:
+    table, remarks = source.table, source.remarks.copy()
     if not len(table.grid):
         only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
         raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", _PLAIN_FORM)
-    apply_options(table, roles, options)
-    find_roles(table, roles)
+    remarks.notices[:0] = table.notices
+    roles = find_roles(table, with_options(table, source.roles, options), remarks)
+    source = replace(source, roles=roles)
     _require_settled_roles(source, options)
     if table.separator:
         limits.check_density(len(table.grid) * sum(map(len, roles.columns.values())), len(table.grid.starts))
     if len(columns := roles.columns["probability"]) > 1:
         people = names([table.names[index] for index in columns])
-        table.remarks.notice("forecaster-columns", f"Each of the columns {people} was read as one forecaster.")
-    values = ValueReader(table, roles, options)
-    forecasts, with_other_dates = values.read()
-    market_forecasters = _market_forecasters(forecasts, source)
+        remarks.notice("forecaster-columns", f"Each of the columns {people} was read as one forecaster.")
+    values = ValueReader(table, roles, options, remarks)
+    parts, with_other_dates = values.read()
+    forecasts = join(parts)
+    market_forecasters = _market_forecasters(forecasts, source, remarks)
+    markets = [*forecasts.markets, *market_forecasters]
     return Record(
         forecasts=forecasts,
-        with_other_dates=with_other_dates,
-        remarks=table.remarks,
+        with_other_dates=join(with_other_dates) if with_other_dates else None,
+        remarks=remarks,
         reading=_describe(source, values.scales),
-        repeats=roles.repeats,
+        repeats=source.repeats,
         market_forecasters=market_forecasters,
-        flipped_markets=[
-            known_name(name, [*forecasts.markets, *market_forecasters], "flip_market", "market")
-            for name in options.flip_market
-        ],
+        flipped_markets=[known_name(name, markets, "flip_market", "market") for name in options.flip_market],
         has_picks=roles.one("pick") is not None,
         not_binary=source.not_binary,
     )
-
-
-def known_name(name: str, known: list[str], option: str, noun: str) -> str:
-    """The known name that the user means: the same one, or the only one that differs in case alone."""
-    matches = [name] if name in known else [other for other in known if other.casefold() == name.strip().casefold()]
-    if len(matches) != 1:
-        choices = [Choice(option, f"Which {noun} is meant?", sorted(known))] if known else []
-        remedy = "" if known else f"The input names no {noun}."
-        raise BrierlyError(f"unknown-{noun.split()[0]}", f"No {noun} is named {quoted(name)}.", remedy, choices=choices)
-    return matches[0]
 
 
 def _require_settled_roles(source: Source, options: ReadOptions) -> None:
@@ -94,25 +83,18 @@ def _require_settled_roles(source: Source, options: ReadOptions) -> None:
         raise UnsettledColumns("ambiguous", cause, "", choices, _describe(source, {}))
 
 
-def _market_forecasters(forecasts: Forecasts, source: Source) -> list[str]:
-    roles: Roles = source.roles
-    people = forecasts.forecaster.texts if forecasts.forecaster else []
-    markets = [
-        known_name(
-            name,
-            people if name.casefold() in map(str.casefold, people) else [*source.table.names, *people],
-            "market",
-            "column or forecaster",
-        )
-        for name in roles.market_forecasters
-    ]
+def _market_forecasters(forecasts: Rows, source: Source, remarks: Remarks) -> list[str]:
+    people, markets = forecasts.forecaster.texts if forecasts.forecaster else [], []
+    for name in source.roles.market_forecasters:
+        known = people if name.casefold() in map(str.casefold, people) else [*source.table.names, *people]
+        markets.append(known_name(name, known, "market", "column or forecaster"))
     if markets and forecasts.question is None:
         cause = f"To meet the prices of {quoted(markets[0])}, each forecast needs its question."
         raise BrierlyError("no-question", cause, choices=[which_column("question", source.table.names)])
     likely = [name for name in people if name.casefold() in VENUES | {"market"}]
     if likely and not markets and len(people) > len(likely) and forecasts.question is not None:
         text = f"{quoted(likely[0])} was scored as a forecaster."
-        source.table.remarks.notice("market-forecaster", text, Offer("Treat it as a market", "market", likely[0]))
+        remarks.notice("market-forecaster", text, Answer("Treat it as a market", {"market": likely[0]}))
     return markets
 
 

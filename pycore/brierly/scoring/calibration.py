@@ -6,8 +6,9 @@ import numpy as np
 
 from brierly.model.arrays import Floats, Ints, renumber, tally, totals
 from brierly.model.shapes import CalibrationGroup
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.sample import ratio
 from brierly.scoring.student import Z
+from brierly.scoring.yes_no import YesNo
 
 
 def group_of(p: Floats, bins: int) -> Ints:
@@ -15,7 +16,7 @@ def group_of(p: Floats, bins: int) -> Ints:
     return np.searchsorted(np.arange(1, bins) / bins, p, side="right")
 
 
-def calibration_table(sample: Sample, fitted: Floats, bins: int) -> list[CalibrationGroup]:
+def calibration_table(sample: YesNo, fitted: Floats, bins: int) -> list[CalibrationGroup]:
     """`fitted` is the isotonic fit for each of the sample's levels."""
     levels = sample.levels
     level_group = group_of(levels.p, bins)
@@ -56,7 +57,7 @@ def wilson_interval(frequency: float, count: float) -> list[float]:
     return [max(0.0, low) if frequency > 0 else 0.0, min(1.0, high) if frequency < 1 else 1.0]
 
 
-def _effective_counts(sample: Sample, group: Ints, weight: Floats) -> Floats:
+def _effective_counts(sample: YesNo, group: Ints, weight: Floats) -> Floats:
     """Kish's effective size of each group, with one question's forecasts in it taken as one."""
     if sample.cluster is not None:
         pair, firsts = renumber(sample.cluster, group)

@@ -7,8 +7,9 @@ import numpy as np
 
 from brierly.model.arrays import Floats, total
 from brierly.model.shapes import Comparison, Tendencies
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.sample import Sample
 from brierly.scoring.student import Z, t_975
+from brierly.scoring.yes_no import YesNo
 
 FEWEST_CLUSTERS = 10
 _ROUNDING = 1e-14
@@ -21,7 +22,7 @@ def brier_interval(sample: Sample) -> list[float] | None:
     """
     if sample.independent_clusters < 2:
         return None
-    one_surprise = total(sample.by_cluster(np.abs(1 - 2 * sample.p)) ** 2) / sample.clusters / sample.total_weight**2
+    one_surprise = total(sample.by_cluster(sample.swing()) ** 2) / sample.clusters / sample.total_weight**2
     margin = _margin(sample, max(_variance(sample, sample.errors, sample.brier), one_surprise))
     return [max(0.0, sample.brier - margin), min(1.0, sample.brier + margin)]
 
@@ -30,7 +31,7 @@ def compare(sample: Sample, baseline: Floats | float, name: str) -> Comparison:
     """The forecaster against a baseline, on the forecasts for which the baseline is not NaN."""
     if isinstance(baseline, np.ndarray) and (unknown := np.isnan(baseline)).any():
         sample, baseline = sample.take(~unknown), baseline[~unknown]
-    return compare_errors(sample, sample.errors, baseline, (baseline - sample.y) ** 2, name)
+    return compare_errors(sample, sample.errors, baseline, sample.loss(baseline), name)
 
 
 def compare_errors(sample: Sample, own: Floats, m: Floats | float, theirs: Floats, name: str) -> Comparison:
@@ -60,9 +61,7 @@ def compare_errors(sample: Sample, own: Floats, m: Floats | float, theirs: Float
     result["skill"] = -difference / brier + 0.0 if brier > 1e-300 else None
     if sample.independent_clusters < 2:
         return result
-    variance = max(
-        _variance(sample, own - theirs, difference), 4 * _chance_variance(sample, sample.p - m, (sample.p + m) / 2)
-    )
+    variance = max(_variance(sample, own - theirs, difference), sample.chance_variance(m))
     margin = _margin(sample, variance)
     result["interval"] = [difference - margin, difference + margin]
     if sample.independent_clusters >= FEWEST_CLUSTERS and abs(difference) > margin:
@@ -75,7 +74,7 @@ def compare_errors(sample: Sample, own: Floats, m: Floats | float, theirs: Float
     return result
 
 
-def tendencies(sample: Sample) -> Tendencies:
+def tendencies(sample: YesNo) -> Tendencies:
     """Overconfidence is the mean of sign(p − ½)·(p − y); leaning to yes is the mean of p − y."""
     confidence_gap, confidence_sign = _signed_gap(sample, np.sign(sample.p - 0.5))
     lean_gap, lean_sign = _signed_gap(sample, np.ones(len(sample)))
@@ -89,13 +88,13 @@ def tendencies(sample: Sample) -> Tendencies:
     }
 
 
-def _signed_gap(sample: Sample, direction: Floats) -> tuple[float, int]:
+def _signed_gap(sample: YesNo, direction: Floats) -> tuple[float, int]:
     """The mean gap between forecast and outcome in a direction, and its sign where chance does not explain it."""
     gaps = direction * (sample.p - sample.y)
     gap = sample.mean(gaps)
     if sample.independent_clusters < FEWEST_CLUSTERS:
         return gap, 0
-    margin = _margin(sample, max(_variance(sample, gaps, gap), _chance_variance(sample, direction, sample.p)))
+    margin = _margin(sample, max(_variance(sample, gaps, gap), sample.variance_of_stakes(direction, sample.p)))
     return gap, (gap > margin + _ROUNDING) - (gap < -margin - _ROUNDING)
 
 
@@ -103,13 +102,6 @@ def _variance(sample: Sample, values: Floats, mean: float) -> float:
     """G/(G − 1) · Σ (Σ (value − mean))² / N², the inner sum within a cluster."""
     count = sample.independent_clusters
     return count / (count - 1) * total(sample.by_cluster(values - mean) ** 2) / sample.total_weight**2
-
-
-def _chance_variance(sample: Sample, stake: Floats, chance: Floats) -> float:
-    """The variance of the mean of stake · y, if each cluster's one outcome had its mean chance."""
-    if sample.cluster is not None:
-        chance = ratio(sample.by_cluster(chance), sample.cluster_weight)
-    return total(sample.by_cluster(stake) ** 2 * chance * (1 - chance)) / sample.total_weight**2
 
 
 def _margin(sample: Sample, variance: float) -> float:

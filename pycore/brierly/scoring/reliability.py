@@ -7,7 +7,7 @@ import numpy as np
 from brierly.model.arrays import GOLDEN_RATIO, Floats, scramble, totals
 from brierly.model.shapes import BandPoint, CurvePoint
 from brierly.scoring.isotonic import isotonic_fits
-from brierly.scoring.sample import Levels, Sample
+from brierly.scoring.yes_no import Levels, YesNo
 
 _MOST_POINTS = 200
 _GRID = 40
@@ -23,7 +23,7 @@ def reliability_curve(levels: Levels, fitted: Floats) -> list[CurvePoint]:
     return [{"forecast": forecast, "observed": observed} for forecast, observed in pairs]
 
 
-def consistency_band(sample: Sample) -> list[BandPoint]:
+def consistency_band(sample: YesNo) -> list[BandPoint]:
     """Draw outcomes from the forecasts themselves, fit each draw, and keep the middle 95% at each point.
 
     After Dimitriadis, Gneiting and Jordan (2021). Forecasts are pooled on a grid, with one draw for each
@@ -59,3 +59,9 @@ def _binomial(count: int, chance: float, uniform: Floats) -> Floats:
     log_mass = np.append(0, log_steps.cumsum())
     so_far = np.exp(log_mass - log_mass.max()).cumsum()
     return np.asarray(hits[np.searchsorted(so_far, uniform * so_far[-1])], np.float64)
+
+
+def spread_of_forecasts(levels: Levels) -> dict[float, float]:
+    """The weight at each point of the grid that has any, as a share of the heaviest."""
+    weight = totals(np.rint(levels.p * _GRID).astype(np.intp), levels.weight)
+    return {cell / _GRID: float(weight[cell] / weight.max()) for cell in np.flatnonzero(weight).tolist()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.model.arrays import Floats, Ints, totals
+from brierly.model.arrays import Floats, distinct_sorted, totals
 from brierly.scoring.sample import ratio
 from brierly.scoring.scores import Scores
 
@@ -13,17 +13,17 @@ _MOST_POINTS = 120
 
 @dataclass(frozen=True, eq=False)
 class Running:
-    """The Brier score up to each of a few steps. The market's is NaN until it has a price."""
+    """The Brier score up to each of a few moments. The market's is NaN until it has a price."""
 
-    steps: Ints
+    moments: Floats
     own: Floats
     base_rate: Floats
     market: Floats | None
 
 
-def running_scores(scores: Scores, step: Ints) -> Running:
-    """`step` numbers each forecast's place in time from 0; forecasts of one date share a step."""
-    sample, count = scores.sample, int(step.max()) + 1
+def running_scores(scores: Scores, times: Floats) -> Running:
+    moments, step = distinct_sorted(times)
+    sample, count = scores.sample, len(moments)
     steps = np.linspace(0, count - 1, min(count, _MOST_POINTS)).round().astype(np.intp)
     stretch = np.searchsorted(steps, np.arange(count)).take(step)
 
@@ -35,5 +35,5 @@ def running_scores(scores: Scores, step: Ints) -> Running:
         return np.where(weight > 0, ratio(top, weight), np.nan)
 
     prices = next(iter(scores.prices.values()), None)
-    market = None if prices is None else so_far((prices - sample.y) ** 2)
-    return Running(steps, so_far(sample.errors), so_far((sample.base_rate - sample.y) ** 2), market)
+    market = None if prices is None else so_far(sample.loss(prices))
+    return Running(moments[steps], so_far(sample.errors), so_far(sample.loss(sample.base_rate)), market)

@@ -1,30 +1,21 @@
 """Scored forecasts with their weights and clusters, and the sums that every figure is made of."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, renumber, tally, total, totals
+from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, total, totals
 
 
 @dataclass(frozen=True, eq=False)
-class Levels:
-    """The distinct forecast values in rising order, with the weight on each and the weight that happened."""
+class Sample(ABC):
+    """`labels` ties forecasts that are not independent. With `weights_matter`, a heavy question counts for more.
 
-    p: Floats
-    weight: Floats
-    hits: Floats
-    of_row: Ints
-
-    @property
-    def misses(self) -> Floats:
-        return self.weight - self.hits
-
-
-@dataclass(frozen=True, eq=False)
-class Sample:
-    """`labels` ties forecasts that are not independent. With `weights_matter`, a heavy question counts for more."""
+    A kind of question supplies the abstract methods. Verdicts and intervals need nothing else of it.
+    """
 
     p: Floats
     y: Floats
@@ -32,15 +23,31 @@ class Sample:
     labels: Ints | None = None
     weights_matter: bool = False
 
+    @abstractmethod
+    def loss(self, forecast: Floats | float) -> Floats:
+        """What this forecast would cost on each row."""
+
+    @abstractmethod
+    def baselines(self) -> dict[str, Floats | float]:
+        """The forecasts that take no skill, by their key in the report."""
+
+    @abstractmethod
+    def chance_variance(self, other: Floats | float) -> float:
+        """The variance of the mean difference in loss, if the truth lay midway between the two forecasts."""
+
+    @abstractmethod
+    def swing(self) -> Floats:
+        """How much each row's loss could change with its outcome."""
+
     def __len__(self) -> int:
         return len(self.p)
 
-    def take(self, rows: Ints | Bools) -> "Sample":
+    def take(self, rows: Ints | Bools) -> Self:
         if rows.dtype == np.bool_ and rows.all():
             return self
         weight = None if self.weight is None else self.weight[rows]
         labels = None if self.labels is None else self.labels[rows]
-        return Sample(self.p[rows], self.y[rows], weight, labels, self.weights_matter)
+        return replace(self, p=self.p[rows], y=self.y[rows], weight=weight, labels=labels)
 
     def weighted(self, values: Floats) -> Floats:
         return values if self.weight is None else values * self.weight
@@ -61,17 +68,11 @@ class Sample:
 
     @cached_property
     def errors(self) -> Floats:
-        return (self.p - self.y) ** 2
+        return self.loss(self.p)
 
     @cached_property
     def brier(self) -> float:
         return self.mean(self.errors)
-
-    @cached_property
-    def base_rate(self) -> float:
-        if self.weight is None or self.y.all():
-            return float(self.y.mean())
-        return min(1.0, self.mean(self.y))
 
     @cached_property
     def cluster(self) -> Ints | None:
@@ -100,14 +101,6 @@ class Sample:
     @cached_property
     def effective_questions(self) -> float:
         return len(self) if self.weight is None and self.cluster is None else effective_count(self.cluster_weight)
-
-    @cached_property
-    def levels(self) -> Levels:
-        p, of_row = distinct_sorted(self.p)
-        if self.weight is None:
-            return Levels(p, self.weight_by(of_row), np.bincount(of_row, self.y).astype(np.float64), of_row)
-        hits, misses = totals(of_row, self.weight * self.y), totals(of_row, self.weight * (1 - self.y))
-        return Levels(p, hits + misses, hits, of_row)
 
 
 def effective_count(weights: Floats) -> float:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -22,12 +23,15 @@ from brierly.model.shapes import (
 from brierly.scoring import luck
 from brierly.scoring.calibration import calibration_table
 from brierly.scoring.isotonic import isotonic_fit
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.sample import ratio
+from brierly.scoring.yes_no import YesNo, squared_error
+
+_BASELINE_NAMES = {"base_rate": "the base rate", "coin_flip": "a coin flip"}
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    sample: Sample
+    sample: YesNo
     prices: Mapping[str, Floats]
     bins: int = 10
 
@@ -54,10 +58,8 @@ class Scores:
 
     @cached_property
     def baselines(self) -> Baselines:
-        return {
-            "base_rate": luck.compare(self.sample, self.sample.base_rate, "the base rate"),
-            "coin_flip": luck.compare(self.sample, 0.5, "a coin flip"),
-        }
+        each = self.sample.baselines().items()
+        return cast(Baselines, {key: luck.compare(self.sample, m, _BASELINE_NAMES[key]) for key, m in each})
 
     @cached_property
     def markets(self) -> list[Comparison]:
@@ -148,6 +150,7 @@ class Scores:
     def _parts(self, recalibrated: Floats) -> tuple[float, float, float]:
         """What recalibrating would gain, what the recalibrated forecasts gain on the base rate, and its score."""
         levels, base_rate = self.sample.levels, self.sample.base_rate
-        best = self._per_weight(levels.hits * (1 - recalibrated) ** 2 + levels.misses * recalibrated**2)
+        on_yes, on_no = squared_error(recalibrated, 1), squared_error(recalibrated, 0)
+        best = self._per_weight(levels.hits * on_yes + levels.misses * on_no)
         uncertainty = base_rate * (1 - base_rate)
         return max(0.0, self.sample.brier - best), max(0.0, uncertainty - best), uncertainty

@@ -8,7 +8,8 @@ from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, total, to
 from brierly.model.shapes import Comparison, Crowd
 from brierly.scoring import luck
 from brierly.scoring.pooling import from_log_odds, log_odds
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.sample import ratio
+from brierly.scoring.yes_no import YesNo
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,18 +18,18 @@ class Answers:
 
     person: Ints
     question: Ints
-    sample: Sample
+    sample: YesNo
     errors: Floats
     weight: Floats
 
     @classmethod
-    def of(cls, sample: Sample, person: Ints, question: Ints) -> "Answers":
+    def of(cls, sample: YesNo, person: Ints, question: Ints) -> "Answers":
         pair, firsts = renumber(person, question)
         weight = sample.weight_by(pair)
         p, errors = (ratio(totals(pair, sample.weighted(values)), weight) for values in (sample.p, sample.errors))
         importance = weight / tally(pair) if sample.weights_matter else None
         labels = None if sample.labels is None else sample.labels[firsts]
-        each = Sample(p.clip(0, 1), sample.y[firsts], importance, labels, sample.weights_matter)
+        each = YesNo(p.clip(0, 1), sample.y[firsts], importance, labels, sample.weights_matter)
         return cls(person[firsts], renumber(question[firsts])[0], each, errors, weight)
 
     @property
@@ -55,7 +56,7 @@ class Answers:
         each = self.sample.take(firsts)
         pooled = from_log_odds(totals(self.question, log_odds(self.sample.p)) / people)
         weight = None if self.sample.weight is None else totals(self.question, self.sample.weight) / people
-        crowd = Sample(pooled, each.y, weight, each.labels, each.weights_matter)
+        crowd = YesNo(pooled, each.y, weight, each.labels, each.weights_matter)
         return {"n": len(crowd), "brier": crowd.brier, "interval": luck.brier_interval(crowd)}
 
     def adjusted_scores(self) -> Floats:

@@ -11,9 +11,7 @@ from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name, parts_in_words
 from brierly.base.numerals import percent, probability, score
 from brierly.base.phrases import counted
-from brierly.model.arrays import distinct_sorted, totals
 from brierly.notation.dates import iso_day
-from brierly.scoring.running import running_scores
 from brierly.scoring.scores import Scores
 from brierly.views.canvas import Canvas, round_ticks, shortened
 from brierly.views.tables import TextTable, group_name
@@ -54,17 +52,14 @@ def reliability(analysis: Analysis) -> Figure:
     canvas.line("own", [(point["forecast"], point["observed"]) for point in curve])
     if len(curve) == 1:
         canvas.dot("dot", curve[0]["forecast"], curve[0]["observed"])
-    levels = analysis.scores.sample.levels
-    spread = totals(np.rint(levels.p * 40).astype(np.intp), levels.weight, 41)
-    for index in np.flatnonzero(spread).tolist():
-        height = max(1.0, float(spread[index] / spread.max()) * _SPREAD_HEIGHT)
+    for forecast, share in analysis.spread.items():
+        height = max(1.0, share * _SPREAD_HEIGHT)
         canvas.add(
-            "rect", "spread", x=canvas.across(index / 40) - 3.5, y=canvas.height - 46 - height, width=7, height=height
+            "rect", "spread", x=canvas.across(forecast) - 3.5, y=canvas.height - 46 - height, width=7, height=height
         )
-    heights = np.interp([point["forecast"] for point in band], levels.p, analysis.scores.fitted).tolist()
     rows = [
         [percent(point["forecast"]), percent(height), f"{percent(point['low'])} to {percent(point['high'])}"]
-        for point, height in zip(band, heights, strict=True)
+        for point, height in zip(band, analysis.curve_at_the_band, strict=True)
     ]
     return Figure(canvas, TextTable("Reliability curve", ["Forecast", "Curve", "Band"], rows))
 
@@ -92,14 +87,11 @@ def parts(scores: Scores) -> Canvas:
 
 
 def running(analysis: Analysis) -> Figure:
-    scores, dates = analysis.scores, analysis.scored.date
-    by_date = dates is not None and not np.isnan(dates.seconds).any() and np.ptp(dates.seconds) > 0
-    moments, step = distinct_sorted(dates.seconds if dates and by_date else analysis.scored.line.astype(np.float64))
-    so_far = running_scores(scores, step)
-    x = moments[so_far.steps].tolist()
+    scores, so_far, by_date = analysis.scores, analysis.running, analysis.runs_by_date
+    x = so_far.moments.tolist()
     series = {"own": ("Own", so_far.own), "reference": ("Base rate", so_far.base_rate)}
     if so_far.market is not None:
-        series["market"] = (shortened(baseline_name(scores.markets[0]).replace("the m", "M"), 12), so_far.market)
+        series["market"] = (shortened(baseline_name(scores.markets[0], "Market"), 12), so_far.market)
     known = np.concatenate([*(values for _, values in series.values()), [0.25]])
     ticks = round_ticks(float(np.nanmin(known)), float(np.nanmax(known)))
     description = "The Brier score so far, beside the baselines, as forecasts accumulate."

@@ -13,6 +13,7 @@ from brierly.analysis import listings, sentences
 from brierly.analysis.leaderboard import Entry
 from brierly.analysis.report import Analysis
 from brierly.base import numerals, phrases
+from brierly.model.roles import ROLES, USER_ROLES
 from brierly.version import __version__
 from brierly.views import charts, tables
 from brierly.views.chances import shown_as
@@ -54,6 +55,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     templates.globals.update(tables=tables, charts=charts, sentences=sentences, listings=listings)
+    templates.globals.update(roles=ROLES, user_roles=USER_ROLES)
     templates.globals.update(counted=phrases.counted, zip=zip, shown_as=shown_as, version=__version__)
     for show in (numerals.score, numerals.skill, numerals.percent, numerals.probability, numerals.fixed):
         templates.filters[show.__name__] = show

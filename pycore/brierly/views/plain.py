@@ -1,6 +1,7 @@
 """The report as text for a terminal, and as a Markdown summary for a post."""
 
 import re
+import shlex
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -10,14 +11,13 @@ from brierly.analysis.report import Analysis
 from brierly.analysis.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
-from brierly.base.remarks import Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.views import tables
 from brierly.views.tables import TextTable
 
 _WIDTH = 100
 _WIDEST_CELL = 70
 _MOST_ROWS = 25
-_ENOUGH_FOR_DEPTH = 20
 Block = str | list[str] | TextTable
 
 
@@ -47,11 +47,11 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
     yield str(analysis.summary)
     if analysis.is_pool:
         yield tables.leaderboard(analysis, entries[:_MOST_ROWS])
-        more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " * (len(entries) > _MOST_ROWS)
+        more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " if len(entries) > _MOST_ROWS else ""
         yield f"{more}The figures below pool all {len(entries):,} forecasters. To score one, give --only NAME."
         yield str(analysis.verdict)
     if duel := analysis.head_to_head:
-        yield str(sentences.verdict(duel, f"{analysis.options.versus[0]} is"))
+        yield str(sentences.verdict(duel, sentences.subject(analysis.options.versus[0])))
     counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
     rows = [["Brier score", score(scores.sample.brier), counts]]
     if scores.interval:
@@ -60,7 +60,7 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
         note = (
             f"it scores {score(one['brier'])}; verdict: {one['verdict']}" if one["skill"] is not None else "undefined"
         )
-        covered = f", on {counted(one['n'], 'forecast')}" * (one["n"] < len(scores.sample))
+        covered = f", on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
         rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
     rows.append(["Log score", tables.log_score(scores), "higher is better"])
     yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
@@ -70,7 +70,7 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
 
 
 def _depth(analysis: Analysis) -> Iterator[Block]:
-    if len(analysis.scored) >= _ENOUGH_FOR_DEPTH:
+    if analysis.has_depth:
         yield tables.baselines(analysis.scores)
         yield tables.parts(analysis.scores)
         yield tables.other_figures(analysis.scores)
@@ -83,14 +83,18 @@ def _depth(analysis: Analysis) -> Iterator[Block]:
 
 
 def _remarks(analysis: Analysis) -> Iterator[Block]:
-    yield [f"Note: {notice.to_dict()['message']}" for notice in analysis.notices]
+    yield [" ".join([f"Note: {one.text}", *map(_with_flags, one.answers)]) for one in analysis.notices]
     yield _problems(analysis.selection.remarks)
+
+
+def _with_flags(answer: Answer) -> str:
+    return f"{answer.label}: {shlex.join(answer.args)}"
 
 
 def _problems(remarks: Remarks) -> list[str]:
     lines = [f"Line {problem['line']}: {problem['message']}" for problem in remarks.problems[:_MOST_ROWS]]
     more = remarks.problem_count - len(lines)
-    return lines + [f"{counted(more, 'more problem')}. The JSON lists the first 1,000."] * (more > 0)
+    return [*lines, f"{counted(more, 'more problem')}. The JSON lists the first 1,000."] if more else lines
 
 
 def _text_block(block: Block) -> str:
@@ -98,7 +102,7 @@ def _text_block(block: Block) -> str:
         return _wrapped(block)
     if isinstance(block, list):
         return "\n".join(_wrapped(item, "- ") for item in block)
-    rows = [block.header] * bool(block.title) + block.rows
+    rows = [block.header, *block.rows] if block.title else block.rows
     longest = _WIDEST_CELL if block.title else 1000
     rows = [[one_line(cell if len(cell) <= longest else cell[: longest - 1] + "…") for cell in row] for row in rows]
     widths = [max(map(_columns_taken, column)) for column in zip(*rows, strict=True)]
@@ -108,7 +112,7 @@ def _text_block(block: Block) -> str:
         return cell + gap if index in block.words else gap + cell
 
     lines = ["  " + "  ".join(padded(cell, index) for index, cell in enumerate(row)) for row in rows]
-    return "\n".join([block.title] * bool(block.title) + [line.rstrip() for line in lines])
+    return "\n".join([block.title, *map(str.rstrip, lines)]).lstrip("\n")
 
 
 def _wrapped(text: str, bullet: str = "") -> str:
@@ -127,7 +131,7 @@ def _markdown_block(block: Block) -> str:
         return "\n".join(f"- {_escaped(item)}" for item in block)
     rule = ["---" if index in block.words else "--:" for index in range(len(block.header))]
     rows = [list(map(_escaped, block.header)), rule, *(list(map(_escaped, row)) for row in block.rows)]
-    return f"**{block.title}**\n\n" * bool(block.title) + "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return (f"**{block.title}**\n\n" if block.title else "") + "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def _escaped(text: str) -> str:

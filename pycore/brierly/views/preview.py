@@ -3,7 +3,8 @@
 import numpy as np
 
 from brierly.base.numerals import probability
-from brierly.model.record import Record, Status
+from brierly.model.parts import Status
+from brierly.model.record import Record
 from brierly.notation.dates import iso_day
 from brierly.views.tables import TextTable
 
@@ -33,4 +34,4 @@ def as_understood(record: Record) -> TextTable:
         for row in range(len(first))
     ]
     header = ["Line", "Question", "Forecaster", "Date", "Forecast", "Outcome", *first.markets, "Weight"]
-    return TextTable("The first rows, as understood", header, cells, (1, 2)).without_empty_columns()
+    return TextTable("The first rows, as understood", header, cells, (1, 2), True).without_empty_columns()

@@ -1,9 +1,10 @@
 """The report's tables as text cells, shared by the page, the terminal and Markdown."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from brierly.analysis.leaderboard import Entry
+from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
@@ -29,14 +30,14 @@ class TextTable:
     title: str
     header: list[str]
     rows: list[list[str]]
-    words: Sequence[int] = field(default=(0,))
+    words: Sequence[int] = (0,)
+    starts_with_lines: bool = False
 
     def without_empty_columns(self) -> "TextTable":
         kept = [i for i in range(len(self.header)) if any(row[i] not in ("", ABSENT) for row in self.rows)]
         words = [kept.index(i) for i in self.words if i in kept]
-        return TextTable(
-            self.title, [self.header[i] for i in kept], [[row[i] for i in kept] for row in self.rows], words
-        )
+        rows = [[row[i] for i in kept] for row in self.rows]
+        return replace(self, header=[self.header[i] for i in kept], rows=rows, words=words)
 
 
 def span(interval: list[float] | None, show: Callable[[float], str] = score) -> str:
@@ -185,9 +186,9 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
         for one in each
     ]
     header = ["Line", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
-    return TextTable(title, header, rows, (1, 2)).without_empty_columns()
+    return TextTable(title, header, rows, (1, 2), starts_with_lines=True).without_empty_columns()
 
 
 def _widest_gap(one: ListedForecast) -> str:
-    gaps = [one["probability"] - price for price in one["markets"].values() if price is not None]
-    return skill(max(gaps, key=abs)).removesuffix("%").removesuffix(".0") + " pts" if gaps else ""
+    gap = widest_gap(one)
+    return "" if gap is None else skill(gap).removesuffix("%").removesuffix(".0") + " pts"

@@ -3,12 +3,8 @@
 import pytest
 
 import brierly
-from brierly.frontends.library import split_options
-from brierly.reading.reader import UnsettledColumns, read
-
-
-def record(text, **options):
-    return read(text.encode(), split_options(options)[0])
+from brierly.reading.reader import UnsettledColumns
+from records import read
 
 
 @pytest.mark.parametrize(
@@ -30,7 +26,7 @@ def record(text, **options):
 def test_names_for_the_probability_and_the_outcome(header):
     for order in (1, -1):
         lines = [",".join(line.split(",")[::order]) for line in (header, "0.7,1", "0.2,0")]
-        forecasts = record("\n".join(lines)).forecasts
+        forecasts = read("\n".join(lines)).forecasts
         assert (forecasts.probability.tolist(), forecasts.outcome.tolist()) == ([0.7, 0.2], [1, 0])
 
 
@@ -59,7 +55,7 @@ def test_names_for_the_probability_and_the_outcome(header):
     ],
 )
 def test_roles(text, roles):
-    assert [column.role or "-" for column in record(text).reading.columns] == roles.split()
+    assert [column.role or "-" for column in read(text).reading.columns] == roles.split()
 
 
 @pytest.mark.parametrize(
@@ -78,7 +74,7 @@ def test_roles(text, roles):
 )
 def test_open_roles_are_asked_about_together(text, questions):
     with pytest.raises(UnsettledColumns) as refusal:
-        record(text)
+        read(text)
     assert {choice.option: list(choice.candidates) for choice in refusal.value.choices} == questions
 
 
@@ -96,7 +92,7 @@ def test_open_roles_are_asked_about_together(text, questions):
     ],
 )
 def test_the_first_comes_true_and_the_second_does_not(text, options):
-    forecasts = record(text, **options).forecasts
+    forecasts = read(text, **options).forecasts
     assert (forecasts.probability.tolist(), forecasts.outcome.tolist()) == ([0.8, 0.7], [1, 0])
 
 
@@ -113,7 +109,7 @@ def test_the_first_comes_true_and_the_second_does_not(text, options):
 )
 def test_thousands_in_weights(separator, cells, weights):
     rows = [["p", "outcome", "weight"], *(["70%", "1", cell] for cell in cells)]
-    assert record("\n".join(map(separator.join, rows))).forecasts.weight.tolist() == weights
+    assert read("\n".join(map(separator.join, rows))).forecasts.weight.tolist() == weights
 
 
 def test_a_second_column_of_probabilities_is_no_pick_for_holding_a_certainty():

@@ -7,8 +7,7 @@ import zipfile
 import pytest
 
 from brierly import BrierlyError, score_file
-from brierly.model.options import ReadOptions
-from brierly.reading.reader import read
+from records import read
 
 QUESTIONS = """Question ID,Question Title,Question Type,Actual Close Time,Resolution
 1,Rain?,binary,2026-01-11 00:00:00+00:00,yes
@@ -86,7 +85,7 @@ def test_the_only_file_with_forecasts_is_read():
     files = {"readme.txt": "Hello there", "__MACOSX/._a.csv": "\0\5", "a.csv": "0.7,1"}
     assert score_file(zipped(files)).brier == pytest.approx(0.09)
     several = zipped(files | {"b.csv": "0.8,1"})
-    with pytest.raises(BrierlyError, match=r"--sheet with “a.csv” or “b.csv”"):
+    with pytest.raises(BrierlyError, match=r"`sheet` with “a.csv” or “b.csv”"):
         score_file(several)
     assert score_file(several, sheet="B.csv").brier == pytest.approx(0.04)
 
@@ -101,5 +100,5 @@ def understated(data):
 )
 def test_a_zip_that_is_too_large_or_lies_is_refused(change, code):
     with pytest.raises(BrierlyError) as refusal:
-        read(change(zipped({"a.csv": "0.7,1\n" * 10_000})), ReadOptions(), limit=5000)
+        read(change(zipped({"a.csv": "0.7,1\n" * 10_000})), limit=5000)
     assert refusal.value.code == code

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from brierly import BrierlyError
 from brierly.analysis.select import NothingToScore, select
-from brierly.model.options import ReadOptions, SelectOptions
-from brierly.reading.reader import read
+from brierly.model.options import SelectOptions
+from records import read
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -65,7 +65,7 @@ DIALECTS = {
 
 
 def assert_reads_back(data, records):
-    record = read(data, ReadOptions())
+    record = read(data)
     forecasts = record.forecasts
     assert not record.remarks.problems
     found = np.transpose([forecasts.probability, forecasts.outcome, *forecasts.markets.values()])
@@ -80,7 +80,7 @@ def assert_reads_back(data, records):
     st.sampled_from(OUTCOMES),
     AWKWARD_LABELS,
     st.permutations(range(4)),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]),
     st.sampled_from(["\n", "\r\n", "\r"]),
 )
 def test_tables_read_back(dialect, records, spell, words, label, order, encoding, line_end):
@@ -105,7 +105,7 @@ def test_typed_lines_read_back(records, lead, data):
 
 def accounted_for(data, **options):
     """How many forecasts are scored, skipped or set aside, which must be all that were read."""
-    record = read(data, ReadOptions())
+    record = read(data)
     try:
         selection = select(record, SelectOptions(**options))
     except NothingToScore as refusal:

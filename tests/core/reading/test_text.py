@@ -3,7 +3,7 @@
 import pytest
 
 from brierly import BrierlyError
-from brierly.frontends.library import analyse
+from brierly.operations.analyse import analyse
 
 THREE = [(0.7, 1), (0.2, 0), (0.9, 1)]
 PLAIN = "0.7,1\n0.2,0\n0.9,1\n"
@@ -84,7 +84,8 @@ def read(text, **options):
         '{"p": {"0": 0.7, "1": 0.2, "2": 0.9}, "y": {"0": 1, "1": 0, "2": 1}}',
         LABELLED.encode("utf-16-be"),
         LABELLED.replace("A", "Köln €").encode("cp1252"),
-        b"q,p,outcome\n\xe9,.7,\xe2\x9c\x93\nb,.2,\xe2\x9c\x97\nc,.9,1",
+        LABELLED.encode("utf-16-le"),
+        "BMW wins,0.7,1\nKöln,0.2,0\nC,0.9,1".encode(),
     ],
 )
 def test_the_same_three_forecasts(text):

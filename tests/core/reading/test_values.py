@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from brierly.frontends.library import analyse
 from brierly.model.column import Column
 from brierly.notation.dates import iso_day, parse_date
 from brierly.notation.numbers import spell_column
 from brierly.notation.spellings import spelling
+from brierly.operations.analyse import analyse
 
 
 @pytest.mark.parametrize(

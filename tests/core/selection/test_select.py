@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from brierly import BrierlyError
-from brierly.frontends.library import analyse
+from brierly.operations.analyse import analyse
 
 UPDATES = """question,date,resolved on,probability,outcome
 A,2026-01-03,2026-01-11,0.9,1

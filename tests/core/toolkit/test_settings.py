@@ -26,7 +26,7 @@ def skill(**settings):
 
 def workspace(**changes):
     request = {"action": "workspace", "settings": {"preset": "core", "changes": changes}, "today": "2026-05-02"}
-    return json.loads(browser.handle(json.dumps(request), FILE.encode()))["questions"]
+    return json.loads(browser.handle(json.dumps(request | {"options": {}, "view": {}}), FILE.encode()))["questions"]
 
 
 # For each setting: a value, something to observe, and what that is without the value and with it.

@@ -1,13 +1,15 @@
 """The `brierly` command. Exit status: 0 fine, 1 a result with invalid input, 2 no result."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
-from brierly.frontends.cli import predictions, score, servers, settings, tools
+from brierly.base.phrases import flag
 from brierly.frontends.cli.parsing import Parser, wants_json
 from brierly.version import __version__
 
@@ -33,8 +35,12 @@ def _run(words: list[str]) -> int:
     parser = Parser(prog="brierly", description="How good are your probability forecasts?")
     parser.add_argument("--version", action="version", version=f"brierly {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (score, tools, predictions, settings, servers):
-        module.add_commands(commands)
+    # Start-up makes nothing but objects that stay, and scoring need not wait for the other commands to load.
+    gc.disable()
+    for module in ["score"] if words[:1] == ["score"] else ["score", "tools", "predictions", "settings", "servers"]:
+        import_module(f"{__name__}.{module}").add_commands(commands)
+    gc.freeze()
+    gc.enable()
     try:
         arguments = parser.parse_args(words)
         if "run" not in arguments:
@@ -45,8 +51,9 @@ def _run(words: list[str]) -> int:
         error = BrierlyError("out-of-memory", "There is not enough memory for this input.", "Split it into parts.")
     except BrierlyError as refusal:
         error = refusal
+    worded = error.to_dict() if words[:1] == ["call"] else error.to_dict(flag)
     if wants_json(words):
-        sys.stdout.write(jsontext.dumps(error.to_dict()))
+        sys.stdout.write(jsontext.dumps(worded))
     else:
-        print(f"brierly: {error}", file=sys.stderr)
+        print(f"brierly: {worded['error']['message']}", file=sys.stderr)
     return 2

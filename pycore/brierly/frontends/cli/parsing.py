@@ -4,15 +4,17 @@ import argparse
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from brierly.base import limits
-from brierly.base.arguments import Argument
+from brierly.base.arguments import Argument, Hint
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import flag
-from brierly.frontends.library import read_path, read_stream
+from brierly.base.phrases import flag, quoted
+from brierly.frontends.files import read_path, read_stream
+from brierly.notation.values import from_text
 
 
 class Parser(argparse.ArgumentParser):
@@ -39,11 +41,11 @@ def add_flags(parser: Parser, arguments: Iterable[Argument]) -> None:
             settings["action"] = "store_true"
         else:
             is_number = hint.kinds in ((int,), (float,))
-            settings["type"] = hint.kinds[0] if is_number else str
+            settings["type"] = partial(_number, hint) if is_number else str
             if argument.hint.item:
                 settings |= {"action": "extend", "nargs": "+"} if is_number else {"action": "append"}
             settings["choices"] = hint.choices or None
-            settings["metavar"] = None if hint.choices else "N" if is_number else _placeholder(argument)
+            settings["metavar"] = None if hint.choices else "N" if is_number else argument.hint.placeholder
         parser.add_argument(flag(argument.name), **settings)
 
 
@@ -80,6 +82,7 @@ def wants_json(words: list[str]) -> bool:
     )
 
 
-def _placeholder(argument: Argument) -> str:
-    description = argument.hint.description
-    return "COL" if description.startswith("Column") else "DATE" if "YYYY" in description else "VALUE"
+def _number(hint: Hint, text: str) -> object:
+    if isinstance(number := from_text(text, hint), str):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number")
+    return number

@@ -12,14 +12,14 @@ from brierly.base.arguments import arguments_of, check_all
 from brierly.base.errors import BrierlyError
 from brierly.base.limits import PREDICTIONS_BYTES
 from brierly.base.phrases import counted, one_line
-from brierly.frontends.cli.files import exclusive, replace_whole
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
 from brierly.frontends.cli.settings import DEFAULT_FILE, add_settings_flags, chosen_settings
-from brierly.frontends.library import read_path, settings_beside
-from brierly.predictions.check import calendar_date, check_text
+from brierly.frontends.files import exclusive, read_path, replace_whole, settings_beside
+from brierly.operations.check import check_json
+from brierly.predictions.check import check_text
 from brierly.predictions.edit import EDITS, Edited, Editor
 from brierly.predictions.encoding import decode, encode
-from brierly.predictions.questions import FileProblem
+from brierly.predictions.questions import FileProblem, calendar_date
 
 _POSITIONAL = {"new": ["title"], "forecast": ["id", "probability"], "resolve": ["id", "outcome"]}
 
@@ -59,7 +59,7 @@ def _check(arguments: argparse.Namespace) -> int:
             continue
         status = max(status, int(bool(checked.errors)))
         if arguments.json:
-            sys.stdout.write(jsontext.dumps(checked.to_dict()))
+            sys.stdout.write(jsontext.dumps(check_json(checked)))
             continue
         sys.stdout.writelines(_as_line(name, problem) for problem in checked.problems)
         counts = {"question": len(checked.questions), "error": len(checked.errors)}
@@ -78,7 +78,9 @@ def _edit(edit: Callable[..., Edited], arguments: argparse.Namespace) -> int:
             given.setdefault("date", f"{datetime.now():%Y-%m-%d %H:%M}")
         edited = edit(Editor(text, date.today()), **given)
         replace_whole(path, encode(edited.text, encoding))
-    problems = [one for one in check_text(edited.text, settings, date.today()).problems if one["line"] == edited.line]
+    problems = [
+        one for one in check_text(edited.document, settings, date.today()).problems if one["line"] == edited.line
+    ]
     if arguments.json:
         sys.stdout.write(jsontext.dumps({"id": edited.id, "line": edited.line, "problems": problems}))
     else:

@@ -2,12 +2,16 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from brierly.analysis.select import NothingToScore
 from brierly.frontends.cli.parsing import Commands, add_flags, given_flags, read_input
-from brierly.frontends.library import SCORE_OPTIONS, analyse
+from brierly.frontends.files import settings_beside
+from brierly.model.options import SCORE_OPTIONS
+from brierly.operations.analyse import analyse
+from brierly.predictions.settings import resolve_settings
 from brierly.views.formats import Format, render, render_unscored
 
 
@@ -21,9 +25,9 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    path = None if arguments.file == "-" else Path(arguments.file)
+    settings = resolve_settings if arguments.file == "-" else partial(settings_beside, Path(arguments.file))
     try:
-        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS), path)
+        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS), settings)
     except NothingToScore as error:
         if arguments.format == "text":
             sys.stdout.write(render_unscored(error.selection))

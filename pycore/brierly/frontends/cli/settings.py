@@ -8,9 +8,8 @@ from pathlib import Path
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.frontends.cli.files import exclusive, replace_whole
 from brierly.frontends.cli.parsing import Commands, Parser, add_json_flag
-from brierly.frontends.library import settings_beside
+from brierly.frontends.files import exclusive, replace_whole, settings_beside
 from brierly.operations.skill import built
 from brierly.predictions.catalog import CATALOG, PRESETS
 from brierly.predictions.settings import FILE_NAME, Settings, resolve_settings, spelled
@@ -61,10 +60,10 @@ def _settings(arguments: argparse.Namespace) -> int:
         sys.stdout.write(jsontext.dumps(built(settings)))
         return 0
     rows = [
-        [name, spelled(value) + " *" * (name in settings.changes), CATALOG[name].meaning]
+        [name, spelled(value) + (" *" if name in settings.changes else ""), CATALOG[name].meaning]
         for name, value in settings.values.items()
     ]
-    title = f"Preset {settings.preset}" + " (* changed)" * bool(settings.changes)
+    title = f"Preset {settings.preset}" + (" (* changed)" if settings.changes else "")
     sys.stdout.write(blocks_as_text([TextTable(title, ["Setting", "Value", "Meaning"], rows, (0, 1, 2))]))
     print(f"\nTo install the skill:\n{built(settings)['install']}")
     return 0

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from brierly.base import jsontext
+from brierly.base.arguments import parse_hint
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
-from brierly.notation.values import number_from_text
+from brierly.notation.values import from_text
 from brierly.operations.table import OPERATIONS, Operation, find_operation
 
 # Each command's operation. Its required arguments are given by position, and the rest as flags.
@@ -68,5 +69,9 @@ def _run_for_people(operation: Operation, arguments: argparse.Namespace) -> int:
 def _evidence(word: str) -> dict[str, Any]:
     label, _, strength = word.rpartition("=")
     if_yes, slash, if_no = strength.partition("/")
-    piece = {"p_if_yes": if_yes, "p_if_no": if_no} if slash else {"likelihood_ratio": number_from_text(strength)}
+    piece = (
+        {"p_if_yes": if_yes, "p_if_no": if_no}
+        if slash
+        else {"likelihood_ratio": from_text(strength, parse_hint(float))}
+    )
     return {"label": label or None, **piece}

@@ -3,27 +3,29 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from brierly.base.errors import BrierlyError
 from brierly.frontends.page import examples
-from brierly.frontends.page.scoring import Calculator
+from brierly.frontends.page.scoring import Calculator, ScoreReply, TextReply
 from brierly.version import __version__
 
-Action = Callable[[dict[str, Any], bytes | None], dict[str, Any]]
+
+def _example(_data: None, name: str) -> TextReply:
+    return {"text": examples.EXAMPLES[name].make()}
+
 
 _calculator = Calculator()
-_CALCULATOR_ACTIONS: dict[str, Action] = {
+_CALCULATOR_ACTIONS: dict[str, Callable[..., object]] = {
     "score": _calculator.score,
     "export": _calculator.export,
-    "example": lambda request, _data: {"text": examples.EXAMPLES[request["name"]].make()},
+    "example": _example,
 }
 
 
 @cache
-def _toolkit_actions() -> dict[str, Action]:
+def _toolkit_actions() -> dict[str, Callable[..., object]]:
     """Loaded on first use, so that the first score does not wait for it."""
-    from brierly.frontends.page import settings, tools, workspace
+    from brierly.frontends.page import tools, workspace
 
     file = workspace.Workspace()
     return {
@@ -32,14 +34,15 @@ def _toolkit_actions() -> dict[str, Action]:
         "open_predictions": workspace.open_file,
         "edit": workspace.edit,
         "tool": tools.run_tool,
-        "settings": settings.build,
+        "settings": tools.build_settings,
     }
 
 
 def handle(request: str, data: bytes | None = None) -> str:
-    asked = json.loads(request)
+    arguments = json.loads(request)
+    name = arguments.pop("action")
     try:
-        reply = (_CALCULATOR_ACTIONS.get(asked["action"]) or _toolkit_actions()[asked["action"]])(asked, data)
+        reply = (_CALCULATOR_ACTIONS.get(name) or _toolkit_actions()[name])(data, **arguments)
     except BrierlyError as error:
         reply = error.to_dict()
     return json.dumps(reply, allow_nan=False)
@@ -71,5 +74,5 @@ def page_context() -> dict[str, object]:
     }
 
 
-def _opening_view() -> dict[str, Any]:
-    return Calculator().score({}, examples.OPENING.encode())
+def _opening_view() -> ScoreReply:
+    return Calculator().score(examples.OPENING.encode(), options={}, view={})

@@ -1,21 +1,17 @@
-"""The calculator's requests. It keeps the record it has read, so that a filter or a fold reads nothing again."""
+"""The calculator's requests. It keeps its input, so that a filter or a fold reads nothing again."""
 
 import gc
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypedDict
 
 from brierly.analysis.filters import tags_of
-from brierly.analysis.report import Analysis
 from brierly.analysis.select import NothingToScore
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
-from brierly.frontends.library import read_predictions, split_options
-from brierly.model.arrays import renumber
-from brierly.model.options import ReadOptions
 from brierly.model.record import Reading, Record
-from brierly.predictions.recognition import is_predictions
-from brierly.predictions.settings import resolve_settings
-from brierly.reading.formats.decoding import to_utf8
-from brierly.reading.reader import UnsettledColumns, read
+from brierly.operations.analyse import Given, Input
+from brierly.reading.reader import UnsettledColumns
+from brierly.reading.sheets import Text
 from brierly.views import formats
 from brierly.views.markup import View, render
 from brierly.views.preview import as_understood
@@ -24,87 +20,99 @@ _PREVIEW_BYTES = 1200
 _COLLECT_AFTER_BYTES = 1_000_000
 
 
+class TextReply(TypedDict):
+    text: str
+
+
+class FileText(TypedDict):
+    whole: bool
+    content: str
+
+
+class ScoreReply(TypedDict):
+    """The markup of each region of the page."""
+
+    result: str
+    reading: str
+    filters: str
+    announcement: str
+    text: FileText | None
+
+
 class Calculator:
     def __init__(self) -> None:
-        self._data = b""
-        self._discarded_bytes = 0
-        self._settings = resolve_settings()
-        self._read_with = ReadOptions()
-        self._record: Record | None = None
-        self._filters = ""
-        self._analysis: Analysis | None = None
+        self._input = Input("")
+        self._filters: tuple[Record, str] | None = None
+        self._size = self._discarded_bytes = 0
 
-    def score(self, request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
-        """New `data` replaces the input. The reply holds the markup of each region of the page."""
-        self._receive(request, data)
-        options, view = request.get("options", {}), View(**request.get("view", {}))
-        reading: Reading | None = None
+    def score(
+        self,
+        data: bytes | None,
+        options: dict[str, Any],
+        view: dict[str, Any],
+        is_file: bool = False,
+        text_up_to: int | None = None,
+    ) -> ScoreReply:
+        """New `data` replaces the input. Unless it is a file, it is typed text in UTF-8."""
+        self._receive(data, is_file)
+        shown, reading = View(**view), None
         try:
-            analysis = self._analyse(options)
-            result, announcement = render("result", analysis=analysis, view=view), str(analysis.summary)
+            analysis = self._input.analyse(options)
+            result, announcement = render("result", analysis=analysis, view=shown), str(analysis.summary)
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else None
             selection = error.selection if isinstance(error, NothingToScore) else None
             result = render("refusal", error=error, selection=selection, has_options=bool(options))
             announcement = error.cause
+        record = self._input.record
         return {
             "result": result,
-            "reading": self._reading(self._record.reading if self._record else reading, view, bool(options)),
-            "filters": self._filters if self._record else "",
+            "reading": self._reading(record.reading if record else reading, shown, bool(options)),
+            "filters": self._filters_for(record) if record else "",
             "announcement": announcement,
-            "text": self._as_text(request["text_up_to"]) if "text_up_to" in request else None,
+            "text": None if text_up_to is None else self._as_text(text_up_to),
         }
 
-    def export(self, request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
-        self._receive(request, data)
-        return {"text": formats.render(self._analyse(request.get("options", {})), request["format"])}
+    def export(
+        self, data: bytes | None, options: dict[str, Any], format: formats.Format, is_file: bool = False
+    ) -> TextReply:
+        self._receive(data, is_file)
+        return {"text": formats.render(self._input.analyse(options), format)}
 
-    def _receive(self, _request: dict[str, Any], data: bytes | None) -> None:
-        if data is not None:
-            self._discarded_bytes += len(self._data)
-            self._data, self._record, self._analysis = data, None, None
+    def replace_input(self, given: Given, size: int) -> None:
+        self._input, self._filters = Input(given, limit=limits.PAGE_BYTES), None
+        self._size, self._discarded_bytes = size, self._discarded_bytes + self._size
         # Jinja's macros keep a rendered record in a reference cycle, and WebAssembly memory never shrinks.
         if self._discarded_bytes > _COLLECT_AFTER_BYTES:
             self._discarded_bytes = 0
             gc.collect()
 
-    def _analyse(self, options: dict[str, Any]) -> Analysis:
-        reading, selecting = split_options({"bins": self._settings["calibration_bins"]} | options)
-        if self._record is None or reading != self._read_with:
-            self._record, self._analysis, self._read_with = None, None, reading
-            self._record = self._read(reading)
-            self._filters = _filters(self._record)
-        if self._analysis is None or selecting != self._analysis.options:
-            self._analysis = None
-            self._analysis = Analysis(self._record, selecting, self._settings.ranking)
-        return self._analysis
-
-    def _read(self, options: ReadOptions) -> Record:
-        if is_predictions(self._data):
-            return read_predictions(self._data, options, self._settings)
-        return read(self._data, options, limits.PAGE_BYTES)
+    def _receive(self, data: bytes | None, is_file: bool) -> None:
+        if data is not None:
+            self.replace_input(data if is_file else data.decode(), len(data))
 
     def _reading(self, reading: Reading | None, view: View, has_options: bool) -> str:
         if reading is None:
             return ""
-        preview = as_understood(self._record) if self._record and view.shows("reading") else None
-        context = {"record": self._record, "options": self._read_with, "has_options": has_options}
+        record = self._input.record
+        preview = as_understood(record) if record and view.shows("reading") else None
+        context = {"record": record, "options": self._input.read_with, "has_options": has_options}
         return render("reading", reading=reading, preview=preview, view=view, **context)
 
-    def _as_text(self, most: int) -> dict[str, Any] | None:
+    def _filters_for(self, record: Record) -> str:
+        if self._filters is None or self._filters[0] is not record:
+            rows = record.forecasts
+            has_repeats = rows.question is not None and len(rows.series()[1]) < len(rows)
+            tags = list(tags_of(rows.group)) if rows.group else []
+            self._filters = record, render("filters", record=record, tags=tags, has_repeats=has_repeats).strip()
+        return self._filters[1]
+
+    def _as_text(self, most: int) -> FileText | None:
         """A text file for the text area if it is small, or else its first lines; None for a workbook or a ZIP."""
-        whole = len(self._data) <= most
-        try:
-            text = to_utf8(self._data if whole else self._data[:_PREVIEW_BYTES])[0].decode()
-        except BrierlyError:
-            return None
-        return {"whole": whole, "content": text if whole else "\n".join(text.splitlines()[:-1][:8] or [text])}
-
-
-def _filters(record: Record) -> str:
-    forecasts, has_repeats = record.forecasts, False
-    if forecasts.question is not None:
-        people = [forecasts.forecaster.codes] if forecasts.forecaster else []
-        has_repeats = len(renumber(forecasts.question, *people)[1]) < len(forecasts)
-    tags = list(tags_of(forecasts.group)) if forecasts.group else []
-    return render("filters", record=record, tags=tags, has_repeats=has_repeats).strip()
+        with suppress(BrierlyError):
+            if isinstance(text := self._input.content, Text):
+                if self._size <= most:
+                    return {"whole": True, "content": str(text)}
+                start = text.utf8[:_PREVIEW_BYTES].decode(errors="ignore")
+                return {"whole": False, "content": "\n".join(start.splitlines()[:-1][:8] or [start])}
+        return None

@@ -1,26 +1,43 @@
-"""The small tools' requests: a form's text fields become an operation's arguments."""
+"""The requests of the small tools and the settings: a form's text fields become an operation's arguments."""
 
 import re
-from typing import Any
+from typing import Any, TypedDict
 
 from brierly.base.arguments import Argument, Hint, arguments_of
 from brierly.base.errors import BrierlyError
 from brierly.frontends.tool_views import TOOL_VIEWS
 from brierly.notation.spellings import is_number
-from brierly.notation.values import number_from_text
+from brierly.notation.values import from_text
+from brierly.operations.skill import BuiltSettings, built
 from brierly.operations.table import OPERATIONS
+from brierly.predictions.catalog import Value
 from brierly.predictions.edit import EDITS
+from brierly.predictions.settings import resolve_settings, settings_from_file
 from brierly.views.markup import render
 
 
-def run_tool(request: dict[str, Any], _data: bytes | None) -> dict[str, Any]:
-    operation = OPERATIONS[request["name"]]
+class ToolReply(TypedDict):
+    result: str
+
+
+class SettingsReply(BuiltSettings):
+    changes: dict[str, Value]
+    file: str
+
+
+def run_tool(_data: None, name: str, fields: dict[str, Any], display: str) -> ToolReply:
+    operation = OPERATIONS[name]
     try:
-        result = operation(_arguments(operation.arguments, request["fields"]))
+        result = operation(_arguments(operation.arguments, fields))
     except BrierlyError as error:
         return {"result": render("refusal", error=error, selection=None, has_options=False)}
-    view = TOOL_VIEWS[operation.name](result, request["display"])
-    return {"result": render("tool", tool=view, notices=result["notices"])}
+    return {"result": render("tool", tool=TOOL_VIEWS[name](result, display), notices=result["notices"])}
+
+
+def build_settings(data: bytes | None, preset: str = "core", changes: dict[str, Any] | None = None) -> SettingsReply:
+    """From the form's preset and changes, or from the bytes of a settings file."""
+    settings = resolve_settings(preset, changes) if data is None else settings_from_file(data)
+    return {**built(settings), "changes": settings.changes, "file": settings.as_file()}
 
 
 def described_arguments() -> dict[str, dict[str, Argument]]:
@@ -42,7 +59,7 @@ def _value(field: str | list[dict[str, str]], hint: Hint) -> Any:
         return None
     if item := hint.item:
         return [_value(word, item) for word in _items(field)]
-    return number_from_text(field.strip()) if hint.kinds == (float,) else field.strip()
+    return from_text(field.strip(), hint)
 
 
 def _items(text: str) -> list[str]:

@@ -1,66 +1,83 @@
 """The PREDICTIONS.md workspace's requests."""
 
-from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict
 
 from brierly.base.arguments import arguments_of, check_all
-from brierly.frontends.page.scoring import Calculator
-from brierly.model.options import ReadOptions
-from brierly.model.record import Record
-from brierly.predictions.check import Checked, calendar_date, check_text
+from brierly.frontends.page.scoring import Calculator, TextReply
+from brierly.predictions.check import Checked, check_text
 from brierly.predictions.edit import EDITS, Editor, empty_file
 from brierly.predictions.encoding import decode
+from brierly.predictions.questions import calendar_date
 from brierly.predictions.settings import resolve_settings
+from brierly.views.formats import Format
 from brierly.views.markup import View, render
 
 _FIRST_QUESTIONS = 30
 _MOST_QUESTIONS = 2000
 
 
-class Workspace(Calculator):
-    """A calculator whose input is always a PREDICTIONS.md file, under the page's settings."""
+class WorkspaceReply(TypedDict):
+    problems: str
+    questions: str
+    result: str
+    filters: str
+
+
+class EditReply(TextReply):
+    line: int
+
+
+class ChosenSettings(TypedDict):
+    preset: str
+    changes: dict[str, Any]
+
+
+class Workspace:
+    """Every request brings the whole text, which is checked again only when something has changed."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._checked = Checked([], [], self._settings)
+        self._calculator = Calculator()
+        self._checked = Checked([], [], resolve_settings())
         self._asked: object = None
 
-    def check(self, request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
-        self._receive(request, data)
-        checked, view = self._checked, View(**request.get("view", {}))
+    def check(
+        self, data: bytes, settings: ChosenSettings, today: str, options: dict[str, Any], view: dict[str, Any]
+    ) -> WorkspaceReply:
+        checked, shown = self._receive(data, settings, today), View(**view)
         open_first = sorted(checked.questions, key=lambda question: question.status != "open")
-        shown = open_first[: _MOST_QUESTIONS if view.all_questions else _FIRST_QUESTIONS]
-        context = {"checked": checked, "view": view, "display": self._settings["display_format"]}
-        scores = self.score(request, None) if checked.has_resolved_forecasts else {"result": "", "filters": ""}
+        listed = open_first[: _MOST_QUESTIONS if shown.all_questions else _FIRST_QUESTIONS]
+        context = {"checked": checked, "view": shown, "display": checked.settings["display_format"]}
+        scores = self._calculator.score(None, options, view) if checked.has_resolved_forecasts else None
         return {
             "problems": render("file_problems", **context),
-            "questions": render("questions", questions=[checked.describe(question) for question in shown], **context),
-            "result": scores["result"],
-            "filters": scores["filters"],
+            "questions": render("questions", questions=list(map(checked.describe, listed)), **context),
+            "result": scores["result"] if scores else "",
+            "filters": scores["filters"] if scores else "",
         }
 
-    def _receive(self, request: dict[str, Any], data: bytes | None) -> None:
-        asked = (self._data if data is None else data, request["settings"], request["today"])
-        if asked != self._asked:
-            settings = resolve_settings(request["settings"]["preset"], request["settings"]["changes"])
-            self._checked = check_text(asked[0].decode(), settings, calendar_date(request["today"], "today"))
-            self._asked, self._settings = asked, settings
-            super()._receive(request, asked[0])
+    def export(
+        self, data: bytes, settings: ChosenSettings, today: str, options: dict[str, Any], format: Format
+    ) -> TextReply:
+        self._receive(data, settings, today)
+        return self._calculator.export(None, options, format)
 
-    def _read(self, options: ReadOptions) -> Record:
-        return replace(self._checked.record(options), repeats=self._settings["repeats"])
-
-
-def open_file(_request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
-    return {"text": decode(data or b"")[0]}
+    def _receive(self, data: bytes, settings: ChosenSettings, today: str) -> Checked:
+        if (data, settings, today) != self._asked:
+            self._checked = check_text(data.decode(), resolve_settings(**settings), calendar_date(today, "today"))
+            self._asked = (data, settings, today)
+            self._calculator.replace_input(self._checked, len(data))
+        return self._checked
 
 
-def edit(request: dict[str, Any], data: bytes | None) -> dict[str, Any]:
+def open_file(data: bytes) -> TextReply:
+    return {"text": decode(data)[0]}
+
+
+def edit(data: bytes, edit: str, today: str, fields: dict[str, str]) -> EditReply:
     """`fields` are a form's, in which empty means not given."""
-    today = calendar_date(request["today"], "today")
-    if request["edit"] == "start":
-        return {"text": empty_file(today), "line": 1}
-    make = EDITS[request["edit"]]
-    given = check_all(arguments_of(make), {name: value or None for name, value in request["fields"].items()})
-    edited = make(Editor((data or b"").decode(), today), **given)
+    day = calendar_date(today, "today")
+    if edit == "start":
+        return {"text": empty_file(day), "line": 1}
+    given = check_all(arguments_of(EDITS[edit]), {name: value or None for name, value in fields.items()})
+    edited = EDITS[edit](Editor(data.decode(), day), **given)
     return {"text": edited.text, "line": edited.line}

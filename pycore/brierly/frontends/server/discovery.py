@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from brierly.base import jsontext
@@ -24,6 +25,7 @@ class Document:
     media_type: str
 
 
+@lru_cache(maxsize=8)  # A server is reached under a few names.
 def discovery_files(server_url: str | None = None) -> dict[str, Document]:
     """By path. With no server, links are relative, so that they hold under any sub-path, and name no endpoint."""
     skills = {preset: skill_text(resolve_settings(preset)) for preset in PRESETS}

@@ -87,8 +87,8 @@ async def _list_prompts(_context: Context, _params: object) -> types.ListPrompts
     described = {"preset": f"One of {listing(list(PRESETS), 'or')}."}
     for name, setting in CATALOG.items():
         schema = setting.schema()
-        choices = schema.get("enum") or ["true", "false"] * (schema["type"] == "boolean")
-        described[name] = schema["description"] + f" One of {listing(choices, 'or')}." * bool(choices)
+        choices = ["true", "false"] if schema["type"] == "boolean" else schema.get("enum")
+        described[name] = schema["description"] + (f" One of {listing(choices, 'or')}." if choices else "")
     arguments = [types.PromptArgument(name=name, description=text, required=False) for name, text in described.items()]
     return types.ListPromptsResult(prompts=[types.Prompt(name=PROMPT, description=_SKILL, arguments=arguments)])
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, is_typeddict
 from urllib.parse import unquote_plus
 
-from brierly.base.arguments import Argument, Hint, parse_hint
+from brierly.base.arguments import Argument, parse_hint
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.notation.values import number_from_text
+from brierly.notation.values import from_text
 from brierly.operations.table import Operation
 
 
@@ -47,15 +47,9 @@ def query_arguments(operation: Operation, query: bytes) -> dict[str, Any]:
         else:
             target = given
         if hint.item:
-            target.setdefault(name, []).append(_typed(text, hint.item))
+            target.setdefault(name, []).append(from_text(text, hint.item))
         elif name in target:
             raise BrierlyError("bad-argument", f"{quoted(name)} is given twice.", "Give it once.")
         else:
-            target[name] = _typed(text, hint)
+            target[name] = from_text(text, hint)
     return given
-
-
-def _typed(text: str, hint: Hint) -> object:
-    if hint.kinds == (bool,):
-        return {"true": True, "false": False}.get(text, text)
-    return number_from_text(text) if hint.kinds in ((int,), (float,)) else text

@@ -29,7 +29,7 @@ def schema_of(hint: Hint, is_input: bool) -> Schema:
     kind = hint.kinds[0]
     schema: Schema
     if hint.choices:
-        schema = {"type": "string", "enum": [*hint.choices, *[None] * hint.nullable]}
+        schema = {"type": "string", "enum": [*hint.choices, None] if hint.nullable else list(hint.choices)}
     elif hint.item:
         schema = {"type": "array", "items": schema_of(hint.item, is_input)}
     elif is_typeddict(kind):
@@ -40,7 +40,7 @@ def schema_of(hint: Hint, is_input: bool) -> Schema:
         schema = {"type": "object", "additionalProperties": schema_of(parse_hint(get_args(kind)[1]), is_input)}
     else:
         schema = {"type": _TYPES[kind]}
-    if types := [_TYPES[other] for other in hint.kinds[1:]] + ["null"] * hint.nullable:
+    if types := [_TYPES[other] for other in hint.kinds[1:]] + (["null"] if hint.nullable else []):
         schema["type"] = [schema["type"], *types]
     if hint.between:
         schema["minimum"] = hint.between.low

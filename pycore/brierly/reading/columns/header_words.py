@@ -1,9 +1,10 @@
 """The role that the words of a header suggest. The column's content has the last word."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+
+from brierly.base.phrases import unaccented
 
 
 def _words(text: str) -> frozenset[str]:
@@ -66,12 +67,6 @@ class Heading:
     def is_derived(self) -> bool:
         """Whether it names a number that is no probability: an error, a volume, an id."""
         return bool(self.words & _DERIVED)
-
-
-def unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFKD", text.replace("ø", "o")) if not unicodedata.combining(c))
 
 
 def heading(name: str) -> Heading:

@@ -12,8 +12,7 @@ from brierly.model.column import Column
 from brierly.notation.outcome_words import RIGHT_OR_WRONG, WON_OR_LOST, Said, outcome_word, said
 from brierly.notation.spellings import is_number
 from brierly.reading.columns.header_words import means_being_right
-
-_PICKS_THAT_ALL_MISS = 3
+from brierly.reading.thresholds import CLEARLY_MOST, FEW_VALUES, PICKS_THAT_ALL_MISS
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +28,7 @@ def read_outcomes(column: Column, name: str, yes: str | None, remarks: Remarks) 
     meanings = _meanings(column)
     remedy = Outcomes.remedy
     if not (meanings <= Said.YES).any():
-        remedy = "Write yes or no, name the value that means yes with --yes, or the column of picks with --pick."
+        remedy = "Write yes or no, or say which value means yes, or which column holds picks."
     if yes is not None:
         spelled = list(_values_by_frequency(column).values())
         no = _the_other_value(spelled, name, yes)
@@ -46,7 +45,7 @@ def read_outcomes(column: Column, name: str, yes: str | None, remarks: Remarks) 
 
 def which_means_yes(column: Column, name: str) -> Choice | None:
     """The question to ask when the outcomes are two values of the user's own, such as D and R."""
-    if column.size > 20:
+    if column.size > FEW_VALUES:
         return None
     values = list(_values_by_frequency(column).values())
     foreign = [value for value in values if said(value) == Said.UNREADABLE]
@@ -58,9 +57,9 @@ def which_means_yes(column: Column, name: str) -> Choice | None:
 
 
 def picks_never_match(column: Column, picks: Column) -> bool:
-    """As with picks of teams and outcomes of "hit" and "miss". A few picks may simply all be wrong."""
+    """As with picks of teams and outcomes of "hit" and "miss"."""
     decided = column.counts[_meanings(column) == Said.UNREADABLE].sum()
-    return bool(decided >= _PICKS_THAT_ALL_MISS) and not _shares_a_value(column, picks) and not _is_w_or_l(column)
+    return bool(decided >= PICKS_THAT_ALL_MISS) and not _shares_a_value(column, picks) and not _is_w_or_l(column)
 
 
 def read_against_picks(
@@ -114,17 +113,17 @@ def _shares_a_value(column: Column, picks: Column) -> bool:
 
 
 def _is_w_or_l(column: Column) -> bool:
-    return column.size <= 20 and {"w"} <= _values_by_frequency(column).keys() <= {"w", "l"}
+    return column.size <= FEW_VALUES and {"w"} <= _values_by_frequency(column).keys() <= {"w", "l"}
 
 
 def _meanings(column: Column) -> Ints:
-    return np.array([said(text) for text in column.texts], np.int8)
+    return np.array(list(map(said, column.values)), np.int8)
 
 
 def _mostly_yes_or_no(column: Column, meanings: Ints) -> bool:
     """Picks of 1, X and 2 are not yes and no, though many are 1."""
     yes, no, other = (int(column.counts[meanings == kind].sum()) for kind in (Said.YES, Said.NO, Said.UNREADABLE))
-    return yes + no > 0 and other <= (0.25 * (yes + no) if yes and no else 0)
+    return yes + no > 0 and other <= ((1 - CLEARLY_MOST) * (yes + no) if yes and no else 0)
 
 
 def _label(text: str) -> str:

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from brierly.base.phrases import on_lines, quoted
-from brierly.base.remarks import Offer, Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column
 from brierly.model.options import Scale
-from brierly.notation.numbers import hundredths, spell_column
-from brierly.notation.spellings import Form, normalize, spelling
+from brierly.notation.numbers import spell_column
+from brierly.notation.probabilities import SCALE_NAMES, bare_kinds, from_spellings
+from brierly.notation.spellings import Form
+from brierly.reading.thresholds import SHARE_OF_SMALL_ODDS, SMALL_ODDS
 
 _SAYS_PERCENT = re.compile(r"%|¢|percent|per cent|pct|prozent|procent|pourcent|porcent|\bcents\b|0 ?[-–] ?100", re.I)
 _SAYS_DECIMAL_ODDS = re.compile(r"decimal[ _]?odds|odds[ _(]+decimal", re.I)
 _SAYS_AMERICAN_ODDS = re.compile(r"american[ _]?odds|odds[ _(]+american|money[ _]?line", re.I)
-_SCALE_NAMES = {"fraction": "fractions", "percent": "percents", "decimal": "decimal odds", "american": "American odds"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,72 +30,24 @@ class Probabilities:
     scale_in_words: str
 
 
-def from_spellings(forms: Ints, numbers: Floats, scale: Scale) -> Floats:
-    """Probabilities, with NaN for what is out of range. Under `auto` the bare numbers settle what a bare 1 is."""
-    bare = forms == Form.BARE
-    as_percent = forms == Form.PERCENT
-    american = forms == Form.AMERICAN
-    values = numbers.copy()
-    if scale == "auto":
-        percents, fractions = _bare_kinds(bare, numbers)
-        as_percent |= bare & (numbers >= 1 if percents.any() and not fractions.any() else numbers > 1)
-    elif scale == "percent":
-        as_percent |= bare
-    elif scale == "american":
-        american |= bare
-    elif scale == "decimal":
-        values[bare] = 1 / np.where(numbers[bare] >= 1, numbers[bare], np.nan)
-    values[as_percent] = hundredths(numbers[as_percent])
-    odds = np.where(np.isfinite(numbers[american]) & (np.abs(numbers[american]) >= 100), numbers[american], np.nan)
-    values[american] = np.where(odds > 0, 100, -odds) / (np.abs(odds) + 100)
-    values[(values > 1) | np.isinf(numbers)] = np.nan
-    return values
-
-
 def read_probabilities(
     column: Column, name: str, lines: Ints, scale: Scale, scale_option: str, remarks: Remarks
 ) -> Probabilities:
     forms, numbers = spell_column(column)
     bare = forms == Form.BARE
-    percents, fractions = _bare_kinds(bare, numbers)
+    percents, fractions = bare_kinds(bare, numbers)
     if scale == "auto":
         scale = _scale_from_header(name, bool(percents.any()))
         if scale != "auto" and (scale != "percent" or (bare & (numbers > 0) & (numbers <= 1)).any()):
-            remarks.notice("header-scale", f"Bare numbers in {quoted(name)} are {_SCALE_NAMES[scale]}, as it says.")
+            remarks.notice("header-scale", f"Bare numbers in {quoted(name)} are {SCALE_NAMES[scale]}, as it says.")
     if scale == "auto":
         _point_out_doubts(column, name, lines, forms, numbers, scale_option, remarks)
     values = from_spellings(forms, numbers, scale)
     invalid = np.isnan(values) & (forms != Form.MISSING)
     seen = {"fractions": fractions.any(), "percents": percents.any() or (forms == Form.PERCENT).any()}
     seen["odds or prices"] = (forms >= Form.PROBABILITY).any()
-    in_words = _SCALE_NAMES.get(scale) or " and ".join(kind for kind in seen if seen[kind]) or "fractions"
+    in_words = SCALE_NAMES.get(scale) or " and ".join(kind for kind in seen if seen[kind]) or "fractions"
     return Probabilities(values.take(column.codes), invalid.take(column.codes), scale, in_words)
-
-
-def why_not_a_probability(text: str, scale: Scale = "auto") -> str:
-    """The cause and a remedy, to follow the quoted value."""
-    form, number = spelling(text)
-    plain = normalize(text)
-    if form == Form.BARE and scale in ("decimal", "american"):
-        return f"is too small for {_SCALE_NAMES[scale]}. Correct it, or choose another scale."
-    if form == Form.BARE and scale == "fraction":
-        return "is above 1, and the scale is fraction. Add a % sign, or choose another scale."
-    if form == Form.BARE:
-        return f"is over 100%. Correct it; if it is American odds, write +{number:g} or choose that scale."
-    if form in (Form.PERCENT, Form.PROBABILITY):
-        return "is over 100%. Write a probability from 0% to 100%."
-    if re.fullmatch(r"-[\d.,]+ ?%?", plain):
-        return "is below 0, and American odds start at −100. Write a probability from 0% to 100%."
-    if form == Form.AMERICAN:
-        return "has a sign, but American odds start at +100. Remove the sign or correct the odds."
-    if match := re.fullmatch(r"(\d{1,9}) ?/ ?(\d{1,9})", plain):
-        top, bottom = match.groups()
-        return f"could be a fraction or odds against. Write “{top} in {bottom}”, or “{bottom}:{top}” for the odds."
-    return "is not a probability. Write it like 0.7 or 70%."
-
-
-def _bare_kinds(bare: Bools, numbers: Floats) -> tuple[Bools, Bools]:
-    return bare & (numbers > 1) & (numbers <= 100), bare & (numbers > 0) & (numbers < 1)
 
 
 def _scale_from_header(name: str, has_percents: bool) -> Scale:
@@ -111,11 +64,11 @@ def _point_out_doubts(
     def where(values: Bools) -> str:
         return on_lines(lines[values.take(column.codes)])
 
-    def offer(scale: Scale) -> Offer:
-        return Offer(f"Read bare numbers as {_SCALE_NAMES[scale]}", option, scale)
+    def offer(scale: Scale) -> Answer:
+        return Answer(f"Read bare numbers as {SCALE_NAMES[scale]}", {option: scale})
 
     bare = forms == Form.BARE
-    percents, fractions = _bare_kinds(bare, numbers)
+    percents, fractions = bare_kinds(bare, numbers)
     ones = bare & (numbers == 1)
     if percents.any() and fractions.any():
         if column.counts[percents].sum() <= column.counts[fractions].sum():
@@ -131,7 +84,7 @@ def _point_out_doubts(
         remarks.notice("bare-one", f"{text} Write 1% or 100% to be sure.")
     if percents.any() and not fractions.any():
         candidates = numbers[percents]
-        mostly_small = (candidates < 10).mean() >= 0.7
+        mostly_small = (candidates < SMALL_ODDS).mean() >= SHARE_OF_SMALL_ODDS
         if mostly_small and ((candidates % 1 > 0).any() or "odds" in name.lower()):
             text = f"{quoted(name)} was read as percents, but looks like decimal odds."
             remarks.notice("decimal-odds", text, offer("decimal"))

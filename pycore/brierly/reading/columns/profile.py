@@ -10,6 +10,7 @@ from brierly.model.column import Column
 from brierly.notation.dates import parse_date
 from brierly.notation.outcome_words import Said, is_yes_or_no, outcome_word, said
 from brierly.notation.spellings import Form, is_number, spelling
+from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
 
 _SLASHED = re.compile(r"\d{1,3}/\d{1,3}")
 
@@ -55,12 +56,12 @@ class Profile:
 
     @cached_property
     def is_text(self) -> bool:
-        return self.filled > 0 and self.prices < 0.5 and self.outcomes < 0.5 and not self.is_dates
+        return self.filled > 0 and self.prices < HALF and self.outcomes < HALF and not self.is_dates
 
     @cached_property
     def is_only_outcomes(self) -> bool:
         """As a column of 0 and 1 is, which could also pass for probabilities."""
-        return self.outcomes >= 0.75 and self.share(is_yes_or_no) >= 0.5
+        return self.outcomes >= CLEARLY_MOST and self.share(is_yes_or_no) >= HALF
 
     @cached_property
     def is_whole_numbers(self) -> bool:
@@ -73,7 +74,7 @@ class Profile:
     @property
     def is_counts(self) -> bool:
         """Whole numbers that are not the round ones in which people give percents."""
-        return self.is_whole_numbers and self.share(lambda text: text.endswith(("0", "5"))) < 0.9
+        return self.is_whole_numbers and self.share(lambda text: text.endswith(("0", "5"))) < NEARLY_ALL
 
     @cached_property
     def is_row_numbers(self) -> bool:

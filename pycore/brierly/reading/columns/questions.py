@@ -6,7 +6,7 @@ from brierly.base.phrases import counted, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Ints, number_floats, renumber, tally
 from brierly.model.column import Column
-from brierly.model.record import DAY, Dates
+from brierly.model.parts import DAY, Dates
 
 
 def number_labels(column: Column) -> Ints:
@@ -22,7 +22,7 @@ def number_questions(titles: Column, events: Ints, dates: list[Dates], remarks: 
     if not conflicting.any():
         return questions
     count, example = len(renumber(questions[conflicting])[1]), titles.at(int(conflicting.argmax()))
-    ways = ["date"] * bool(dates)
+    ways = ["date"] if dates else []
     for known in dates:
         by_day = _apart(questions, conflicting, _day_numbers(known))
         questions, conflicting = by_day, _conflicting(by_day, events)

@@ -1,24 +1,33 @@
 """Give the roles that are still open to columns: by the header's words, then by content."""
 
+from dataclasses import replace
 from functools import partial
 
+from brierly.base.errors import Choice, which_column
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Offer
+from brierly.base.remarks import Answer, Remarks
+from brierly.model.roles import USER_ROLES
 from brierly.reading.columns import role_rules as rules
 from brierly.reading.columns.header_words import FIRM, heading
 from brierly.reading.columns.profile import Profile
 from brierly.reading.columns.role_rules import Candidate, Rule
-from brierly.reading.columns.roles import Roles, which_column
+from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
+from brierly.reading.thresholds import HALF, NEARLY_ALL
 
 
-def find_roles(table: Table, roles: Roles) -> None:
-    _Finder(table, roles).find()
+def find_roles(table: Table, settled: Roles, remarks: Remarks) -> Roles:
+    if settled.columns.keys() >= USER_ROLES.keys():
+        return settled
+    finder = _Finder(table, settled, remarks)
+    finder.find()
+    return replace(settled, columns=finder.given, open_choices=finder.open_choices)
 
 
 class _Finder:
-    def __init__(self, table: Table, roles: Roles) -> None:
-        self.roles, self.remarks, self.has_header = roles, table.remarks, table.has_header
+    def __init__(self, table: Table, settled: Roles, remarks: Remarks) -> None:
+        self.given, self.remarks, self.has_header = dict(settled.columns), remarks, table.has_header
+        self.open_choices: list[Choice] = []
         self.columns = [
             Candidate(index, name, heading(name if table.has_header else ""), table.profiles[index])
             for index, name in enumerate(table.names)
@@ -27,7 +36,7 @@ class _Finder:
 
     def find(self) -> None:
         """Roles that are hard to mistake go first, which leaves fewer candidates for the others."""
-        if not self.has_header and not self.roles.columns.keys() & {"probability", "outcome"}:
+        if not self.has_header and not self.given.keys() & {"probability", "outcome"}:
             self._plain_order()
         self._give("resolution_date", rules.headed_dates("resolution_date"))
         self._give("date", rules.headed_dates("date"))
@@ -39,30 +48,30 @@ class _Finder:
             ("market", self._markets),
             ("pick", self._pick),
         ):
-            if role not in self.roles.columns:
+            if role not in self.given:
                 find()
         self._labels()
 
     def _free(self, rule: Rule = bool) -> list[Candidate]:
-        taken = {index for columns in self.roles.columns.values() for index in columns} | self.undecided
+        taken = {index for columns in self.given.values() for index in columns} | self.undecided
         return [column for column in self.columns if column.index not in taken and rule(column)]
 
     def _holder(self, role: str) -> Candidate | None:
-        return None if (index := self.roles.one(role)) is None else self.columns[index]
+        return next((self.columns[index] for index in self.given.get(role, ())), None)
 
     def _assign(self, role: str, columns: list[Candidate]) -> None:
         if columns:
-            self.roles.columns[role] = [column.index for column in columns]
+            self.given[role] = [column.index for column in columns]
 
     def _give(self, role: str, rule: Rule) -> None:
         """An open role goes to the free column that suits it best, the leftmost of equals."""
-        if role not in self.roles.columns and (columns := self._free(rule)):
+        if role not in self.given and (columns := self._free(rule)):
             self._assign(role, [max(columns, key=rule)])
 
     def _assign_or_ask(self, role: str, candidates: list[Candidate]) -> None:
         if len(candidates) > 1:
             self.undecided.update(column.index for column in candidates)
-            self.roles.open_choices.append(which_column(role, [column.name for column in candidates]))
+            self.open_choices.append(which_column(role, [column.name for column in candidates]))
         else:
             self._assign(role, candidates)
 
@@ -77,9 +86,9 @@ class _Finder:
         best_outcomes = max((content.outcomes for content in contents), default=0)
         for at in range(len(contents) - 1):
             if _is_plain_pair(contents, at, best_outcomes):
-                earlier = self._free(lambda c: c.content.probabilities >= 0.9 and not c.content.is_whole_numbers)
+                earlier = self._free(lambda c: c.content.probabilities >= NEARLY_ALL and not c.content.is_whole_numbers)
                 if not any(column.index < at for column in earlier):
-                    self.roles.columns |= {"probability": [at], "outcome": [at + 1]}
+                    self.given |= {"probability": [at], "outcome": [at + 1]}
                 return
 
     def _outcome(self) -> None:
@@ -89,7 +98,7 @@ class _Finder:
 
     def _probability(self) -> None:
         if headed := self._free(rules.headed_probability):
-            headed = [column for column in headed if column.content.probabilities >= 0.5] or headed
+            headed = [column for column in headed if column.content.probabilities >= HALF] or headed
             headed = [column for column in headed if not column.content.is_only_outcomes] or headed
             self._assign_or_ask("probability", headed)
             return
@@ -111,7 +120,7 @@ class _Finder:
         ):
             found = [column for column in found if column not in counts]
             text = f"Whole numbers beside fractions were not read as probabilities: {names([c.name for c in counts])}."
-            self.remarks.notice("ignored-column", f"{text} Name each forecaster's column with --probability.")
+            self.remarks.notice("ignored-column", f"{text} To score them, name every column of probabilities.")
         if not self.has_header and (outcome := self._holder("outcome")):
             return [column for column in found if column.index < outcome.index] or found[:1]
         return found
@@ -121,9 +130,9 @@ class _Finder:
         if self.has_header or outcome is None:
             self._assign("market", self._free(rules.headed_market))
             return
-        last = max([outcome.index, *self.roles.columns.get("probability", [])])
+        last = max([outcome.index, *self.given.get("probability", [])])
         later = self._free(lambda c: c.index > last and c.content.prices > 0 and not c.content.is_dates)
-        self._assign("market", [c for c in later if c.content.prices >= 0.5 or c.index == last + 1])
+        self._assign("market", [c for c in later if c.content.prices >= HALF or c.index == last + 1])
 
     def _pick(self) -> None:
         outcome, probability = self._holder("outcome"), self._holder("probability")
@@ -131,11 +140,11 @@ class _Finder:
             return
         possible = self._free(lambda column: rules.could_be_picks(column, outcome))
         if not self.has_header:
-            self._assign("pick", [c for c in possible if c.index == probability.index - 1 and c.content.numbers < 0.5])
+            self._assign("pick", [c for c in possible if c.index == probability.index - 1 and c.content.numbers < HALF])
             return
         self._give("pick", lambda c: c.content.filled and c.firmness("pick") >= (1 if c in possible else FIRM))
         loose = [column for column in possible if column.suggests("probability") or column.has_word("answer")]
-        if "pick" in self.roles.columns or not loose:
+        if "pick" in self.given or not loose:
             return
         # A classifier's label beside its probability of yes is no pick; confidence never falls under half.
         if probability.has_word("confidence", "conf", "certainty") or probability.content.never_under_half:
@@ -143,16 +152,16 @@ class _Finder:
         else:
             name = loose[0].name
             text = f"{quoted(name)} was not used: each probability was read as the chance of yes, not of a pick."
-            self.remarks.notice("unused-pick", text, Offer("Read it as the pick", "pick", name))
+            self.remarks.notice("unused-pick", text, Answer("Read it as the pick", {"pick": name}))
 
     def _labels(self) -> None:
         self._give("cluster", rules.headed_labels("cluster"))
-        if len(self.roles.columns.get("probability", ())) < 2:
+        if len(self.given.get("probability", ())) < 2:
             self._give("forecaster", partial(rules.forecasters, has_question=bool(self._free(rules.headed_questions))))
         self._give("group", rules.headed_labels("group"))
         self._give("question", rules.headed_questions)
         self._give("question", rules.claims)
-        self._give("question", partial(rules.unheaded_questions, least_distinct=0.9 if self.has_header else 0))
+        self._give("question", partial(rules.unheaded_questions, least_distinct=NEARLY_ALL if self.has_header else 0))
         if (question := self._holder("question")) and question.has_word("id"):
             self._give("title", rules.titles)
 
@@ -162,9 +171,9 @@ def _is_plain_pair(contents: list[Profile], at: int, best_outcomes: float) -> bo
     first, second = contents[at : at + 2]
     follows_a_pick = at > 0 and second.is_text and bool(second.words & contents[at - 1].words)
     if best_outcomes:
-        reads_as_outcomes = second.outcomes >= min(best_outcomes, 0.5)
+        reads_as_outcomes = second.outcomes >= min(best_outcomes, HALF)
     else:
-        reads_as_outcomes = second.numbers < 0.5 or second.words <= {"0.5"}
+        reads_as_outcomes = second.numbers < HALF or second.words <= {"0.5"}
     outcome_comes_first = first.outcomes == 1 and second.outcomes < 1 and second.probabilities == 1
     is_numbering = first.is_row_numbers and second.outcomes < 1 and len(contents) > 2
-    return first.numbers >= 0.5 and (reads_as_outcomes or follows_a_pick) and not (outcome_comes_first or is_numbering)
+    return first.numbers >= HALF and (reads_as_outcomes or follows_a_pick) and not (outcome_comes_first or is_numbering)

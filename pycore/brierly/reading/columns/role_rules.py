@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.columns.header_words import FIRM, LOOSE, Heading
 from brierly.reading.columns.profile import Profile
+from brierly.reading.thresholds import A_FEW, CLEARLY_MOST, HALF, MOST
 
 _COUNTS_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
 _FREE_TEXT = {"notes", "note", "comment", "comments", "reason", "reasoning", "url", "link"}
@@ -34,15 +35,15 @@ Rule = Callable[[Candidate], float]
 def headed_dates(role: str) -> Rule:
     def rule(column: Candidate) -> float:
         content, firmness = column.content, column.firmness(role)
-        could_be_day_counts = firmness == FIRM and content.numbers > 0.5 > content.probabilities
-        return firmness * (content.is_dates or could_be_day_counts)
+        could_be_day_counts = firmness == FIRM and content.numbers > HALF > content.probabilities
+        return firmness if content.is_dates or could_be_day_counts else 0
 
     return rule
 
 
 def unheaded_dates(column: Candidate) -> bool:
     is_another_date = column.suggests("deadline", "resolution_date", "question")
-    return column.content.is_dates and column.content.numbers < 0.5 and not is_another_date
+    return column.content.is_dates and column.content.numbers < HALF and not is_another_date
 
 
 def weights(column: Candidate) -> float:
@@ -50,7 +51,7 @@ def weights(column: Candidate) -> float:
     # A "W" over ones and zeros counts wins.
     if column.suggests("probability") or (firmness == LOOSE and column.content.is_only_outcomes):
         return 0
-    return firmness * (column.content.share(_starts_as_a_number) >= 0.5 and not column.content.is_dates)
+    return firmness if column.content.share(_starts_as_a_number) >= HALF and not column.content.is_dates else 0
 
 
 def _starts_as_a_number(text: str) -> bool:
@@ -64,13 +65,13 @@ def _headed_as_outcome(column: Candidate, firmness: int) -> bool:
 def _firmly_headed_yes_or_no(column: Candidate) -> bool:
     """Under "Market outcome" or "Predicted result", only the content tells an outcome from a probability."""
     if _headed_as_outcome(column, FIRM):
-        return column.content.outcomes >= 0.5
+        return column.content.outcomes >= HALF
     return column.firmness("outcome") == FIRM and column.content.is_only_outcomes
 
 
 def _loosely_headed_yes_or_no(column: Candidate) -> bool:
     if _headed_as_outcome(column, LOOSE):
-        return column.content.outcomes >= 0.5
+        return column.content.outcomes >= HALF
     return column.has_word("correct", "right") and column.content.is_only_outcomes
 
 
@@ -97,7 +98,7 @@ def _headed_whatever_it_holds(column: Candidate) -> bool:
 
 
 def _unheaded_mostly_outcomes(column: Candidate) -> bool:
-    return not column.heading.roles and column.content.outcomes >= 0.5
+    return not column.heading.roles and column.content.outcomes >= HALF
 
 
 def _unheaded_two_values(column: Candidate) -> bool:
@@ -122,16 +123,16 @@ OUTCOME_RULES: list[Rule] = [
 def headed_market(column: Candidate) -> bool:
     """A few prices are enough, so that the other cells get their problems. "Market" over titles is no price."""
     is_empty_market = not column.content.filled and column.heading.roles.keys() == {"market"}
-    return column.suggests("market") and (column.content.prices >= 0.2 or is_empty_market)
+    return column.suggests("market") and (column.content.prices >= A_FEW or is_empty_market)
 
 
 def headed_probability(column: Candidate) -> bool:
-    return column.suggests("probability") and column.content.numbers >= 0.5
+    return column.suggests("probability") and column.content.numbers >= HALF
 
 
 def unheaded_probability(column: Candidate) -> bool:
     content = column.content
-    return content.probabilities >= 0.6 and not (
+    return content.probabilities >= MOST and not (
         content.is_row_numbers
         or content.is_only_outcomes
         or column.heading.is_derived
@@ -143,14 +144,16 @@ def unheaded_probability(column: Candidate) -> bool:
 def could_be_picks(column: Candidate, outcome: Candidate) -> bool:
     content = column.content
     # Probabilities share 0 and 1 with the outcomes, and are no picks for that.
-    is_fractions = content.numbers >= 0.5 and not content.is_whole_numbers and content.share(str.isdigit) < 0.5
-    return content.share(is_yes_or_no) >= 0.75 or (bool(content.words & outcome.content.words) and not is_fractions)
+    is_fractions = content.numbers >= HALF and not content.is_whole_numbers and content.share(str.isdigit) < HALF
+    return content.share(is_yes_or_no) >= CLEARLY_MOST or (
+        bool(content.words & outcome.content.words) and not is_fractions
+    )
 
 
 def headed_labels(role: str) -> Rule:
     def rule(column: Candidate) -> float:
         content = column.content
-        return column.firmness(role) * (content.filled > 0 and (content.numbers < 0.5 or content.is_whole_numbers))
+        return column.firmness(role) if content.filled and (content.numbers < HALF or content.is_whole_numbers) else 0
 
     return rule
 
@@ -158,14 +161,14 @@ def headed_labels(role: str) -> Rule:
 def forecasters(column: Candidate, has_question: bool) -> float:
     """A loose word such as "name" means people only where values repeat, or another column has the question."""
     firmness = headed_labels("forecaster")(column)
-    are_people = column.content.distinct_share <= 0.6 or (has_question and column.has_word("name", "model"))
-    return firmness * (firmness == FIRM or (are_people and not column.suggests("question", "group", "market")))
+    are_people = column.content.distinct_share <= MOST or (has_question and column.has_word("name", "model"))
+    return firmness if firmness == FIRM or (are_people and not column.suggests("question", "group", "market")) else 0
 
 
 def headed_questions(column: Candidate) -> float:
     """An id tells questions apart better than a title does."""
     firmness = headed_labels("question")(column)
-    return firmness and firmness + 0.5 * column.has_word("id")
+    return firmness + 0.5 if firmness and column.has_word("id") else firmness
 
 
 def claims(column: Candidate) -> bool:
@@ -175,7 +178,7 @@ def claims(column: Candidate) -> bool:
 
 def unheaded_questions(column: Candidate, least_distinct: float) -> float:
     share = column.content.distinct_share
-    return share * (column.content.is_text and share > least_distinct and not column.has_word(*_FREE_TEXT))
+    return share if column.content.is_text and share > least_distinct and not column.has_word(*_FREE_TEXT) else 0
 
 
 def titles(column: Candidate) -> bool:

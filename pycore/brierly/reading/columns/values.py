@@ -1,76 +1,74 @@
-"""A table whose columns have roles, to forecasts: every cell converted or given a problem."""
+"""A table whose columns have roles, to its parts: every cell converted or given a problem."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from brierly.base.phrases import names, on_lines, quoted
-from brierly.base.remarks import Offer
+from brierly.base.phrases import on_lines, quoted
+from brierly.base.remarks import MOST_PROBLEMS, Remarks
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column
-from brierly.model.options import DateOrder, ReadOptions
-from brierly.model.record import Dates, Forecasts, Status
-from brierly.notation.dates import read_dates
+from brierly.model.options import ReadOptions
+from brierly.model.parts import Dates, Forecasts, Parts, Questions, Status
 from brierly.notation.outcome_words import RIGHT_OR_WRONG, Said, outcome_word, said
-from brierly.notation.spellings import Form, spelling
+from brierly.notation.probabilities import why_not_a_probability
+from brierly.reading.columns.dates import read_date_columns
 from brierly.reading.columns.forecasters import read_forecasters
 from brierly.reading.columns.header_words import means_being_right
 from brierly.reading.columns.outcomes import Outcomes, read_against_picks, read_outcomes, unusable_picks
-from brierly.reading.columns.probabilities import read_probabilities, why_not_a_probability
+from brierly.reading.columns.probabilities import read_probabilities
 from brierly.reading.columns.questions import number_labels, number_questions, questions_by_date
 from brierly.reading.columns.roles import Roles
 from brierly.reading.columns.weights import read_weights
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY
 from brierly.reading.layout.table import Table
 from brierly.reading.lists.typed_line import is_explicit
+from brierly.reading.thresholds import FEW_VALUES
 
 _STATUS_OF = np.array([Status.SCORED, Status.SCORED, Status.UNRESOLVED, Status.VOID, Status.INVALID], np.int8)
 _OUTCOME_OF = np.array([0, 1, np.nan, np.nan, np.nan])
-_DATE_ROLES = ("date", "resolution_date", "withdrawn")
 _HEAVIEST = 1e100
 
 
 class ValueReader:
-    def __init__(self, table: Table, roles: Roles, options: ReadOptions) -> None:
+    def __init__(self, table: Table, roles: Roles, options: ReadOptions, remarks: Remarks) -> None:
         self.table, self.roles, self.options = table, roles, options
-        self.remarks, self.lines = table.remarks, table.grid.lines
+        self.remarks, self.lines = remarks, table.grid.lines
         self.scales: dict[int, str] = {}
-        self.sound = np.ones(len(self.lines), np.bool_)
-        self.sound[table.broken] = False
 
-    def read(self) -> tuple[Forecasts, Forecasts | None]:
-        """The forecasts, and the same under the other order of day and month where that is open."""
-        self.remarks.report(self.table.broken, self.lines, self.table.why_broken)
+    def read(self) -> tuple[Parts, Parts | None]:
+        """The parts, and the same under the other order of day and month where that is open."""
+        self._report_rows(self.table.broken.rows, self.table.broken.why)
         own = [self._probabilities(index, "scale") for index in self.roles.columns["probability"]]
         outcomes = self._outcomes(own[0][0])
         status = _STATUS_OF.take(outcomes.meanings)
-        status[~self.sound] = Status.INVALID
+        status[~self.table.sound] = Status.INVALID
         if (picks := self._column("pick")) is not None:
             self._refuse_bad_picks(picks, own[0][0], status)
         weight = self._weights(status)
         self._point_out_open_questions(status)
         self._point_out_doubtful_labels(own[0][0])
-        dates, other_dates = self._dates()
-        forecaster = self._column("forecaster")
+        dates, other_dates = read_date_columns(self.table, self.roles, self.options.date_order, self.remarks)
+        forecaster, cluster = self._column("forecaster"), self._column("cluster")
         if forecaster is not None:
             forecaster = read_forecasters(forecaster, self.remarks)
-        cluster = self._column("cluster")
-        by_row = Forecasts(
-            probability=own[0][0],
+        prices = self._markets()
+        key = self._questions(outcomes.events, forecaster, dates)
+        questions = Questions(
             outcome=_OUTCOME_OF.take(outcomes.meanings),
             status=status,
-            line=self.lines,
-            markets=self._markets(),
-            weight=weight,
-            forecaster=forecaster,
-            question=self._questions(outcomes.events, forecaster, dates),
+            key=np.arange(len(status)) if key is None and len(own) > 1 else key,
             title=self._column("title") or self._column("question"),
             cluster=None if cluster is None else number_labels(cluster),
-            group=self._column("group"),
+            tags=self._column("group"),
         )
-        forecasts = self._one_entry_a_forecast(_dated(by_row, dates), own)
-        return forecasts, self._one_entry_a_forecast(_dated(by_row, other_dates), own) if other_dates else None
+
+        def dated(dates: dict[str, Dates]) -> Parts:
+            forecasts = self._forecasts(own, forecaster, weight, dates)
+            return Parts(replace(questions, resolved=dates.get("resolution_date")), forecasts, prices)
+
+        return dated(dates), dated(other_dates) if other_dates else None
 
     def _column(self, role: str) -> Column | None:
         return None if (index := self.roles.one(role)) is None else self.table.column(index)
@@ -78,19 +76,27 @@ class ValueReader:
     def _name(self, role: str) -> str:
         return self.table.names[self.roles.columns[role][0]]
 
+    def _report_rows(self, rows: Ints, why: Callable[[int], str]) -> None:
+        earliest = rows[:MOST_PROBLEMS].tolist()
+        self.remarks.report(len(rows), ((int(self.lines[row]), why(row)) for row in earliest))
+
     def _report(self, bad: Bools, index: int, noun: str, why: Callable[[int], str]) -> None:
         column = self.table.column(index)
         place = f" in {quoted(self.table.names[index])}" if self.table.has_header else ""
-        rows = np.flatnonzero(bad & self.sound)
-        self.remarks.report(rows, self.lines, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}")
+        rows = np.flatnonzero(bad & self.table.sound)
+        self._report_rows(rows, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}")
 
-    def _probabilities(self, index: int, scale_option: str) -> tuple[Floats, Bools]:
+    def _probabilities(self, index: int, scale_option: str) -> tuple[Floats, Ints]:
+        """The probability and the status of each row."""
         column, scale = self.table.column(index), getattr(self.options, scale_option)
         read = read_probabilities(column, self.table.names[index], self.lines, scale, scale_option, self.remarks)
         self.scales[index] = read.scale_in_words
         noun = "value" if scale_option == "scale" else "market price"
         self._report(read.invalid, index, noun, lambda row: why_not_a_probability(column.at(row), read.scale))
-        return read.values, read.invalid
+        status = np.zeros(len(self.lines), np.int8)
+        status[np.isnan(read.values)] = Status.MISSING
+        status[read.invalid] = Status.INVALID
+        return read.values, status
 
     def _markets(self) -> dict[str, Floats]:
         columns = self.roles.columns.get("market", [])
@@ -105,10 +111,9 @@ class ValueReader:
             outcomes = read_against_picks(column, name, picks, self._name("pick"), self.options.yes, self.remarks)
         else:
             outcomes = read_outcomes(column, name, self.options.yes, self.remarks)
-            judged = np.array([outcome_word(text) in RIGHT_OR_WRONG for text in column.texts], np.bool_)
-            if judged.any() or means_being_right(name):
-                about_rightness = judged.take(column.codes) | means_being_right(name)
-                self._point_out_rightness(about_rightness & (outcomes.meanings <= Said.YES) & (probability < 0.5))
+            judged = column.where(lambda text: outcome_word(text) in RIGHT_OR_WRONG or means_being_right(name))
+            if judged.any():
+                self._point_out_rightness(judged & (outcomes.meanings <= Said.YES) & (probability < 0.5))
 
         def why(row: int) -> str:
             if self.table.separator == "comma" and probability[row] == 0 and column.at(row).isdigit():
@@ -130,10 +135,10 @@ class ValueReader:
     def _point_out_open_questions(self, status: Ints) -> None:
         """A sheet that marks open questions in a column of its own often has 0 or FALSE as their outcome."""
         index = self.table.find("status", "resolved", "resolved?", "is_resolved")
-        if index is None or self.roles.role_of(index) or (column := self.table.column(index)).size > 20:
+        if index is None or self.roles.role_of(index) or (column := self.table.column(index)).size > FEW_VALUES:
             return
-        is_open = np.array([text != "" and said(text) in (Said.NO, Said.UNRESOLVED) for text in column.texts], np.bool_)
-        if (rows := is_open.take(column.codes) & (status == Status.SCORED)).any():
+        is_open = column.where(lambda text: text and said(text) in (Said.NO, Said.UNRESOLVED))
+        if (rows := is_open & (status == Status.SCORED)).any():
             text = f"{quoted(self.table.names[index])} marks a forecast as open, but its outcome was scored"
             remedy = "Leave the outcome empty until the question resolves."
             self.remarks.notice("marked-open", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
@@ -143,10 +148,7 @@ class ValueReader:
         if self.table.has_header or (labels := self._column("question")) is None:
             return
         certain = np.flatnonzero((probability == 0) | (probability == 1))
-        labels = labels.take(certain)
-        rows = certain[
-            np.array([is_explicit(text.rpartition(" ")[2]) for text in labels.texts], np.bool_)[labels.codes]
-        ]
+        rows = certain[labels.take(certain).where(lambda text: is_explicit(text.rpartition(" ")[2]))]
         if len(rows):
             text = "A label ends in a probability, but the 0 or 1 after it was read as the forecast"
             remedy = "If that is wrong, put a comma after the label."
@@ -172,39 +174,6 @@ class ValueReader:
         self.remarks.notice("weights", f"Every figure is weighted by {quoted(self._name('weight'))}.")
         return weights
 
-    def _dates(self) -> tuple[dict[str, Dates], dict[str, Dates]]:
-        """Each column's own dates settle its order of day and month; failing that, another column's do."""
-        cells = {role: column for role in _DATE_ROLES if (column := self._column(role)) is not None}
-        columns = {role: read_dates(column) for role, column in cells.items()}
-        evident = {role: self.options.date_order or column.evident_order for role, column in columns.items()}
-        known = next(filter(None, evident.values()), None)
-        unsettled = [role for role, column in columns.items() if not known and column.depends_on_order]
-        guess: DateOrder = known or "dmy"
-        if unsettled:
-            # The likelier order is the one that keeps the dates close together.
-            spans = {order: _span(columns[unsettled[0]].under(order)) for order in ("dmy", "mdy")}
-            guess = "mdy" if spans["mdy"] < spans["dmy"] else "dmy"
-        other: DateOrder = "dmy" if guess == "mdy" else "mdy"
-        dates = {role: column.under(evident[role] or guess) for role, column in columns.items()}
-        if unsettled:
-            first = {"dmy": "day", "mdy": "month"}
-            text = (
-                f"Dates in {names([self._name(role) for role in unsettled])} were read with the {first[guess]} first."
-            )
-            offer = Offer(f"Put the {first[other]} first", "date_order", other)
-            self.remarks.notice("date-order", f"{text} The score is the same either way.", offer)
-        for role, column in cells.items():
-            self._point_out_bad_dates(column, self._name(role), dates[role])
-        return dates, {role: column.under(other) for role, column in columns.items()} if unsettled else {}
-
-    def _point_out_bad_dates(self, column: Column, name: str, dates: Dates) -> None:
-        unknown = np.flatnonzero(np.isnan(dates.seconds) & self.sound)
-        cells = column.take(unknown)
-        bad = unknown[np.array([spelling(text)[0] != Form.MISSING for text in cells.texts], np.bool_)[cells.codes]]
-        if len(bad):
-            text = f"{quoted(column.at(int(bad[0])))} in {quoted(name)} is not a date, so there is none on"
-            self.remarks.notice("bad-date", f"{text} {on_lines(self.lines[bad])}. Write dates like 2026-03-01.")
-
     def _questions(self, events: Ints, forecaster: Column | None, dates: dict[str, Dates]) -> Ints | None:
         if (titles := self._column("question")) is not None:
             splitters = [dates[role] for role in ("resolution_date", "date") if role in dates]
@@ -213,33 +182,29 @@ class ValueReader:
             return questions_by_date(dates["date"], forecaster, events, self.remarks)
         return None
 
-    def _one_entry_a_forecast(self, by_row: Forecasts, own: list[tuple[Floats, Bools]]) -> Forecasts:
+    def _forecasts(
+        self, own: list[tuple[Floats, Ints]], forecaster: Column | None, weight: Floats | None, dates: dict[str, Dates]
+    ) -> Forecasts:
         """With a column for each forecaster, each row holds several forecasts on one question."""
-        probability, invalid = own[0]
-        forecasts = by_row
-        if len(own) > 1:
-            rows = np.arange(len(by_row))
-            question = rows if by_row.question is None else by_row.question
-            forecasts = replace(by_row, question=question).take(np.tile(rows, len(own)))
-            people = [self.table.names[index] for index in self.roles.columns["probability"]]
-            probability, invalid = np.concatenate([p for p, _ in own]), np.concatenate([bad for _, bad in own])
-            forecasts = replace(forecasts, forecaster=Column.from_texts(people, np.arange(len(own)).repeat(len(rows))))
-        status = np.maximum(forecasts.status, np.isnan(probability) * np.int8(Status.MISSING))
-        status[invalid] = Status.INVALID
-        return replace(forecasts, probability=probability, status=status)
+        first = Forecasts(
+            probability=own[0][0],
+            status=own[0][1],
+            line=self.lines,
+            forecaster=forecaster,
+            weight=weight,
+            date=dates.get("date"),
+            withdrawn=dates.get("withdrawn"),
+        )
+        if len(own) == 1:
+            return first
+        rows = np.tile(np.arange(len(self.lines)), len(own))
+        people = [self.table.names[index] for index in self.roles.columns["probability"]]
+        forecaster = Column.from_texts(people, np.arange(len(own)).repeat(len(self.lines)))
+        probability, status = map(np.concatenate, zip(*own, strict=True))
+        return replace(first.take(rows), question=rows, forecaster=forecaster, probability=probability, status=status)
 
 
-def market_name(table: Table, markets: list[int], index: int) -> str:
+def market_name(table: Table, markets: Sequence[int], index: int) -> str:
     if table.has_header:
         return table.names[index]
     return "Market" if len(markets) == 1 else f"Market {markets.index(index) + 1}"
-
-
-def _dated(forecasts: Forecasts, dates: dict[str, Dates]) -> Forecasts:
-    return replace(
-        forecasts, date=dates.get("date"), resolved=dates.get("resolution_date"), withdrawn=dates.get("withdrawn")
-    )
-
-
-def _span(dates: Dates) -> float:
-    return float(np.nanmax(dates.seconds) - np.nanmin(dates.seconds))

@@ -19,7 +19,8 @@ def read_weights(column: Column, between_semicolons: bool, remarks: Remarks) -> 
     """A weight for each row, NaN where the cell is no number."""
     forms, numbers = spell_column(column)
     numbers = np.where(forms == Form.PERCENT, numbers / 100, numbers)
-    grouped = {code: match for code, text in enumerate(column.texts) if (match := _GROUPED.fullmatch(text))}
+    texts = {code: value for code, value in enumerate(column.values) if isinstance(value, str)}
+    grouped = {code: match for code, text in texts.items() if (match := _GROUPED.fullmatch(text))}
     if grouped:
         decimal_mark = _decimal_mark(column, between_semicolons)
         grouped = {code: m for code, m in grouped.items() if m[2] != decimal_mark or np.isnan(numbers[code])}

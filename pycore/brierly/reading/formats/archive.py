@@ -32,10 +32,6 @@ class Archive:
         except _DAMAGE:
             raise _damaged(f"{quoted(name)} in the ZIP file is damaged or needs a password.") from None
 
-    def named(self, file_name: str) -> str | None:
-        """The member with this name, in whatever folder."""
-        return next((name for name in self.names if name.rsplit("/", 1)[-1].lower() == file_name), None)
-
 
 def _is_litter(name: str) -> bool:
     return name.startswith("__MACOSX/") or name.rsplit("/", 1)[-1].startswith("._")

@@ -11,10 +11,9 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.base.jsontext import refuse_deep_nesting
 from brierly.base.phrases import quoted
-from brierly.base.remarks import Remarks
 from brierly.reading.formats.grid import Grid
 from brierly.reading.layout.body import table_from_grid
-from brierly.reading.layout.table import Table, unique_names
+from brierly.reading.layout.table import Broken, Table, unique_names
 
 _LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
 _STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
@@ -26,9 +25,9 @@ def is_json(text: bytes) -> bool:
     return _STARTS_AS_JSON.match(text) is not None
 
 
-def table_from_json(data: bytes, remarks: Remarks) -> Table:
+def table_from_json(data: bytes) -> Table:
     refuse_deep_nesting(data)
-    text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode()
+    text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode(errors="replace")
     try:
         items = _items(text)
     except json.JSONDecodeError as error:
@@ -36,26 +35,24 @@ def table_from_json(data: bytes, remarks: Remarks) -> Table:
             f"The JSON cannot be read at {quoted(text[error.pos : error.pos + 40].split(chr(10))[0], 30)}: {error.msg}."
         )
         raise BrierlyError("bad-json", cause, "Correct it, or export the file again.", line=error.lineno) from None
-    return table_from_items([item for _, item in items], [line for line, _ in items], "JSON", remarks)
+    return _table([item for _, item in items], [line for line, _ in items])
 
 
-def table_from_items(items: list[Any], lines: list[int], form: str, remarks: Remarks) -> Table:
+def _table(items: list[Any], lines: list[int]) -> Table:
     """Objects are rows under their keys; lists are rows as in a sheet."""
     if all(isinstance(item, list) for item in items):
         grid = Grid.from_rows([[cell_of(value) for value in item] for item in items], lines)
-        return table_from_grid(grid.trimmed(), form, remarks)
+        return table_from_grid(grid.trimmed(), "JSON")
     keys = list({key: None for item in items if isinstance(item, dict) for key in item})
     limits.check_width(len(keys))
     limits.check_density(len(items) * len(keys), sum(len(item) for item in items if isinstance(item, dict)))
     rows = [[cell_of(item.get(key)) for key in keys] if isinstance(item, dict) else [] for item in items]
     grid = Grid.from_rows(rows, lines)
     grid.trimmed()  # for its limits only: an empty object is still a forecast to account for
-    table = Table(unique_names([cell_of(key) for key in keys], len(keys)), grid, True, remarks, form)
-    table.broken = np.array([row for row, item in enumerate(items) if not isinstance(item, dict)], np.intp)
-    table.why_broken = lambda row: (
-        f'{quoted(cell_of(items[row]))} is not a JSON object. Write it like {{"probability": 0.7, "outcome": 1}}.'
-    )
-    return table
+    strays = np.array([row for row, item in enumerate(items) if not isinstance(item, dict)], np.intp)
+    remedy = 'Write it like {"probability": 0.7, "outcome": 1}.'
+    broken = Broken(strays, lambda row: f"{quoted(cell_of(items[row]))} is not a JSON object. {remedy}")
+    return Table(unique_names([cell_of(key) for key in keys], len(keys)), grid, True, "JSON", broken=broken)
 
 
 def cell_of(value: object) -> str:

@@ -8,11 +8,13 @@ from brierly.notation.outcome_words import is_yes_or_no
 from brierly.notation.spellings import is_number
 from brierly.reading.columns.header_words import roles_named
 from brierly.reading.formats.markup import without_borders
-from brierly.reading.lists.typed_line import DELIMITERS, LONGEST, delimited, has_spaced_decimal_comma, read_line
+from brierly.reading.formats.quoting import QUOTED_CELL, delimited
+from brierly.reading.lists.typed_line import DELIMITERS, LONGEST, has_spaced_decimal_comma, read_line
+from brierly.reading.thresholds import LAYOUT_ROWS
 
 MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
 _DECLARED = re.compile(rb'"?sep=([,;|\t])"?[,;\t]*(?=\n|$)', re.I)
-_MULTILINE_CELL = re.compile(r'(?:^|(?<=[,;\t]))"(?:[^"]|"")*+"(?=[,;\t]|$)', re.M)
+_MULTILINE_CELL = re.compile(rf"(?:^|(?<=[,;\t])){QUOTED_CELL}(?=[,;\t]|$)", re.M)
 
 
 def settle_separator(text: bytes, asked: Separator | None) -> tuple[bytes, str]:
@@ -37,14 +39,14 @@ def separator_name(separator: str) -> str:
     return next(name for name, mark in MARKS.items() if mark == separator)
 
 
-def first_lines(text: bytes, most: int = 60) -> list[str]:
+def first_lines(text: bytes, most: int = LAYOUT_ROWS) -> list[str]:
     head = text.lstrip(b"\n")[:65_536].decode(errors="ignore")
     head = _MULTILINE_CELL.sub(lambda cell: cell[0].replace("\n", " "), head)
     return [line[:LONGEST] for line in head.split("\n", 10 * most)[: 10 * most] if line.strip(" \t,;|")][:most]
 
 
 def choose_separator(lines: list[str]) -> str:
-    """Ties go to the rarer character, since a comma or a space may be part of a cell."""
+    """The one under which the most cells read as values or name roles. Ties go to the rarer character."""
     present = [mark for mark in DELIMITERS if any(mark in line for line in lines)]
     scores = {mark: sum(_score(line, mark) for line in lines) for mark in present}
     rows = [line for line in lines if not line.startswith("#")]

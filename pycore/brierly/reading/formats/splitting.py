@@ -1,6 +1,5 @@
 """Delimited text to a grid, by array operations on its bytes."""
 
-import re
 from dataclasses import dataclass
 from functools import reduce
 
@@ -10,14 +9,13 @@ from numpy.typing import NDArray
 from brierly.model.arrays import Ints
 from brierly.model.column import PADDING, Column
 from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.quoting import quoted_spans
 
 _NEWLINE, _QUOTE, _SPACE, _TAB, _BACKSLASH = b'\n" \t\\'
 Bytes = NDArray[np.uint8]
 Offset = type[np.int32] | type[np.int64]
 # Bytes or places worked on at a time, so that the arrays in between stay in the cache.
 _BLOCK = 1 << 17
-_QUOTES_AT_A_TIME = 1 << 14
-_QUOTES_MATCHED = 1 << 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +44,7 @@ def split(text: bytes, separator: str) -> SplitText:
 
     opens = closes = swallowing = ends[:0]
     if separator != "|" and _QUOTE in text:
-        opens, closes = _quoted_spans(buffer, data, separator, offset)
+        opens, closes = quoted_spans(buffer, _places_of(data, {_QUOTE}, offset), separator)
         inside = _inside(opens, closes, ends)
         if (inside & closes_row).any():
             swallowing = _swallowing(ends[inside], closes_row[inside], opens)
@@ -89,49 +87,6 @@ def _bytes_at(data: Bytes, places: Ints, shift: int = 0) -> Bytes:
     for start in range(0, len(places), _BLOCK):
         found[start : start + _BLOCK] = data.take(places[start : start + _BLOCK] + shift)
     return found
-
-
-def _quoted_spans(buffer: bytes, data: Bytes, separator: str, offset: Offset) -> tuple[Ints, Ints]:
-    """Where quoted cells open and close. A quote anywhere else, as in `5" of rain`, is an ordinary character."""
-    quotes = _places_of(data, {_QUOTE}, offset)
-    parts, at = [], 0
-    # Regular stretches are paired in bulk. The pattern takes over at a stray quote, until quotes pair up again.
-    while at < len(quotes):
-        stretch = quotes[at : at + _QUOTES_AT_A_TIME]
-        opens, closes = _leading_pairs(data, stretch, separator)
-        if not len(opens):
-            opens, closes = _matched_pairs(buffer, stretch[:_QUOTES_MATCHED], separator)
-            at += _QUOTES_MATCHED
-        parts.append((opens, closes))
-        if len(closes):
-            at = max(at, int(np.searchsorted(quotes, closes[-1], "right")))
-    return np.concatenate([opens for opens, _ in parts]), np.concatenate([closes for _, closes in parts])
-
-
-def _leading_pairs(data: Bytes, quotes: Ints, separator: str) -> tuple[Ints, Ints]:
-    """The quoted cells up to the first that does not both start and end at a separator."""
-    is_edge = np.zeros(256, np.bool_)
-    is_edge[[0, _NEWLINE, ord(separator)]] = True
-    opens, closes = quotes[: len(quotes) // 2 * 2 : 2], quotes[1::2]
-    if len(doubled := np.flatnonzero(opens[1:] == closes[:-1] + 1)):
-        opens, closes = np.delete(opens, doubled + 1), np.delete(closes, doubled)
-    regular = is_edge.take(data.take(opens - 1)) & is_edge.take(data.take(closes + 1))
-    count = len(opens) if regular.all() else regular.argmin()
-    return opens[:count], closes[:count]
-
-
-def _matched_pairs(buffer: bytes, quotes: Ints, separator: str) -> tuple[Ints, Ints]:
-    """The quoted cells that open at these quotes, with spaces allowed around them."""
-    edge = f"[{separator}\n]"
-    after_edge = "|".join(f'(?<={edge}{" " * spaces}")' for spaces in range(4))
-    cell = re.compile(f'"(?:{after_edge}|(?<=^"))[^"]*+(?:""[^"]*+)*+"(?= *{edge})'.encode())
-    spans, done = [], 0
-    for quote in quotes.tolist():
-        if quote >= done and (match := cell.match(buffer, quote)):
-            done = match.end()
-            spans.append((quote, done - 1))
-    opens, closes = np.array(spans, quotes.dtype).reshape(-1, 2).T
-    return opens, closes
 
 
 def _inside(opens: Ints, closes: Ints, places: Ints) -> NDArray[np.bool_]:

@@ -13,14 +13,17 @@ from brierly.reading.layout.header import SPREADSHEET_ERROR, Head, find_head, is
 from brierly.reading.layout.table import Table, unique_names
 from brierly.reading.layout.totals import without_bare_total, without_labelled_totals
 from brierly.reading.lists.typed_line import is_explicit
+from brierly.reading.thresholds import LAYOUT_ROWS, WIDTH_ROWS
 
 
-def table_from_grid(grid: Grid, form: str, remarks: Remarks) -> Table:
+def table_from_grid(grid: Grid, form: str) -> Table:
     """For sources whose cells are certain, as a sheet's are."""
+    remarks = Remarks()
     head = find_head(grid, grid.cells, lambda _names: True)
     body = body_of(grid, head, remarks)
     width = max(len(head.names), int(body.width.max(initial=0)))
-    return Table(unique_names(head.names, width), without_bare_total(body, remarks), bool(head.names), remarks, form)
+    body = without_bare_total(body, remarks)
+    return Table(unique_names(head.names, width), body, bool(head.names), form, notices=remarks.notices)
 
 
 def body_of(grid: Grid, head: Head, remarks: Remarks) -> Grid:
@@ -37,7 +40,7 @@ def body_of(grid: Grid, head: Head, remarks: Remarks) -> Grid:
 
 
 def usual_width(grid: Grid) -> int:
-    widths = Counter(grid.width[spread_rows(len(grid), 200)].tolist())
+    widths = Counter(grid.width[spread_rows(len(grid), WIDTH_ROWS)].tolist())
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
@@ -58,7 +61,7 @@ def _comments(body: Grid, hashed: Ints, remarks: Remarks) -> Ints:
     if not len(hashed):
         return hashed
     others = body.without(hashed)
-    leading = others.take(spread_rows(len(others), 50)).column(0).texts
+    leading = others.take(spread_rows(len(others), LAYOUT_ROWS)).column(0).texts
     has_labels = 2 * sum(map(is_number, leading)) <= len(leading)
     data, starts = np.frombuffer(body.buffer, np.uint8), body.take(hashed).spans(0)[0]
     is_comment = data.take(starts - 1) != ord('"')

@@ -9,10 +9,9 @@ from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.columns.header_words import heading, roles_named
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.formats.separator import is_value
+from brierly.reading.thresholds import HEADER_ROWS, LAYOUT_ROWS, SUMMARY_ROWS
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|[A-Z]+[!?])")
-_ROWS_SEARCHED = 60
-_SUMMARY_ROWS = 8
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: 
     names: list[str] = []
     comments: set[int] = set()
     first_with_values = None
-    for row in range(min(len(grid), _ROWS_SEARCHED)):
+    for row in range(min(len(grid), HEADER_ROWS)):
         cells = cells_of(row)
         if is_comment := _starts_a_comment(cells[0]):
             comments.add(row)
@@ -57,7 +56,7 @@ def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: 
 
 def with_row_names(names: list[str], body: Grid) -> list[str]:
     """R writes no header over its row names, so the names belong one column further right."""
-    rows = [body.cells(row) for row in spread_rows(len(body), 20).tolist()]
+    rows = [body.cells(row) for row in spread_rows(len(body), LAYOUT_ROWS).tolist()]
     outcomes = [index for index, name in enumerate(names) if "outcome" in heading(name).roles]
     if not rows or len(outcomes) != 1 or any(len(cells) != len(names) + 1 for cells in rows):
         return names
@@ -75,7 +74,7 @@ def _starts_a_comment(cell: str) -> bool:
 
 def _sums_up_a_table_below(grid: Grid, cells_of: Callable[[int], list[str]], row: int) -> bool:
     """As `Forecasts,12,Correct,1` does, which could pass for a forecast but for the header that follows."""
-    below = map(cells_of, range(row + 1, min(len(grid), row + _SUMMARY_ROWS)))
+    below = map(cells_of, range(row + 1, min(len(grid), row + SUMMARY_ROWS)))
     return any({"probability", "outcome"} <= roles_named(cells) and not any(map(is_number, cells)) for cells in below)
 
 

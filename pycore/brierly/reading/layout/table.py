@@ -1,43 +1,71 @@
 """The rows that hold forecasts, under their column names."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from brierly.base.remarks import Remarks
-from brierly.model.arrays import Ints
-from brierly.model.column import Column
+from brierly.base.remarks import Notice
+from brierly.model.arrays import Bools, Ints
+from brierly.model.column import PADDING, Column
 from brierly.reading.columns.profile import Profile
 from brierly.reading.formats.grid import Grid, spread_rows
+from brierly.reading.thresholds import NEARLY_ALL, PROFILE_ROWS
 
-_SAMPLED_ROWS = 300
+
+@dataclass(frozen=True, eq=False)
+class Broken:
+    """Rows whose cells cannot be trusted to stand in their columns, and why."""
+
+    rows: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    why: Callable[[int], str] = str
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Table:
+    """`made` holds the columns that do not come from the grid, or were already taken from it."""
+
     names: list[str]
     grid: Grid
     has_header: bool
-    remarks: Remarks
-    form: str = "text"
+    form: str
     separator: str | None = None
-    # Rows whose cells cannot be trusted to stand in their columns, and why.
-    broken: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
-    why_broken: Callable[[int], str] = str
-    made_columns: dict[int, Column] = field(default_factory=dict)
+    notices: Sequence[Notice] = ()
+    broken: Broken = field(default_factory=Broken)
+    made: Mapping[int, Column] = field(default_factory=dict)
+
+    @classmethod
+    def of_columns(cls, names: list[str], columns: Sequence[Column], lines: Ints, form: str) -> "Table":
+        zeros = np.zeros(len(lines), np.int32)
+        grid = Grid(PADDING, zeros, zeros, zeros, zeros, lines)
+        return cls(unique_names(names, len(names)), grid, True, form, made=dict(enumerate(columns)))
+
+    @cached_property
+    def _columns(self) -> dict[int, Column]:
+        return dict(self.made)
+
+    @cached_property
+    def sound(self) -> Bools:
+        sound = np.ones(len(self.grid), np.bool_)
+        sound[self.broken.rows] = False
+        return sound
 
     def column(self, index: int) -> Column:
-        if index not in self.made_columns:
-            self.made_columns[index] = self.grid.column(index)
-        return self.made_columns[index]
+        if index not in self._columns:
+            self._columns[index] = self.grid.column(index)
+        return self._columns[index]
 
-    def add(self, name: str, column: Column) -> int:
-        """A column that the file does not hold as such: joined from another file, or made of several."""
-        self.names = unique_names([*self.names, name], len(self.names) + 1)
-        self.made_columns[len(self.names) - 1] = column
-        return len(self.names) - 1
+    def with_columns(self, added: Mapping[str, Column]) -> "Table":
+        """With columns that the file does not hold as such: joined from another file, or made of several."""
+        names = unique_names([*self.names, *added], len(self.names) + len(added))
+        return replace(self, names=names, made=self._columns | dict(enumerate(added.values(), len(self.names))))
+
+    def take(self, kept: Bools) -> "Table":
+        rows = np.flatnonzero(kept)
+        broken = Broken(np.flatnonzero(~self.sound[rows]), lambda row: self.broken.why(int(rows[row])))
+        made = {index: column.take(rows) for index, column in self.made.items()}
+        return replace(self, grid=self.grid.take(rows), broken=broken, made=made)
 
     def find(self, *names: str) -> int | None:
         """The first of these names that a column has, in any letter case."""
@@ -48,7 +76,7 @@ class Table:
         return None
 
     def first_cells(self, index: int, count: int) -> list[str]:
-        column = self.made_columns.get(index) or self.grid.take(slice(count)).column(index)
+        column = self.made.get(index) or self.grid.take(slice(count)).column(index)
         return [column.at(row) for row in range(min(count, len(self.grid)))]
 
     @cached_property
@@ -57,14 +85,14 @@ class Table:
         return [Profile(self._sample(index)) for index in range(len(self.names))]
 
     def _sample(self, index: int) -> Column:
-        rows = spread_rows(len(self.grid), _SAMPLED_ROWS)
-        if index in self.made_columns:
-            return self.made_columns[index].take(rows)
+        rows = spread_rows(len(self.grid), PROFILE_ROWS)
+        if index in self.made:
+            return self.made[index].take(rows)
         sample = self.grid.take(rows).column(index)
-        if len(rows) < len(self.grid) and sample.blank.mean() > 0.9:
+        if len(rows) < len(self.grid) and sample.blank.mean() > NEARLY_ALL:
             long_enough = np.flatnonzero(self.grid.width > index)
             filled = long_enough[self.grid.take(long_enough).first_bytes(index) > 0]
-            return self.grid.take(filled[spread_rows(len(filled), _SAMPLED_ROWS)]).column(index)
+            return self.grid.take(filled[spread_rows(len(filled), PROFILE_ROWS)]).column(index)
         return sample
 
 

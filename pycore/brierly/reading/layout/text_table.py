@@ -14,18 +14,20 @@ from brierly.reading.columns.header_words import roles_named
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY, refuse_decimal_commas
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.markup import unwrapped
+from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.separator import separator_name, settle_separator
 from brierly.reading.formats.splitting import SplitText, split
 from brierly.reading.layout.body import body_of, usual_width
 from brierly.reading.layout.header import find_head, with_row_names
-from brierly.reading.layout.table import Table, unique_names
+from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import without_bare_total
 from brierly.reading.lists.odd_lines import Frame, mend
 from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
-from brierly.reading.lists.typed_line import delimited, own_separator, read_line
+from brierly.reading.lists.typed_line import own_separator, read_line
 
 
-def table_from_text(text: bytes, form: str, asked: Separator | None, remarks: Remarks) -> Table:
+def table_from_text(text: bytes, form: str, asked: Separator | None) -> Table:
+    remarks = Remarks()
     text, separator = settle_separator(unwrapped(text), asked)
     source = split(text, separator)
     if len(source.swallowing_lines):
@@ -44,11 +46,10 @@ def table_from_text(text: bytes, form: str, asked: Separator | None, remarks: Re
     if mended.has_labels:
         label = "Question text" if names else "Label"
         names = [*names, *[""] * (mended.width - 1 - len(names)), label]
-    table = Table(unique_names(names, mended.width), body, bool(head.names), remarks, form, separator_name(separator))
-    if body is mended.grid:
-        table.made_columns |= mended.columns
-    _mark_overflow(table, source)
-    return table
+    names, mark = unique_names(names, mended.width), separator_name(separator)
+    made = mended.columns if body is mended.grid else {}
+    broken = _overflowing(body, len(names), mark, source)
+    return Table(names, body, bool(head.names), form, mark, remarks.notices, broken, made)
 
 
 def _header_cells(source: SplitText, separator: str, row: int) -> list[str]:
@@ -91,20 +92,19 @@ def _without_prose(body: Grid, remarks: Remarks) -> Grid:
     return body.without(prose)
 
 
-def _mark_overflow(table: Table, source: SplitText) -> None:
+def _overflowing(grid: Grid, width: int, separator: str, source: SplitText) -> Broken:
     """A row with filled cells past the last column has probably been split in the wrong place."""
-    grid, width = table.grid, len(table.names)
     wide = np.flatnonzero(grid.width > width)
     if not len(wide):
-        return
+        return Broken()
     filled_so_far = np.concatenate([[0], np.cumsum(grid.ends > grid.starts)])
-    table.broken = wide[filled_so_far[grid.first[wide] + grid.width[wide]] > filled_so_far[grid.first[wide] + width]]
+    rows = wide[filled_so_far[grid.first[wide] + grid.width[wide]] > filled_so_far[grid.first[wide] + width]]
 
     def why(row: int) -> str:
         line = source.raw_lines(grid.lines[row : row + 1]).at(0)
         cause = f"{quoted(line)} has {grid.width[row]} cells where the table has {width}."
-        if table.separator == "comma" and re.search(r"(^|,)0,\d", line):
+        if separator == "comma" and re.search(r"(^|,)0,\d", line):
             return f"{cause} It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
-        return f"{cause} Remove the extra cell, or put quotes around a cell that holds a {table.separator}."
+        return f"{cause} Remove the extra cell, or put quotes around a cell that holds a {separator}."
 
-    table.why_broken = why
+    return Broken(rows, why)

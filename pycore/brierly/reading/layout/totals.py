@@ -11,8 +11,8 @@ from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.layout.header import SPREADSHEET_ERROR, is_forecast
+from brierly.reading.thresholds import FOOT_ROWS, WIDTH_ROWS
 
-_FOOT_ROWS = 8
 _SUMMARY_WORDS = (
     "totals?|subtotal|sum|averages?|avg|mean|median|overall|count|brier|skill|base rate|log score|summe|gesamt|"
     "mittelwert|durchschnitt|moyenne|somme|promedio|media|média|suma|totale|somma|soma|totaal|gemiddelde?|summa|"
@@ -26,7 +26,7 @@ def without_labelled_totals(body: Grid, remarks: Remarks) -> Grid:
     """A row such as `Media,0.2,0` is a forecast after all when others follow it, or its label is a usual one."""
     totals: list[int] = []
     forecasts_follow = False
-    for row in reversed(range(max(1, len(body) - _FOOT_ROWS), len(body))):
+    for row in reversed(range(max(1, len(body) - FOOT_ROWS), len(body))):
         cells = body.cells(row)
         reads_as_forecast = is_forecast(cells)
         if _has_summary_label(cells) and not (reads_as_forecast and (forecasts_follow or _label_recurs(body, row))):
@@ -70,7 +70,7 @@ def _has_summary_label(cells: list[str]) -> bool:
 
 def _label_recurs(body: Grid, row: int) -> bool:
     labels = set(filter(_is_label, body.cells(row)))
-    return any(labels <= set(body.cells(other)) for other in spread_rows(row, 200).tolist())
+    return any(labels <= set(body.cells(other)) for other in spread_rows(row, WIDTH_ROWS).tolist())
 
 
 def _sums_up(grid: Grid, index: int, cell: str) -> bool:

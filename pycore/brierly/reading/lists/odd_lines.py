@@ -1,7 +1,6 @@
 """Lines that splitting in bulk got wrong, such as those with another separator or a bullet, read one by one."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +12,10 @@ from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form
 from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.splitting import SplitText
 from brierly.reading.lists.plain_shape import PlainShape
-from brierly.reading.lists.typed_line import TypedLine, delimited, is_explicit, own_separator, read_line
+from brierly.reading.lists.typed_line import TypedLine, is_explicit, own_separator, read_line
 
 _COULD_SPLIT = re.compile(r"[\s,;|]")
 
@@ -79,16 +79,12 @@ def _breaks_the_plain_form(body: Grid, frame: Frame, lead: int, probabilities: C
     # Between spaces, a dash is a bullet and not an empty cell.
     odd = (forms < Form.BARE if is_spaced else forms == Form.UNREADABLE).take(probabilities.codes)
     odd |= (body.width > frame.width) | (body.width <= lead)
-    could_have_shifted = (body.width != frame.width) | is_spaced | _rows_where(outcomes, _COULD_SPLIT.search)
-    odd |= could_have_shifted & _rows_where(outcomes, lambda text: said(text) == Said.UNREADABLE)
+    could_have_shifted = (body.width != frame.width) | is_spaced | outcomes.where(_COULD_SPLIT.search)
+    odd |= could_have_shifted & outcomes.where(lambda text: said(text) == Said.UNREADABLE)
     # With nothing after it, "70,1" is a forecast with another separator, and the 1 of "0.7,1" is no probability.
     last = np.flatnonzero(body.width == lead + 1)
-    odd[last] |= _rows_where(probabilities.take(last), lambda text: "," in text or (lead and is_yes_or_no(text)))
+    odd[last] |= probabilities.take(last).where(lambda text: "," in text or (lead and is_yes_or_no(text)))
     return np.asarray(odd | _is_numbered(body) if is_spaced else odd)
-
-
-def _rows_where(column: Column, test: Callable[[str], object]) -> Bools:
-    return np.array([bool(test(text)) for text in column.texts], np.bool_).take(column.codes)
 
 
 def _is_numbered(body: Grid) -> Bools:

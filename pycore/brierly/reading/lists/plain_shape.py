@@ -7,6 +7,7 @@ from brierly.reading.columns.header_words import heading
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.formats.splitting import SplitText
 from brierly.reading.lists.typed_line import read_line
+from brierly.reading.thresholds import A_THIRD, LAYOUT_ROWS
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,12 @@ def shape_from_header(names: list[str]) -> PlainShape | None:
 
 
 def shape_from_rows(source: SplitText, body: Grid, separator: str) -> PlainShape | None:
-    sample = source.raw_lines(body.lines[spread_rows(len(body), 40)])
+    sample = source.raw_lines(body.lines[spread_rows(len(body), LAYOUT_ROWS)])
     typed = [read_line(sample.at(row)) for row in range(len(sample.codes))]
     fitting = [line for line in typed if line.fits]
     if separator == " " and not fitting and any(line.lead for line in typed):
         return PlainShape(1, 2)
-    if not fitting or (separator != " " and 3 * len(fitting) < len(typed)):
+    if not fitting or (separator != " " and len(fitting) < A_THIRD * len(typed)):
         return None
     leads = Counter(len(line.lead) for line in fitting)
     lead = max(leads, key=lambda count: (leads[count], -count))

@@ -1,11 +1,11 @@
 """One line in the plain form, read on its own: any separator, and perhaps a bullet or a label in front."""
 
-import csv
 import re
 from dataclasses import dataclass
 
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form, is_number, spelling
+from brierly.reading.formats.quoting import delimited
 
 DELIMITERS = "\t;|,"
 LONGEST = 4000
@@ -29,15 +29,6 @@ class TypedLine:
     values: list[str]
     separator: str
     fits: bool = True
-
-
-def delimited(line: str, separator: str) -> list[str]:
-    if separator == " ":
-        return line.split()
-    cells = line.split(separator)
-    if '"' in line and len(line) <= LONGEST:
-        cells = next(csv.reader([line.replace("\n", " ")], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in cells]
 
 
 def own_separator(line: str) -> str:

@@ -1,9 +1,13 @@
 """Fatebook's CSV export: one row for each update, other people's included."""
 
+from dataclasses import replace
+
+from brierly.base.remarks import Remarks
 from brierly.model.arrays import renumber
 from brierly.model.column import Column
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
+from brierly.reading.source import Sheets, Source
 
 _COLUMNS = {
     "probability": ["Forecast (scale = 0-1)"],
@@ -15,23 +19,27 @@ _COLUMNS = {
 }
 
 
-def fatebook_roles(table: Table) -> Roles | None:
-    title = table.find("Question title")
-    found = {role: table.find(*names) for role, names in _COLUMNS.items()}
-    if title is None or found["probability"] is None or found["outcome"] is None:
+def recognise(sheets: Sheets) -> Source | None:
+    if len(sheets) != 1:
         return None
-    columns = {role: [] if index is None else [index] for role, index in found.items()}
+    [table] = (make() for make in sheets.values())
+    title = table.find("Question title")
+    columns = {role: [index] for role, names in _COLUMNS.items() if (index := table.find(*names)) is not None}
+    if title is None or not columns.keys() >= {"probability", "outcome"}:
+        return None
     # There is no id. The options of one multiple-choice question stand or fall together.
     titles = table.column(title)
     asked = _joined(titles, table, "Question created at")
-    columns["question"] = [table.add("Question (title, time, option)", _joined(asked, table, "Multiple choice option"))]
-    columns["cluster"] = [table.add("Question (title, time)", asked)]
-    columns["title"] = [table.add("Title and option", _joined(titles, table, "Multiple choice option"))]
-    table.form = "Fatebook export"
-    table.remarks.notice(
-        "platform", "This is a Fatebook export. Scores may differ from Fatebook's, whose rules differ."
-    )
-    return Roles(columns | {"market": [], "pick": [], "weight": []}, repeats="time-weighted")
+    added = {
+        "Question (title, time, option)": _joined(asked, table, "Multiple choice option"),
+        "Question (title, time)": asked,
+        "Title and option": _joined(titles, table, "Multiple choice option"),
+    }
+    columns |= {role: [index] for index, role in enumerate(("question", "cluster", "title"), len(table.names))}
+    remarks = Remarks()
+    remarks.notice("platform", "This is a Fatebook export. Scores may differ from Fatebook's, whose rules differ.")
+    table = replace(table.with_columns(added), form="Fatebook export")
+    return Source(table, Roles.only(columns), remarks, "time-weighted")
 
 
 def _joined(first: Column, table: Table, name: str) -> Column:

@@ -1,0 +1,50 @@
+"""A file's bytes as text, or the reason why it holds none."""
+
+import re
+
+from brierly.base.errors import BrierlyError
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_SIGNATURES = {
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF87a": "a GIF image",
+    b"GIF89a": "a GIF image",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"PAR1\x15": "a Parquet file",
+    b"SQLite format 3": "an SQLite database",
+    b"{\\rtf": "a rich-text (RTF) document",
+}
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_WEB_PAGE = re.compile(rb"\s*<(!doctype html|html|\?xml)", re.IGNORECASE)
+_TELLING_BYTES = 4096
+
+
+def not_data(kind: str) -> BrierlyError:
+    remedy = "Save the forecasts as CSV or as a workbook (xlsx, xls, ods), or paste them as text."
+    return BrierlyError("not-data", f"This is {kind}, not a table of forecasts.", remedy)
+
+
+def encoding_of(data: bytes) -> str:
+    """In lower case. The library names none for what starts like a binary format, as "BMW wins" does."""
+    import chardet  # Large, and typed text never needs it.
+
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise not_data(kind)
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    return (found or "utf-8").lower()
+
+
+def require_text(text: bytes) -> bytes:
+    """Refuse UTF-8 that holds no text. A stray null character is shown as damage."""
+    text = text.rstrip(b"\0")
+    controls = len(_CONTROL.findall(text, 0, _TELLING_BYTES))
+    if controls > min(8, len(text) // 16) or (b"\0" in text and text.count(b"\0") > 8 + len(text) // 1000):
+        raise not_data("a binary file")
+    if _WEB_PAGE.match(text, 0, _TELLING_BYTES):
+        raise not_data("a web page or an XML file")
+    return text.replace(b"\0", "�".encode())

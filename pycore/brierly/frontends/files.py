@@ -1,0 +1,80 @@
+"""Files on disk. No writer loses another's work, and no crash leaves half a file."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from brierly.base import limits
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import quoted
+from brierly.predictions.settings import FILE_NAME, Settings, resolve_settings, settings_from_file
+
+
+def read_path(path: Path, limit: int = limits.NATIVE_BYTES) -> bytes:
+    try:
+        limits.check_size(path.stat().st_size, limit, quoted(path, 200))
+        with path.open("rb") as file:
+            return read_stream(file, limit)
+    except OSError as error:
+        cause = f"{quoted(path, 200)} cannot be opened: {error.strerror}."
+        raise BrierlyError("unreadable-file", cause, "Check the name and its permissions.") from None
+
+
+def read_stream(stream: BinaryIO, limit: int = limits.NATIVE_BYTES) -> bytes:
+    """Stops at the limit, so that an endless pipe is refused."""
+    chunks, size = [], 0
+    while chunk := stream.read(1 << 25):
+        chunks.append(chunk)
+        size += len(chunk)
+        limits.check_size(size, limit)
+    return b"".join(chunks)
+
+
+def settings_beside(file: Path) -> Settings:
+    path = file.parent / FILE_NAME
+    return (
+        settings_from_file(read_path(path, limits.PREDICTIONS_BYTES), str(path))
+        if path.exists()
+        else resolve_settings()
+    )
+
+
+@contextmanager
+def exclusive(path: Path) -> Iterator[Path]:
+    """Hold the lock for the file, and give its real path. The system frees the lock if the holder dies."""
+    from filelock import FileLock  # Slow to import, and most commands write nothing.
+
+    real = Path(os.path.realpath(path))
+    try:
+        real.parent.stat()  # The lock would make a missing folder.
+        with FileLock(lock := real.with_name(f".{real.name}.lock")):
+            try:
+                yield real
+            finally:
+                # A waiting writer sees that its lock file is gone, and makes another. Windows refuses this.
+                with suppress(OSError):
+                    lock.unlink()
+    except OSError as error:
+        cause = f"{quoted(path, 200)} cannot be written: {error.strerror}."
+        raise BrierlyError("unwritable-file", cause, "Check the folder, its permissions and its free space.") from None
+
+
+def replace_whole(path: Path, content: bytes) -> None:
+    """Call under `exclusive`. The spare file has a fixed name, so the next writer clears away a killed one's."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise PermissionError(13, "It is read-only, or not a plain file")
+    spare = path.with_name(f".{path.name}.new")
+    spare.unlink(missing_ok=True)
+    try:
+        with spare.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, spare)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        spare.replace(path)
+    finally:
+        spare.unlink(missing_ok=True)

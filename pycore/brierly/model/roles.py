@@ -1,0 +1,52 @@
+"""The roles that a column can play, each defined once: flags, pickers and schemas follow from here."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+Probability = Annotated[float | str, 'A probability: 0.7, 70, "70%", "1 in 200", "3:2" or "+150".']
+_Outcome = Annotated[bool | float | str, 'true, 1 or "yes"; false, 0 or "no"; "void"; null if unresolved.']
+_Date = Annotated[str, "YYYY-MM-DD."]
+
+# Given for a role, this says that no column has it.
+NO_COLUMN = "none"
+
+
+@dataclass(frozen=True)
+class Role:
+    """`value` is the type of one cell in a list of forecasts. Only platforms give a role that has no `help`."""
+
+    label: str
+    help: str = ""
+    value: Any = str | int
+    is_label: bool = True
+    takes_several: bool = False
+
+
+ROLES = {
+    "probability": Role(
+        "Probability",
+        "Column of probabilities. Several columns are one forecaster each.",
+        Probability,
+        is_label=False,
+        takes_several=True,
+    ),
+    "market": Role(
+        "Market",
+        "Column of market prices, or a forecaster to treat as a market.",
+        Probability,
+        is_label=False,
+        takes_several=True,
+    ),
+    "outcome": Role("Outcome", "Column that says whether it happened.", _Outcome, is_label=False),
+    "forecaster": Role("Forecaster", "Column that says who made each forecast."),
+    "question": Role("Question", "Column that says which question each forecast is on."),
+    "date": Role("Date", "Column of the dates the forecasts were made.", _Date, is_label=False),
+    "resolution_date": Role("Resolution date", "Column of the dates the questions resolved.", _Date, is_label=False),
+    "pick": Role("Pick", "Column of picks; the probability is then the confidence in the pick.", bool | str | int),
+    "cluster": Role("Cluster", "Column that joins questions which stand or fall together."),
+    "weight": Role("Weight", "Column of weights.", float, is_label=False),
+    "group": Role("Group or tags", "Column of groups or tags.", Annotated[str, "Tags, with semicolons between them."]),
+    "title": Role("Title"),
+    "withdrawn": Role("End of forecast"),
+}
+USER_ROLES = {name: role for name, role in ROLES.items() if role.help}

@@ -1,0 +1,74 @@
+"""The one way from any input to its analysis."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Union
+
+from brierly.analysis.report import Analysis
+from brierly.base import limits
+from brierly.model.options import ReadOptions, split_options
+from brierly.model.record import Record
+from brierly.predictions.recognition import is_predictions
+from brierly.predictions.settings import Settings, resolve_settings
+from brierly.reading.reader import read
+from brierly.reading.sheets import Text, find_source, opened
+from brierly.reading.source import Source
+from brierly.reading.structured import from_predictions
+
+if TYPE_CHECKING:
+    from brierly.predictions.check import Checked
+
+# A file's bytes, typed text, a checked PREDICTIONS.md file, or columns whose roles are known.
+Given = Union[bytes, str, "Checked", Source]
+
+
+class Input:
+    """Keeps what it has read, so that another filter reads nothing again.
+
+    `settings` is asked only for a PREDICTIONS.md file, and they apply where the options are silent.
+    """
+
+    def __init__(
+        self, given: Given, settings: Callable[[], Settings] = resolve_settings, limit: int = limits.NATIVE_BYTES
+    ) -> None:
+        self._given, self._settings, self._limit = given, settings, limit
+        self.read_with = ReadOptions()
+        self.record: Record | None = None
+        self._analysis: Analysis | None = None
+
+    @cached_property
+    def content(self) -> Union[Text, bytes, "Checked", Source]:
+        return opened(self._given, self._limit) if isinstance(self._given, bytes | str) else self._given
+
+    @cached_property
+    def _predictions(self) -> "Checked | None":
+        if isinstance(self.content, Text) and is_predictions(self.content.utf8):
+            from brierly.predictions.check import check_text  # Not needed for the first score of anything else.
+
+            return check_text(str(self.content), self._settings(), date.today())
+        return None if isinstance(self.content, Text | bytes | Source) else self.content
+
+    def analyse(self, options: Mapping[str, Any]) -> Analysis:
+        file = self._predictions
+        if file and options.get("bins") is None:
+            options = {**options, "bins": file.settings["calibration_bins"]}
+        reading, selecting = split_options(options)
+        # Each old value is let go before its successor is made, since memory is short in the page.
+        if self.record is None or reading != self.read_with:
+            self.record, self._analysis, self.read_with = None, None, reading
+            self.record = read(self._source(reading), reading)
+        if self._analysis is None or selecting != self._analysis.options:
+            self._analysis = None
+            self._analysis = Analysis(self.record, selecting, file.settings.ranking if file else None)
+        return self._analysis
+
+    def _source(self, options: ReadOptions) -> Source:
+        content = self._predictions or self.content
+        if isinstance(content, Text | bytes):
+            return find_source(content, options, self._limit)
+        return content if isinstance(content, Source) else from_predictions(content)
+
+
+def analyse(given: Given, options: Mapping[str, Any], settings: Callable[[], Settings] = resolve_settings) -> Analysis:
+    return Input(given, settings).analyse(options)

@@ -1,0 +1,23 @@
+"""A table that holds forecasts, with what is known of it before any guessing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from brierly.base.remarks import Remarks
+from brierly.model.options import Repeats
+from brierly.reading.columns.roles import Roles
+from brierly.reading.layout.table import Table
+
+# The tables of one input by the name of their sheet or file. Each is made when it is first asked for.
+Sheets = Mapping[str, Callable[[], Table]]
+
+
+@dataclass(frozen=True)
+class Source:
+    table: Table
+    roles: Roles = field(default_factory=Roles)
+    remarks: Remarks = field(default_factory=Remarks)
+    repeats: Repeats = "all"
+    not_binary: int = 0
+    sheets: Sequence[str] = ()
+    sheet: str | None = None

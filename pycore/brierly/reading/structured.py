@@ -1,0 +1,85 @@
+"""Input whose meaning is known: arrays, lists of forecasts, and PREDICTIONS.md files. Nothing in it is guessed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from brierly.base.errors import BrierlyError
+from brierly.base.remarks import Remarks
+from brierly.model.column import Column
+from brierly.model.roles import ROLES
+from brierly.reading.columns.roles import Roles
+from brierly.reading.layout.table import Broken, Table
+from brierly.reading.source import Source
+
+if TYPE_CHECKING:
+    from brierly.predictions.check import Checked
+
+_PREDICTIONS_COLUMNS = {
+    "title": "Question",
+    "question": "Number",
+    "forecaster": "Who",
+    "date": "Date",
+    "probability": "Probability",
+    "outcome": "Outcome",
+    "resolution_date": "Closes",
+    "group": "Tags",
+}
+
+
+def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", lines: Sequence[int] = ()) -> Source:
+    """Each sequence comes after its role and its name. Rows are numbered from 1 unless they have lines."""
+    columns = [_column(role, name, values) for role, name, values in given]
+    count = len(columns[0].codes)
+    roles: dict[str, list[int]] = {}
+    for index, (role, name, _) in enumerate(given):
+        if len(columns[index].codes) != count:
+            cause = f"There are {count:,} probabilities but {len(columns[index].codes):,} values in {name}."
+            raise BrierlyError("unequal-lengths", cause, "Give one of each for every forecast, with None for a gap.")
+        roles.setdefault(role, []).append(index)
+    numbers = np.array(lines) if lines else np.arange(1, count + 1)
+    return Source(Table.of_columns([name for _, name, _ in given], columns, numbers, form), Roles.only(roles))
+
+
+def from_items(items: Sequence[Mapping[str, Any]]) -> Source:
+    """Each item holds one forecast under the names of the roles."""
+    roles = dict.fromkeys(["probability", "outcome", *(role for item in items for role in item)])
+    return from_sequences([(role, role, [item.get(role) for item in items]) for role in roles], "list")
+
+
+def from_predictions(file: "Checked") -> Source:
+    """Every error is a problem of the report, whether or not it costs a forecast."""
+    rows: list[tuple[int, str, list[Any]]] = []
+    for number, question in enumerate(file.questions, 1):
+        named = [question.section.title, number]
+        outcome = question.outcome or ("void" if question.status == "void" else "")
+        closed = [outcome, question.closes, "; ".join(question.tags)]
+        flaw = f"Not scored, since the question on line {question.section.line} has an error."
+        for one in question.forecasts:
+            cells = [*named, one.forecaster, one.moment, one.probability, *closed]
+            rows.append((one.line, "" if question.status else flaw, cells))
+        rows += [(bad["line"], bad["message"], [*named, None, None, None, *closed]) for bad in question.unreadable]
+    if not rows:
+        cause = "This PREDICTIONS.md file holds no forecasts yet."
+        raise BrierlyError("no-forecasts", cause, "Add some under “## Forecasts”.")
+    lines, flaws, cells_by_row = zip(*sorted(rows, key=lambda row: row[0]), strict=True)
+    given = zip(_PREDICTIONS_COLUMNS, _PREDICTIONS_COLUMNS.values(), zip(*cells_by_row, strict=True), strict=True)
+    source = from_sequences(list(given), "PREDICTIONS.md file", lines)
+    table = replace(source.table, broken=Broken(np.flatnonzero(list(map(bool, flaws))), flaws.__getitem__))
+    others = [(problem["line"], problem["message"]) for problem in file.errors if problem["code"] != "bad-forecast"]
+    remarks = Remarks()
+    remarks.report(len(others), others)
+    return Source(table, source.roles, remarks, file.settings["repeats"])
+
+
+def _column(role: str, name: str, values: Any) -> Column:
+    is_flat = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
+    if not is_flat or isinstance(values, str | bytes | Mapping | set):
+        cause = f"{name} is a {type(values).__name__}, not a flat sequence."
+        raise BrierlyError("bad-argument", cause, "Give a list, a one-dimensional array or a Series.")
+    if ROLES[role].is_label:
+        return Column.from_texts("" if value is None else str(value).strip() for value in values)
+    is_plain_array = isinstance(getattr(values, "dtype", None), np.dtype) and not hasattr(values, "_mask")
+    return Column.from_values(np.asarray(values) if is_plain_array else list(values))

@@ -1,0 +1,41 @@
+/**
+ * What the page may ask of the core, and what comes back. The other side is pycore/brierly/frontends/page.
+ *
+ * @typedef {Record<string, string | boolean | string[]>} Options
+ * @typedef {"all_forecasters" | "by_adjusted" | "all_questions"} Flag
+ * @typedef {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} View
+ * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
+ * @typedef {{message: string}} Remark
+ *
+ * @typedef {object} Requests
+ * @property {{options: Options, view: View, is_file?: boolean, text_up_to?: number}} score
+ * @property {{options: Options, format: string, is_file?: boolean}} export
+ * @property {{name: string}} example
+ * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace
+ * @property {{settings: ChosenSettings, today: string, options: Options, format: string}} export_workspace
+ * @property {{}} open_predictions
+ * @property {{edit: string, today: string, fields: object}} edit
+ * @property {{name: string, fields: object, display: string}} tool
+ * @property {{preset?: string, changes?: object}} settings
+ *
+ * @typedef {{whole: boolean, content: string}} FileText
+ * @typedef {{markdown: string, install: string, file: string, notices: Remark[]}} Skill
+ *
+ * @typedef {object} Replies
+ * @property {{result: string, reading: string, filters: string, announcement: string, text: FileText | null}} score
+ * @property {{text: string}} export
+ * @property {{text: string}} example
+ * @property {{problems: string, questions: string, result: string, filters: string}} workspace
+ * @property {{text: string}} export_workspace
+ * @property {{text: string}} open_predictions
+ * @property {{text: string, line: number}} edit
+ * @property {{result: string}} tool
+ * @property {ChosenSettings & Skill & {settings: ChosenSettings["changes"]}} settings
+ */
+
+/**
+ * @template {keyof Replies} Action
+ * @typedef {(Replies[Action] & {error?: undefined}) | {error: Remark}} Reply
+ */
+
+export {};
