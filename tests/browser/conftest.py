@@ -1,4 +1,4 @@
-"""Real browsers on the real build. Most tests want `app`, `offline_app` or `selenium_app`."""
+"""Real browsers on the real build. Most tests want `app`: the other fixtures start Python anew, which is slow."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -6,6 +6,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 import other_browsers
 from page_actions import PATIENCE_SECONDS, open_app
+from shared_python import SharedPython
 from site_server import SiteServer
 from sitebuild.chromium import find_chromium
 
@@ -22,22 +23,51 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium())
 
 
+@pytest.fixture(scope="session")
+def reported():
+    """Where every browser profile reports to, since the shared one outlives a test."""
+    return []
+
+
 @pytest.fixture
-def problems():
+def problems(reported):
     """Uncaught errors and policy violations. A test that provokes some checks and clears this list."""
-    found = []
-    yield found
+    yield reported
+    found = reported.copy()
+    reported.clear()
     assert found == []
+
+
+def watched_context(chromium, problems):
+    context = chromium.new_context()
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    context.on("weberror", lambda event: problems.append(f"page error: {event.error}"))
+    context.expose_function("reportViolation", lambda violation: problems.append(violation))
+    context.add_init_script(REPORT_VIOLATIONS)
+    return context
+
+
+@pytest.fixture(scope="session")
+def shared_python(chromium, reported, site):
+    with watched_context(chromium, reported) as context:
+        context.set_offline(True)
+        yield SharedPython(context, (site / "brierly.html").as_uri())
+
+
+@pytest.fixture
+def app(shared_python, problems):
+    """The single file in a new tab with the network off, on a Python that is already running.
+
+    The worker and the browser profile are shared. A test that needs `.workers` or `.context` takes `offline_app`.
+    """
+    with shared_python.new_tab() as tab:
+        yield tab
 
 
 @pytest.fixture
 def context(chromium, problems):
     """A fresh browser profile."""
-    with chromium.new_context() as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        context.on("weberror", lambda event: problems.append(f"page error: {event.error}"))
-        context.expose_function("reportViolation", lambda violation: problems.append(violation))
-        context.add_init_script(REPORT_VIOLATIONS)
+    with watched_context(chromium, problems) as context:
         yield context
 
 
@@ -55,20 +85,20 @@ def server(site):
 
 @pytest.fixture
 def hosted_app(page, server):
-    """The hosted site under a sub-path, with the engine ready."""
+    """The hosted site under a sub-path, on a Python of its own."""
     return open_app(page, server.url)
 
 
 @pytest.fixture
 def offline_app(page, site):
-    """The single file from file:// with the network off, with the engine ready."""
+    """The single file from file:// with the network off, on a Python of its own."""
     page.context.set_offline(True)
     return open_app(page, (site / "brierly.html").as_uri())
 
 
 @pytest.fixture(params=["hosted_app", "offline_app"], ids=["hosted", "single-file"])
-def app(request):
-    """Runs the test on both of the above."""
+def each_build(request):
+    """Runs the test on both of the above. For what depends on the origin or on how the runtime arrives."""
     return request.getfixturevalue(request.param)
 
 

@@ -38,26 +38,26 @@ def unfold_everything(page):
         expect(page.get_by_text("Working it out…")).to_have_count(0)
 
 
-def test_the_check_finds_planted_faults(offline_app):
-    offline_app.evaluate("""() => {
+def test_the_check_finds_planted_faults(app):
+    app.evaluate("""() => {
         document.querySelector(".lede").style.color = "#ccc";
         document.querySelector("main").append(document.createElement("input"));
     }""")
-    assert {rule for rule, *_ in violations(offline_app)} == {"color-contrast", "label"}
+    assert {rule for rule, *_ in violations(app)} == {"color-contrast", "label"}
 
 
 @pytest.mark.parametrize("example", ["year", "tournament"])
-def test_a_result_with_every_fold_open_and_its_saved_report(example, offline_app, tmp_path):
-    load_example(offline_app, example)
-    offline_app.locator("[data-group]").last.click()
-    expect(offline_app.locator(".chosen")).to_be_visible()
-    unfold_everything(offline_app)
-    assert_accessible(offline_app)
+def test_a_result_with_every_fold_open_and_its_saved_report(example, app, tmp_path):
+    load_example(app, example)
+    app.locator("[data-group]").last.click()
+    expect(app.locator(".chosen")).to_be_visible()
+    unfold_everything(app)
+    assert_accessible(app)
     report = tmp_path / "report.html"
-    report.write_bytes(download(offline_app, "[data-export=html]"))
-    offline_app.goto(report.as_uri())
-    unfold_everything(offline_app)
-    assert_accessible(offline_app)
+    report.write_bytes(download(app, "[data-export=html]"))
+    app.goto(report.as_uri())
+    unfold_everything(app)
+    assert_accessible(app)
 
 
 def test_the_first_screen_problems_questions_and_refusals(offline_app):
@@ -76,28 +76,27 @@ def test_the_first_screen_problems_questions_and_refusals(offline_app):
     assert_accessible(page)
 
 
-def test_the_workspace_its_dialogs_the_tools_and_the_settings(offline_app):
-    page = offline_app
-    page.click("[data-view=workspace]")
-    page.fill("#predictions", RESOLVED.replace("deck is laid", "guaranteed"))
-    submit(page, "new", title="Will it snow?", resolves="yes if it snows", resolve_by="2999-01-01")
-    expect(page.locator(".question")).to_have_count(2)
-    assert_accessible(page)
-    submit(page, "forecast", probability="150")
-    expect(page.locator("dialog[open] .refusal")).to_be_visible()
-    assert_accessible(page)
+def test_the_workspace_its_dialogs_the_tools_and_the_settings(app):
+    app.click("[data-view=workspace]")
+    app.fill("#predictions", RESOLVED.replace("deck is laid", "guaranteed"))
+    submit(app, "new", title="Will it snow?", resolves="yes if it snows", resolve_by="2999-01-01")
+    expect(app.locator(".question")).to_have_count(2)
+    assert_accessible(app)
+    submit(app, "forecast", probability="150")
+    expect(app.locator("dialog[open] .refusal")).to_be_visible()
+    assert_accessible(app)
     for dialog in ("new", "resolve"):
-        page.keyboard.press("Escape")
-        page.click(f"[data-edit={dialog}]")
-        assert_accessible(page)
-    page.keyboard.press("Escape")
-    page.fill("#predictions", FILE + "- not a forecast\n" * 20)
-    assert_accessible(page)
+        app.keyboard.press("Escape")
+        app.click(f"[data-edit={dialog}]")
+        assert_accessible(app)
+    app.keyboard.press("Escape")
+    app.fill("#predictions", FILE + "- not a forecast\n" * 20)
+    assert_accessible(app)
 
-    page.click("[data-view=tools]")
-    page.fill("[data-tool=convert_odds] [name=value]", "+50")
-    assert_accessible(page)
-    page.click("[data-view=settings]")
-    page.fill("#settings [name=extremize]", "9")
-    expect(page.locator("#settings-remarks")).to_be_visible()
-    assert_accessible(page)
+    app.click("[data-view=tools]")
+    app.fill("[data-tool=convert_odds] [name=value]", "+50")
+    assert_accessible(app)
+    app.click("[data-view=settings]")
+    app.fill("#settings [name=extremize]", "9")
+    expect(app.locator("#settings-remarks")).to_be_visible()
+    assert_accessible(app)

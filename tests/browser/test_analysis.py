@@ -18,51 +18,51 @@ def native(example, **options):
     return brierly.score_file(EXAMPLES[example].make().encode(), **options)
 
 
-def test_ten_rows_stay_simple(offline_app):
-    offline_app.fill("#forecasts", "0.7,1\n0.2,0\n" * 5)
-    figure(offline_app)
+def test_ten_rows_stay_simple(app):
+    app.fill("#forecasts", "0.7,1\n0.2,0\n" * 5)
+    figure(app)
     for selector, count in {".verdict": 1, "[data-metric]": 4, "table": 1, "figure": 0, "details[open]": 0}.items():
-        expect(offline_app.locator(f"#result {selector}")).to_have_count(count)
-    expect(offline_app.locator("#filters")).to_be_hidden()
+        expect(app.locator(f"#result {selector}")).to_have_count(count)
+    expect(app.locator("#filters")).to_be_hidden()
 
 
-def test_filters_for_tag_and_dates(offline_app):
-    load_example(offline_app, "year")
-    offline_app.select_option("[data-option=tag]", "sport")
-    offline_app.fill("[data-option=since]", "2025-03-01")
-    offline_app.fill("[data-option=as_of]", "2025-08-31")
+def test_filters_for_tag_and_dates(app):
+    load_example(app, "year")
+    app.select_option("[data-option=tag]", "sport")
+    app.fill("[data-option=since]", "2025-03-01")
+    app.fill("[data-option=as_of]", "2025-08-31")
     expected = native("year", tag="sport", since="2025-03-01", as_of="2025-08-31")
     assert 0 < expected.n < 60
-    assert figure(offline_app) == pytest.approx(expected.brier)
+    assert figure(app) == pytest.approx(expected.brier)
 
 
-def test_the_leaderboard_leads_to_one_forecaster_and_to_a_head_to_head(offline_app):
-    load_example(offline_app, "tournament")
-    unfold(offline_app, "compare")
-    offline_app.select_option("[data-key=versus-2]", "Magpie")
-    expect(offline_app.locator("[data-fold=compare] p:has(strong)")).to_contain_text("Magpie")
-    offline_app.locator(".leaderboard").get_by_role("button", name="Hare").click()
-    assert figure(offline_app) == pytest.approx(native("tournament", only="Hare").brier)
-    expect(offline_app.locator("[data-option=only]")).to_have_value("Hare")
+def test_the_leaderboard_leads_to_one_forecaster_and_to_a_head_to_head(app):
+    load_example(app, "tournament")
+    unfold(app, "compare")
+    app.select_option("[data-key=versus-2]", "Magpie")
+    expect(app.locator("[data-fold=compare] p:has(strong)")).to_contain_text("Magpie")
+    app.locator(".leaderboard").get_by_role("button", name="Hare").click()
+    assert figure(app) == pytest.approx(native("tournament", only="Hare").brier)
+    expect(app.locator("[data-option=only]")).to_have_value("Hare")
 
 
-def test_a_calibration_group_lists_its_forecasts(offline_app):
-    load_example(offline_app, "year")
-    offline_app.get_by_role("button", name="70–80%").click()
-    expect(offline_app.locator(".chosen tbody tr")).to_have_count(native("year").to_dict()["calibration"][7]["n"])
-    expect(offline_app.get_by_role("button", name="70–80%")).to_be_focused()
-
-
-def test_every_take_away_format_and_chart_file(app):
+def test_a_calibration_group_lists_its_forecasts(app):
     load_example(app, "year")
-    expected = native("year")
-    assert json.loads(download(app, "[data-export=json]"))["brier"] == expected.brier
-    rows = csv.DictReader(io.StringIO(download(app, "[data-export=csv]").decode("utf-8-sig")))
-    assert float(next(rows)["brier"]) == expected.brier
-    assert download(app, "[data-export=markdown]:not([data-copy])").decode() == expected.render("markdown")
-    assert b'data-chart="reliability"' in download(app, "[data-export=html]")
+    app.get_by_role("button", name="70–80%").click()
+    expect(app.locator(".chosen tbody tr")).to_have_count(native("year").to_dict()["calibration"][7]["n"])
+    expect(app.get_by_role("button", name="70–80%")).to_be_focused()
 
-    dot = ElementTree.fromstring(download(app, "[data-save-chart=svg]")).find("{*}circle")
+
+def test_every_take_away_format_and_chart_file(each_build):
+    load_example(each_build, "year")
+    expected = native("year")
+    assert json.loads(download(each_build, "[data-export=json]"))["brier"] == expected.brier
+    rows = csv.DictReader(io.StringIO(download(each_build, "[data-export=csv]").decode("utf-8-sig")))
+    assert float(next(rows)["brier"]) == expected.brier
+    assert download(each_build, "[data-export=markdown]:not([data-copy])").decode() == expected.render("markdown")
+    assert b'data-chart="reliability"' in download(each_build, "[data-export=html]")
+
+    dot = ElementTree.fromstring(download(each_build, "[data-save-chart=svg]")).find("{*}circle")
     assert dot.get("fill") == "rgb(11, 101, 128)"
-    png = download(app, "[data-save-chart=png]")
+    png = download(each_build, "[data-save-chart=png]")
     assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (1320,))

@@ -6,15 +6,15 @@ from playwright.sync_api import expect
 from page_actions import ROWS, assert_shows_score, figure, load_example, unfold, wait_for_engine
 
 
-def test_pasted_forecasts_give_every_headline_figure(app):
-    expect(app.locator("#example-label")).to_be_visible()
-    app.fill("#forecasts", ROWS)
+def test_pasted_forecasts_give_every_headline_figure(each_build):
+    expect(each_build.locator("#example-label")).to_be_visible()
+    each_build.fill("#forecasts", ROWS)
     metrics = ("brier", "skill-base-rate", "skill-coin-flip", "skill-market")
-    assert [figure(app, metric) for metric in metrics] == pytest.approx([0.125, 1 / 3, 0.5, 2 / 27])
-    expect(app.locator("#example-label")).to_be_hidden()
-    expect(app.locator("#result .calibration tbody tr")).to_have_count(10)
-    app.fill("#forecasts", "")
-    expect(app.locator("#result")).to_have_attribute("data-state", "example")
+    assert [figure(each_build, metric) for metric in metrics] == pytest.approx([0.125, 1 / 3, 0.5, 2 / 27])
+    expect(each_build.locator("#example-label")).to_be_hidden()
+    expect(each_build.locator("#result .calibration tbody tr")).to_have_count(10)
+    each_build.fill("#forecasts", "")
+    expect(each_build.locator("#result")).to_have_attribute("data-state", "example")
 
 
 def test_markup_in_the_input_is_shown_as_text(app):
@@ -36,8 +36,8 @@ def test_what_is_typed_while_python_loads_is_scored(page, site):
     assert_shows_score(page)
 
 
-def test_the_result_is_stale_at_once_and_ends_on_the_last_keystroke(offline_app):
-    state = offline_app.evaluate(
+def test_the_result_is_stale_at_once_and_ends_on_the_last_keystroke(app):
+    state = app.evaluate(
         """() => {
           const area = document.querySelector("#forecasts");
           for (const text of ["0.1,1\\n".repeat(40000), "0.2,1", "0.7,1"]) {
@@ -48,37 +48,37 @@ def test_the_result_is_stale_at_once_and_ends_on_the_last_keystroke(offline_app)
         }"""
     )
     assert state == "stale"
-    assert figure(offline_app) == pytest.approx(0.09)
+    assert figure(app) == pytest.approx(0.09)
 
 
-def test_a_problem_takes_the_cursor_to_its_line(offline_app):
-    offline_app.fill("#forecasts", "0.7,1\n\n120,1\n0.2,0\n0.5,")
-    assert figure(offline_app) == pytest.approx(0.065)
-    expect(offline_app.locator("#result .tally")).to_contain_text("2 left out: 1 unresolved, 1 invalid")
-    offline_app.get_by_role("button", name="Go to line 3").click()
+def test_a_problem_takes_the_cursor_to_its_line(app):
+    app.fill("#forecasts", "0.7,1\n\n120,1\n0.2,0\n0.5,")
+    assert figure(app) == pytest.approx(0.065)
+    expect(app.locator("#result .tally")).to_contain_text("2 left out: 1 unresolved, 1 invalid")
+    app.get_by_role("button", name="Go to line 3").click()
     selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
-    assert offline_app.locator("#forecasts:focus").evaluate(selected) == "120,1"
+    assert app.locator("#forecasts:focus").evaluate(selected) == "120,1"
 
 
-def test_an_example_does_not_lose_what_was_typed(offline_app):
-    offline_app.fill("#forecasts", ROWS)
+def test_an_example_does_not_lose_what_was_typed(app):
+    app.fill("#forecasts", ROWS)
     for name in ("tournament", "year"):
-        offline_app.click(f"[data-example={name}]")
-    expect(offline_app.locator("#filters")).to_contain_text("weather")
-    offline_app.click("#bring-back")
-    expect(offline_app.locator("#forecasts")).to_have_value(ROWS)
-    assert_shows_score(offline_app)
+        app.click(f"[data-example={name}]")
+    expect(app.locator("#filters")).to_contain_text("weather")
+    app.click("#bring-back")
+    expect(app.locator("#forecasts")).to_have_value(ROWS)
+    assert_shows_score(app)
 
 
-def test_unresolved_forecasts_are_listed_beside_their_markets(offline_app):
-    load_example(offline_app, "open")
-    expect(offline_app.locator("#result tbody tr").first).to_contain_text("Festival moves indoors")
-    expect(offline_app.locator("#result thead")).to_contain_text("Market B")
+def test_unresolved_forecasts_are_listed_beside_their_markets(app):
+    load_example(app, "open")
+    expect(app.locator("#result tbody tr").first).to_contain_text("Festival moves indoors")
+    expect(app.locator("#result thead")).to_contain_text("Market B")
 
 
-def test_nothing_spills_sideways_on_a_phone(offline_app):
-    offline_app.set_viewport_size({"width": 360, "height": 740})
-    load_example(offline_app, "year")
+def test_nothing_spills_sideways_on_a_phone(app):
+    app.set_viewport_size({"width": 360, "height": 740})
+    load_example(app, "year")
     for name in ("reading", "luck", "why", "time", "costliest"):
-        unfold(offline_app, name)
-    assert offline_app.evaluate("document.documentElement.scrollWidth") == 360
+        unfold(app, name)
+    assert app.evaluate("document.documentElement.scrollWidth") == 360

@@ -125,14 +125,14 @@ def test_the_workbook_and_markdown_libraries_load_on_first_use(probe):
     assert rows == [[0.7, "yes"]]
 
 
-def test_the_real_page_keeps_its_input_and_needs_no_network_when_its_worker_dies(app, server):
-    assert_scores(app)
+def test_the_real_page_keeps_its_input_and_needs_no_network_when_its_worker_dies(each_build, server):
+    assert_scores(each_build)
     server.requests.clear()
-    with app.expect_worker():
-        app.workers[0].evaluate(KILL_WORKER)
-    wait_for_engine(app)
-    assert app.input_value("textarea#forecasts") == ROWS
-    assert_shows_score(app)
-    app.fill("textarea#forecasts", "0.5,1\n0.5,0")
-    expect(app.locator('#result [data-metric="brier"]').first).to_have_attribute("data-value", "0.25")
+    with each_build.expect_worker():
+        each_build.workers[0].evaluate(KILL_WORKER)
+    wait_for_engine(each_build)
+    assert each_build.input_value("textarea#forecasts") == ROWS
+    assert_shows_score(each_build)
+    each_build.fill("textarea#forecasts", "0.5,1\n0.5,0")
+    expect(each_build.locator('#result [data-metric="brier"]').first).to_have_attribute("data-value", "0.25")
     assert server.requests == []

@@ -37,29 +37,29 @@ def test_one_click_settles_an_ambiguous_column_and_a_picker_changes_it(app):
     assert_shows_score(app)
 
 
-def test_a_workbook_with_two_sheets_asks(offline_app):
-    open_file(offline_app, "two.xlsx", sample_files.workbook("Spring", "Autumn"))
-    offline_app.get_by_role("button", name="Autumn").click()
-    assert_shows_score(offline_app)
+def test_a_workbook_with_two_sheets_asks(app):
+    open_file(app, "two.xlsx", sample_files.workbook("Spring", "Autumn"))
+    app.get_by_role("button", name="Autumn").click()
+    assert_shows_score(app)
 
 
-def test_a_notice_offers_the_other_reading(offline_app):
-    offline_app.fill("#forecasts", "0.7,1,1.25\n0.2,0,4.0")
-    offline_app.get_by_role("button", name="decimal odds").click()
-    assert figure(offline_app, "skill-market") == pytest.approx(1 - 0.065 / 0.05125)
+def test_a_notice_offers_the_other_reading(app):
+    app.fill("#forecasts", "0.7,1,1.25\n0.2,0,4.0")
+    app.get_by_role("button", name="decimal odds").click()
+    assert figure(app, "skill-market") == pytest.approx(1 - 0.065 / 0.05125)
 
 
-def test_a_dropped_text_file_can_be_corrected_in_the_box(offline_app):
-    transfer = offline_app.evaluate_handle(
+def test_a_dropped_text_file_can_be_corrected_in_the_box(app):
+    transfer = app.evaluate_handle(
         "text => { const data = new DataTransfer(); data.items.add(new File([text], 'a.csv')); return data; }", ROWS
     )
-    offline_app.dispatch_event("#forecasts", "drop", {"dataTransfer": transfer})
-    expect(offline_app.locator("#forecasts")).to_have_value(ROWS)
-    assert_shows_score(offline_app)
+    app.dispatch_event("#forecasts", "drop", {"dataTransfer": transfer})
+    expect(app.locator("#forecasts")).to_have_value(ROWS)
+    assert_shows_score(app)
 
 
-def test_a_huge_paste_stays_out_of_the_box(offline_app):
-    offline_app.locator("#forecasts").evaluate(
+def test_a_huge_paste_stays_out_of_the_box(app):
+    app.locator("#forecasts").evaluate(
         """(area, rows) => {
           const clipboardData = new DataTransfer();
           clipboardData.setData("text/plain", `${rows}\\n`.repeat(20000));
@@ -67,15 +67,15 @@ def test_a_huge_paste_stays_out_of_the_box(offline_app):
         }""",
         ROWS,
     )
-    assert_shows_score(offline_app)
-    expect(offline_app.locator("#result .tally")).to_contain_text("80,000 forecasts")
-    expect(offline_app.locator("#attachment")).to_contain_text("0.7,1,0.6")
-    expect(offline_app.locator("#forecasts")).to_have_value("")
+    assert_shows_score(app)
+    expect(app.locator("#result .tally")).to_contain_text("80,000 forecasts")
+    expect(app.locator("#attachment")).to_contain_text("0.7,1,0.6")
+    expect(app.locator("#forecasts")).to_have_value("")
 
 
-def test_a_file_that_is_not_data_is_refused_and_the_typed_text_kept(offline_app):
-    offline_app.fill("#forecasts", ROWS)
-    open_file(offline_app, "paper.pdf", b"%PDF-1.7\n\x00\x01")
-    expect(offline_app.locator("#result")).to_contain_text("This is a PDF")
-    offline_app.click("#attachment-close")
-    assert_shows_score(offline_app)
+def test_a_file_that_is_not_data_is_refused_and_the_typed_text_kept(app):
+    app.fill("#forecasts", ROWS)
+    open_file(app, "paper.pdf", b"%PDF-1.7\n\x00\x01")
+    expect(app.locator("#result")).to_contain_text("This is a PDF")
+    app.click("#attachment-close")
+    assert_shows_score(app)

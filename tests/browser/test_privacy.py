@@ -43,11 +43,11 @@ def outcome(target, attempt, url):
     return target.evaluate(f"(url) => ({attempt})(url).then(() => 'allowed', () => 'refused')", url)
 
 
-def test_no_request_leaves_once_the_engine_is_ready(app, server):
+def test_no_request_leaves_once_the_engine_is_ready(each_build, server):
     seen_by_browser = []
-    app.context.on("request", lambda request: seen_by_browser.append(request.url))
+    each_build.context.on("request", lambda request: seen_by_browser.append(request.url))
     server.requests.clear()
-    assert_scores(app)
+    assert_scores(each_build)
     assert [url for url in seen_by_browser if not url.startswith(("data:", "blob:"))] == []
     assert server.requests == []
 
@@ -88,11 +88,11 @@ def test_the_hosted_page_itself_cannot_reach_its_host_once_ready(hosted_app, ser
     problems.clear()
 
 
-def test_nothing_is_stored_or_put_in_the_url(app):
-    url, history_length = app.url, app.evaluate("history.length")
-    app.fill("textarea#forecasts", f"{ROWS}\n0.31415926,1,0.5")
-    app.wait_for_selector('#result[data-state="current"]')
-    assert app.evaluate(EVERYTHING_STORED) == {
+def test_nothing_is_stored_or_put_in_the_url(each_build):
+    url, history_length = each_build.url, each_build.evaluate("history.length")
+    each_build.fill("textarea#forecasts", f"{ROWS}\n0.31415926,1,0.5")
+    each_build.wait_for_selector('#result[data-state="current"]')
+    assert each_build.evaluate(EVERYTHING_STORED) == {
         "local": 0,
         "session": 0,
         "databases": [],
@@ -100,14 +100,14 @@ def test_nothing_is_stored_or_put_in_the_url(app):
         "windowName": "",
         "inputCached": False,
     }
-    assert app.context.cookies() == []
-    assert (app.url, app.evaluate("history.length")) == (url, history_length)
+    assert each_build.context.cookies() == []
+    assert (each_build.url, each_build.evaluate("history.length")) == (url, history_length)
 
-    app.reload()
-    wait_for_engine(app)
-    assert "0.31415926" not in app.input_value("textarea#forecasts")
+    each_build.reload()
+    wait_for_engine(each_build)
+    assert "0.31415926" not in each_build.input_value("textarea#forecasts")
 
 
-def test_the_text_area_opts_out_of_spelling_services_and_form_restoring(offline_app):
-    box = offline_app.locator("textarea#forecasts")
+def test_the_text_area_opts_out_of_spelling_services_and_form_restoring(app):
+    box = app.locator("textarea#forecasts")
     assert (box.get_attribute("spellcheck"), box.get_attribute("autocomplete")) == ("false", "off")

@@ -6,8 +6,8 @@ from page_actions import KILL_WORKER, ROWS, assert_scores, assert_shows_score
 from predictions_samples import RESOLVED
 
 
-def test_an_example_on_its_way_does_not_replace_what_is_typed_after_it(offline_app):
-    offline_app.evaluate(
+def test_an_example_on_its_way_does_not_replace_what_is_typed_after_it(app):
+    app.evaluate(
         """(rows) => {
             document.querySelector("[data-example=year]").click();
             const area = document.getElementById("forecasts");
@@ -16,8 +16,8 @@ def test_an_example_on_its_way_does_not_replace_what_is_typed_after_it(offline_a
         }""",
         ROWS,
     )
-    assert_shows_score(offline_app)
-    expect(offline_app.locator("#forecasts")).to_have_value(ROWS)
+    assert_shows_score(app)
+    expect(app.locator("#forecasts")).to_have_value(ROWS)
 
 
 def test_a_fold_opened_while_the_worker_is_replaced_is_about_the_same_input(offline_app):
@@ -33,9 +33,9 @@ def test_a_fold_opened_while_the_worker_is_replaced_is_about_the_same_input(offl
     assert_shows_score(offline_app)
 
 
-def test_filters_do_not_outlive_their_predictions_file(offline_app):
-    offline_app.click("[data-view=workspace]")
-    offline_app.fill("#predictions", RESOLVED + "- 2026-05-01 · Ada · 90% · nearly done\n")
-    offline_app.select_option("#file-filters [data-option=only]", "Ada")
-    offline_app.fill("#predictions", RESOLVED)
-    expect(offline_app.locator("#file-result[data-state=current] [data-metric=brier]")).to_contain_text("0.16")
+def test_filters_do_not_outlive_their_predictions_file(app):
+    app.click("[data-view=workspace]")
+    app.fill("#predictions", RESOLVED + "- 2026-05-01 · Ada · 90% · nearly done\n")
+    app.select_option("#file-filters [data-option=only]", "Ada")
+    app.fill("#predictions", RESOLVED)
+    expect(app.locator("#file-result[data-state=current] [data-metric=brier]")).to_contain_text("0.16")

@@ -32,36 +32,36 @@ def test_from_an_empty_file_to_a_score_and_a_saved_file(app):
     assert json.loads(download(app, "#file-result [data-export=json]"))["n"] == 2
 
 
-def test_problems_follow_typing_and_the_settings(offline_app):
-    offline_app.click("[data-view=workspace]")
-    offline_app.fill("#predictions", RESOLVED.replace("deck is laid", "guaranteed"))
-    expect(offline_app.locator("#file-problems")).to_contain_text("Line 16 Warning")
-    offline_app.click("[data-view=settings]")
-    offline_app.check("[value=strict]")
-    offline_app.click("[data-view=workspace]")
-    expect(offline_app.locator("#file-problems")).to_contain_text("Line 16 Error")
+def test_problems_follow_typing_and_the_settings(app):
+    app.click("[data-view=workspace]")
+    app.fill("#predictions", RESOLVED.replace("deck is laid", "guaranteed"))
+    expect(app.locator("#file-problems")).to_contain_text("Line 16 Warning")
+    app.click("[data-view=settings]")
+    app.check("[value=strict]")
+    app.click("[data-view=workspace]")
+    expect(app.locator("#file-problems")).to_contain_text("Line 16 Error")
 
 
-def test_unsaved_edits_are_guarded_and_windows_bytes_are_kept(offline_app):
+def test_unsaved_edits_are_guarded_and_windows_bytes_are_kept(app):
     original = ("\ufeff" + FILE.replace("\n", "\r\n")).encode()
-    offline_app.click("[data-view=workspace]")
-    open_file(offline_app, "PREDICTIONS.md", original, "#predictions-file")
-    expect(offline_app.locator(".question")).to_have_count(1)
-    offline_app.focus("#predictions")
-    offline_app.keyboard.press("Control+End")
-    offline_app.keyboard.type("x")
-    offline_app.once("dialog", lambda dialog: dialog.dismiss())
-    with offline_app.expect_event("dialog"):
-        offline_app.click("#start-file")
+    app.click("[data-view=workspace]")
+    open_file(app, "PREDICTIONS.md", original, "#predictions-file")
+    expect(app.locator(".question")).to_have_count(1)
+    app.focus("#predictions")
+    app.keyboard.press("Control+End")
+    app.keyboard.type("x")
+    app.once("dialog", lambda dialog: dialog.dismiss())
+    with app.expect_event("dialog"):
+        app.click("#start-file")
     would_warn = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-    assert offline_app.evaluate(would_warn)
-    assert download(offline_app, "#save-file") == original + b"x"
-    assert not offline_app.evaluate(would_warn)
+    assert app.evaluate(would_warn)
+    assert download(app, "#save-file") == original + b"x"
+    assert not app.evaluate(would_warn)
 
 
-def test_the_calculator_scores_a_predictions_file(offline_app):
-    offline_app.fill("#forecasts", RESOLVED)
-    assert figure(offline_app) == pytest.approx(0.16)
+def test_the_calculator_scores_a_predictions_file(app):
+    app.fill("#forecasts", RESOLVED)
+    assert figure(app) == pytest.approx(0.16)
 
 
 def test_each_tool_follows_typing(app):
