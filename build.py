@@ -3,7 +3,8 @@
 
 python3 build.py                 write dist/
 python3 build.py serve           build, serve on localhost and open a browser
-python3 build.py test [ARG...]   run every check; the arguments go to pytest
+python3 build.py test [ARG...]   run every check but the slow tests; the arguments go to pytest
+python3 build.py test --all      run the slow tests too
 python3 build.py bench           measure speed, memory and size beside their baselines
 python3 build.py simulate        measure how often verdicts and intervals are right
 """

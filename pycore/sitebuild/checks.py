@@ -8,6 +8,9 @@ from sitebuild.paths import NODE_MODULES, WEB
 from sitebuild.programs import BuildError, run
 
 TSC = NODE_MODULES / "typescript" / "bin" / "tsc"
+LINT_IMPORTS = Path(sys.executable).with_name("lint-imports")
+# Each worker runs a browser, hence the cap. Tests differ widely in length, so an idle worker takes over another's.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
 
 def run_checks(pytest_arguments: list[str]) -> int:
@@ -17,9 +20,10 @@ def run_checks(pytest_arguments: list[str]) -> int:
         "ruff check": [sys.executable, "-m", "ruff", "check", "."],
         "ruff format": [sys.executable, "-m", "ruff", "format", "--check", "."],
         "mypy": [sys.executable, "-m", "mypy"],
+        "layers": [LINT_IMPORTS],
         "tsc (page)": ["node", TSC, "--project", WEB],
         "tsc (workers)": ["node", TSC, "--project", WEB / "tsconfig.workers.json"],
-        "pytest": [sys.executable, "-m", "pytest", *pytest_arguments],
+        "pytest": [sys.executable, "-m", "pytest", *IN_PARALLEL, *pytest_arguments],
     }
     failed = []
     for name, command in checks.items():

@@ -33,7 +33,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="build, serve on localhost and open a browser")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes any free port")
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
-    commands.add_parser("test", help="run every check; further arguments go to pytest", add_help=False)
+    commands.add_parser("test", help="run the checks; --all adds slow tests; the rest goes to pytest", add_help=False)
     commands.add_parser("bench", help="measure speed, memory and size beside their baselines")
     commands.add_parser("simulate", help="measure how often verdicts and intervals are right")
     return parser

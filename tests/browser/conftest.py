@@ -102,7 +102,7 @@ def each_build(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(scope="module", params=["firefox", "webkit"])
+@pytest.fixture(scope="module", params=[pytest.param(name, marks=pytest.mark.slow) for name in ("firefox", "webkit")])
 def selenium_driver(request, tmp_path_factory):
     downloads = tmp_path_factory.mktemp("downloads")
     with getattr(other_browsers, request.param)(downloads) as driver:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from brierly.base.limits import PAGE_BYTES
 from page_actions import ROWS_BRIER, assert_shows_score, figure
 
+pytestmark = pytest.mark.slow
+
 # Python's heap gets larger only through this method.
 WATCH_MEMORY = """() => {
     const { grow } = WebAssembly.Memory.prototype;

@@ -5,7 +5,6 @@ import pytest
 from page_actions import PATIENCE_SECONDS, assert_scores, open_app
 from sitebuild import runtime
 from sitebuild.page import SITE_URL_SETTING
-from sitebuild.site import build_site
 
 CACHED_URLS = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(async (name) =>
     [name, (await (await caches.open(name)).keys()).map((request) => request.url)])))"""
@@ -35,13 +34,13 @@ def runtime_requests(server):
 
 
 @pytest.fixture
-def next_release(tmp_path, monkeypatch):
+def next_release(built_once):
     """A real build in which the page and one runtime file, the worker, have changed."""
     worker = runtime.bundle_worker()
-    monkeypatch.setattr(runtime, "bundle_worker", lambda: b"self.release = 'next';" + worker)
-    monkeypatch.setenv(SITE_URL_SETTING, "https://next.invalid/")
-    build_site(tmp_path / "next")
-    return tmp_path / "next"
+    with pytest.MonkeyPatch.context() as patch:  # Undone at once, or the first release could be built with it too.
+        patch.setattr(runtime, "bundle_worker", lambda: b"self.release = 'next';" + worker)
+        patch.setenv(SITE_URL_SETTING, "https://next.invalid/")
+        return built_once("next-release")
 
 
 @pytest.mark.parametrize("address", ["", "index.html?from=bookmark"])

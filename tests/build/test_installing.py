@@ -37,6 +37,7 @@ def git_url(tmp_path):
     return f"git+{repository.as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
 def test_brierly_score_runs_from_a_fresh_install(source, request, tmp_path):
     run(sys.executable, "-m", "venv", "fresh", cwd=tmp_path)

@@ -48,8 +48,9 @@ def run_pytest(site, work_folder, *arguments):
     return finished
 
 
-def test_the_core_passes_its_tests(site, work_folder):
-    assert run_pytest(site, work_folder, "tests/core").returncode == 0
+def test_the_core_passes_its_tests(site, work_folder, pytestconfig):
+    options = ["--all"] if pytestconfig.getoption("--all") else []
+    assert run_pytest(site, work_folder, "tests/core", *options).returncode == 0
 
 
 def test_a_module_loaded_for_the_tests_does_not_hide_that_it_was_trimmed(site, work_folder):

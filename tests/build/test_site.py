@@ -7,6 +7,8 @@ import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
+
 from sitebuild import cache
 from sitebuild.paths import ROOT, read_tree
 from sitebuild.runtime import SHIPPED_WHEELS
@@ -19,6 +21,7 @@ def test_the_download_stays_within_its_budget(site):
     assert (site / "brierly.html").stat().st_size <= 14_000_000
 
 
+@pytest.mark.slow
 def test_a_build_that_compiles_everything_afresh_gives_the_same_bytes(site, tmp_path, monkeypatch):
     shutil.copytree(cache.CACHE / SHIPPED_WHEELS.stem, tmp_path / "cache" / SHIPPED_WHEELS.stem)
     monkeypatch.setattr(cache, "CACHE", tmp_path / "cache")
@@ -35,6 +38,7 @@ def test_both_builds_carry_the_licence_of_everything_shipped(site):
     assert licences in html.unescape((site / "brierly.html").read_text(encoding="utf-8"))
 
 
+@pytest.mark.usefixtures("site")  # Fills the cache first, so that nothing is compiled twice at once.
 def test_serve_builds_and_serves_the_app():
     command = [sys.executable, ROOT / "build.py", "serve", "--port=0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -120,6 +120,7 @@ def test_every_advertised_address_answers_and_the_hash_is_the_skills(url):
     assert {link: requests.get(link).status_code for link in links} == dict.fromkeys(links, 200)
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_server_error_and_no_reply_outside_its_schema(url, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     options = ["--checks", checks, "--seed", "1", "--max-examples", "25", "--generation-database", "none"]
