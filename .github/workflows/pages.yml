@@ -20,7 +20,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: python3 build.py test
+      - run: python3 build.py test --all
         env:
           BRIERLY_CHROMIUM: google-chrome
 
