@@ -6,6 +6,7 @@ from brierly.base.phrases import counted, on_lines
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints, tally, totals
 from brierly.model.options import Repeats
+from brierly.model.parts import DAY
 from brierly.model.record import Rows
 from brierly.scoring.sample import ratio
 
@@ -27,17 +28,30 @@ def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | 
 
     order, times = _in_time_order(forecasts, series, remarks)
     series = series[order]
-    is_last = np.append(series[1:] != series[:-1], True)
+    is_last = _is_last(series)
     if rule == "time-weighted":
         in_order = _time_shares(forecasts.take(order), series, times, is_last, remarks)
         text = "Each forecast weighs the share of time it stood, so each question counts once for each forecaster."
     else:
-        in_order = 1.0 * (is_last if rule == "last" else np.roll(is_last, 1))
+        in_order = (is_last if rule == "last" else np.roll(is_last, 1)).astype(np.float64)
         text = f"Only each forecaster's {rule} forecast on a question counts."
     remarks.notice("repeats", text)
     shares = np.empty(len(order))
     shares[order] = in_order
     return shares
+
+
+def seconds_stood(forecasts: Rows) -> Floats:
+    """How long each forecast stood, as time weighting counts it; NaN where that is not known."""
+    series, unheard = forecasts.series()[0], Remarks()
+    order, times = _in_time_order(forecasts, series, unheard)
+    series, stood = series[order], np.empty(len(order))
+    stood[order] = _time_stood(forecasts.take(order), series, times, _is_last(series), unheard)
+    return stood
+
+
+def _is_last(series: Ints) -> Bools:
+    return np.append(series[1:] != series[:-1], True)
 
 
 def _in_time_order(forecasts: Rows, series: Ints, remarks: Remarks) -> tuple[Ints, Floats]:
@@ -54,21 +68,31 @@ def _in_time_order(forecasts: Rows, series: Ints, remarks: Remarks) -> tuple[Int
 
 
 def _time_shares(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, remarks: Remarks) -> Floats:
-    resolved = np.full(len(times), np.nan) if forecasts.resolved is None else forecasts.resolved.seconds
-    ends = np.where(is_last, resolved, np.roll(times, -1))
-    if forecasts.resolved is not None:
-        # Resolved "on the 11th" is at its midnight, unless a forecast was made later that day.
-        ends = np.where(is_last & (times > resolved), forecasts.resolved.last_moment, ends)
+    stood = _time_stood(forecasts, series, times, is_last, remarks)
+    stood[np.isnan(stood)] = 1
+    whole = totals(series, stood)[series]
+    return np.where(whole > 0, ratio(stood, whole), is_last)
+
+
+def _time_stood(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, remarks: Remarks) -> Floats:
+    """Seconds, for rows in time order. NaN where nothing in the series tells."""
+    ends = np.where(is_last, _closing_times(forecasts, times), np.roll(times, -1))
     if forecasts.withdrawn is not None:
         ends = np.fmin(ends, forecasts.withdrawn.seconds)
     stood = np.maximum(ends - times, 0)
-    sizes = tally(series)
     unknown = np.isnan(stood)
-    if (guessed := unknown & is_last & (sizes[series] > 1)).any():
+    if (guessed := unknown & is_last & (tally(series)[series] > 1)).any():
         text = "With no date of resolution, the last forecast is taken to stand as long as the others did on average"
         remarks.notice("no-resolution-date", f"{text}, on {on_lines(forecasts.line[guessed])}.")
     stood[unknown] = 0
     usual = ratio(totals(series, stood), totals(series, 1.0 * ~unknown))
-    stood[unknown] = np.where(usual > 0, usual, 1)[series[unknown]]
-    whole = totals(series, stood)[series]
-    return np.where(whole > 0, ratio(stood, whole), is_last)
+    stood[unknown] = np.where(usual > 0, usual, np.nan)[series[unknown]]
+    return stood
+
+
+def _closing_times(forecasts: Rows, times: Floats) -> Floats:
+    """Resolved "on the 11th" is at its start, but a forecast dated that day stands until its end."""
+    if forecasts.date is None or (resolved := forecasts.resolved) is None:
+        return np.full(len(times), np.nan)
+    on_closing_day = (times >= resolved.seconds) & (resolved.whole_day | forecasts.date.whole_day)
+    return resolved.seconds + DAY * on_closing_day
