@@ -1,12 +1,18 @@
 """Market prices beside each forecast."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 import numpy as np
 
-from brierly.base.phrases import counted, quoted
+from brierly.analysis.repeats import seconds_stood
+from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, tally
 from brierly.model.parts import Status
 from brierly.model.record import Rows
+from brierly.scoring.steps import Spans
+from brierly.scoring.yes_no import squared_error
 
 
 def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks) -> Floats:
@@ -26,14 +32,17 @@ def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, re
         text = f"Where dates are missing, file order says which price of {quoted(name)} a forecast meets."
         remarks.notice("file-order", f"{text} A question's only price meets every forecast on it.")
 
-    # Under picks the market may have backed the other side.
-    other_side = np.abs(forecasts.outcome[met] - forecasts.outcome) == 1
-    prices = np.where(other_side, 1 - forecasts.probability[met], forecasts.probability[met])
+    prices = _on_the_same_side(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
     prices[met < 0] = np.nan
     if unmet := int((np.isnan(prices) & is_own & (forecasts.status == Status.SCORED)).sum()):
         text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
         remarks.notice("no-price", f"{text}, and will not be compared with it.")
     return prices
+
+
+def _on_the_same_side(prices: Floats, their_outcome: Floats, own_outcome: Floats | float) -> Floats:
+    """Under picks the market may have backed the other side."""
+    return np.where(np.abs(their_outcome - own_outcome) == 1, 1 - prices, prices)
 
 
 def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
@@ -46,6 +55,50 @@ def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
     place = np.searchsorted(keys[price_rows], keys, side="right") - 1
     met = price_rows[place]
     return np.where((place >= 0) & (question[met] == question), met, -1)
+
+
+def with_means_over_time(scored: Rows, histories: Mapping[str, Rows], flipped: Sequence[str], remarks: Remarks) -> Rows:
+    """Average each market over the time that each forecast stood. A forecast that met no price stays without one."""
+    if scored.date is None or not histories:
+        return scored
+    stood, mean_prices, mean_losses = seconds_stood(scored), {}, {}
+    for name, history in histories.items():
+        prices = mean_prices[name] = scored.markets[name].copy()
+        losses = mean_losses[name] = squared_error(prices, scored.outcome)
+        steps, rows, spans = _spans(history, scored, stood, name, remarks)
+        for outcome in (0.0, 1.0):
+            seen = _on_the_same_side(steps.probability, steps.outcome, outcome)
+            seen = (1 - seen).round(15) if name in flipped else seen
+            own = scored.outcome[rows] == outcome
+            prices[rows[own]] = spans.means(seen)[own].clip(0, 1)
+            losses[rows[own]] = spans.means(squared_error(seen, outcome))[own]
+        if len(rows):
+            text = f"{quoted(name)} is scored over the same time as each forecast, with every price it had meanwhile."
+            remarks.notice("market-over-time", text)
+    return replace(scored, mean_prices=mean_prices, mean_losses=mean_losses)
+
+
+def _spans(history: Rows, scored: Rows, stood: Floats, name: str, remarks: Remarks) -> tuple[Rows, Ints, Spans]:
+    """The dated prices in order, the forecasts during which the price moved, and their spans among those prices."""
+    assert history.date and history.question is not None and scored.date and scored.question is not None
+    dated = np.flatnonzero(~np.isnan(history.date.seconds))
+    order = dated[np.lexsort((history.date.seconds[dated], history.question[dated]))]
+    times, question = history.date.seconds[order], history.question[order]
+    starts = scored.date.seconds
+    ends = np.where(np.isnan(stood), np.inf, starts + stood)
+    moments = np.unique(times)
+    keys = question.astype(np.int64) << 32 | np.searchsorted(moments, times)
+    own = scored.question.astype(np.int64) << 32
+    # A price at a forecast's first moment is the one it meets; one at its last moment no longer counts.
+    first = np.searchsorted(keys, own | np.searchsorted(moments, starts, side="right")) - 1
+    last = np.searchsorted(keys, own | np.searchsorted(moments, ends, side="left")) - 1
+    moved = (first >= np.searchsorted(keys, own)) & (last > first)
+    if (endless := moved & np.isinf(ends)).any():
+        text = f"With no date of resolution, {quoted(name)} is scored on its price at the date of the forecast alone"
+        remedy = "Add the dates the questions resolved to count its later prices."
+        remarks.notice("market-at-one-time", f"{text}, on {on_lines(scored.line[endless])}. {remedy}")
+    rows = np.flatnonzero(moved & ~endless)
+    return history.take(order), rows, Spans(times, first[rows], last[rows], starts[rows], ends[rows])
 
 
 def point_out_opposite_markets(scored: Rows, remarks: Remarks) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from brierly.analysis import filters
-from brierly.analysis.prices import latest_prices, point_out_opposite_markets
+from brierly.analysis.prices import latest_prices, point_out_opposite_markets, with_means_over_time
 from brierly.analysis.repeats import repeat_shares
 from brierly.base.errors import BrierlyError, Choice, known_name
 from brierly.base.phrases import counted, on_lines, quoted
@@ -52,14 +52,17 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     remarks, given = record.remarks.copy(), len(forecasts)
     forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading, remarks))
     forecasts, late = _void_late_forecasts(forecasts, remarks)
-    with_prices = len(forecasts)
-    forecasts = _with_market_prices(forecasts, late, record, remarks)
-    market_prices = with_prices - len(forecasts)
+    with_prices = forecasts
+    forecasts, price_rows = _with_market_prices(forecasts, late, record, remarks)
+    market_prices = len(with_prices) - len(forecasts)
     forecasts = _filtered(forecasts, record, options, remarks)
 
     counts = tally(forecasts.status, len(Status)).tolist()
     scored, rule = forecasts.take(forecasts.status == Status.SCORED), options.repeats or record.repeats
     shares = repeat_shares(scored, rule, remarks) if len(scored) else None
+    if rule == "time-weighted" and len(scored):
+        histories = {name: with_prices.take(rows) for name, rows in price_rows.items()}
+        scored = with_means_over_time(scored, histories, record.flipped_markets, remarks)
     if shares is not None:
         if rule == "time-weighted":
             scored = replace(scored, weight=shares if scored.weight is None else shares * scored.weight)
@@ -97,20 +100,22 @@ def _void_late_forecasts(forecasts: Rows, remarks: Remarks) -> tuple[Rows, Bools
     return replace(forecasts, status=np.where(late, np.int8(Status.VOID), forecasts.status)), late
 
 
-def _with_market_prices(forecasts: Rows, late: Bools, record: Record, remarks: Remarks) -> Rows:
-    """Turn the forecasters that are markets into prices beside everyone else's forecasts."""
-    markets = dict(forecasts.markets)
+def _with_market_prices(
+    forecasts: Rows, late: Bools, record: Record, remarks: Remarks
+) -> tuple[Rows, dict[str, Bools]]:
+    """Turn the forecasters that are markets into prices beside everyone else's forecasts. Also gives their rows."""
+    markets, price_rows = dict(forecasts.markets), {}
     is_own = np.ones(len(forecasts), np.bool_)
     if (people := forecasts.forecaster) is not None and record.market_forecasters and len(forecasts):
-        rows = {name: people.where(name.__eq__) for name in record.market_forecasters}
-        is_own = ~people.where(rows.__contains__)
         usable = ~np.isnan(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
-        markets |= {name: latest_prices(forecasts, own & usable, is_own, name, remarks) for name, own in rows.items()}
+        price_rows = {name: people.where(name.__eq__) & usable for name in record.market_forecasters}
+        is_own = ~people.where(price_rows.__contains__)
+        markets |= {name: latest_prices(forecasts, rows, is_own, name, remarks) for name, rows in price_rows.items()}
     for name in markets.keys() & record.flipped_markets:
         markets[name] = (1 - markets[name]).round(15)
     for name in record.flipped_markets:
         remarks.notice("flipped-market", f"The prices of {quoted(name)} were flipped to the other side.")
-    return replace(forecasts, markets=markets).take(is_own)
+    return replace(forecasts, markets=markets).take(is_own), price_rows
 
 
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
@@ -133,6 +138,7 @@ def _same(one: Selection, other: Selection) -> bool:
     def numbers(selection: Selection) -> list[Floats]:
         scored = selection.scored
         shape: list[Floats] = [scored.line.astype(np.float64), scored.probability, *scored.markets.values()]
+        shape += scored.mean_losses.values()
         shape += [] if scored.question is None else [scored.question.astype(np.float64)]
         return shape if scored.weight is None else [*shape, scored.weight]
 

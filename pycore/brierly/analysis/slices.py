@@ -49,7 +49,7 @@ def _period_name(month: int, length: int) -> str:
 
 
 def _slice(scores: Scores, name: str, rows: Ints | Bools) -> Slice:
-    part = Scores(scores.sample.take(rows), {})
+    part = scores.take(rows)
     return {
         "name": name,
         "n": len(part.sample),

@@ -17,13 +17,18 @@ UNNAMED = "(unnamed)"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows(Parallel):
-    """Each forecast with its question and the prices beside it. The fields are those of the parts."""
+    """Each forecast with its question and the prices beside it. The fields are those of the parts.
+
+    Under time weighting, a market with a price history also has its mean price and mean loss while each forecast stood.
+    """
 
     probability: Floats
     outcome: Floats
     status: Ints
     line: Ints
     markets: dict[str, Floats] = field(default_factory=dict)
+    mean_prices: dict[str, Floats] = field(default_factory=dict)
+    mean_losses: dict[str, Floats] = field(default_factory=dict)
     weight: Floats | None = None
     forecaster: Column | None = None
     question: Ints | None = None

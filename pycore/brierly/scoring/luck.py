@@ -27,11 +27,15 @@ def brier_interval(sample: Sample) -> list[float] | None:
     return [max(0.0, sample.brier - margin), min(1.0, sample.brier + margin)]
 
 
-def compare(sample: Sample, baseline: Floats | float, name: str) -> Comparison:
-    """The forecaster against a baseline, on the forecasts for which the baseline is not NaN."""
+def compare(sample: Sample, baseline: Floats | float, name: str, losses: Floats | None = None) -> Comparison:
+    """The forecaster against a baseline, on the forecasts for which the baseline is not NaN.
+
+    A baseline that moved while each forecast stood is given as its mean, with its mean `losses`.
+    """
+    theirs = sample.loss(baseline) if losses is None else losses
     if isinstance(baseline, np.ndarray) and (unknown := np.isnan(baseline)).any():
-        sample, baseline = sample.take(~unknown), baseline[~unknown]
-    return compare_errors(sample, sample.errors, baseline, sample.loss(baseline), name)
+        sample, baseline, theirs = sample.take(~unknown), baseline[~unknown], theirs[~unknown]
+    return compare_errors(sample, sample.errors, baseline, theirs, name)
 
 
 def compare_errors(sample: Sample, own: Floats, m: Floats | float, theirs: Floats, name: str) -> Comparison:

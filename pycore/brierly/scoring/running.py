@@ -34,6 +34,5 @@ def running_scores(scores: Scores, times: Floats) -> Running:
         )
         return np.where(weight > 0, ratio(top, weight), np.nan)
 
-    prices = next(iter(scores.prices.values()), None)
-    market = None if prices is None else so_far(sample.loss(prices))
+    market = so_far(scores.market_losses(next(iter(scores.prices)))) if scores.prices else None
     return Running(moments[steps], so_far(sample.errors), so_far(sample.loss(sample.base_rate)), market)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
@@ -31,12 +31,20 @@ _BASELINE_NAMES = {"base_rate": "the base rate", "coin_flip": "a coin flip"}
 
 @dataclass(frozen=True, eq=False)
 class Scores:
+    """`mean_losses` is for the markets whose `prices` are means over time: the loss of a mean would flatter them."""
+
     sample: YesNo
     prices: Mapping[str, Floats]
     bins: int = 10
+    mean_losses: Mapping[str, Floats] = field(default_factory=dict)
 
     def take(self, rows: Ints | Bools) -> "Scores":
-        return Scores(self.sample.take(rows), {name: prices[rows] for name, prices in self.prices.items()}, self.bins)
+        prices, losses = ({name: each[name][rows] for name in each} for each in (self.prices, self.mean_losses))
+        return Scores(self.sample.take(rows), prices, self.bins, losses)
+
+    def market_losses(self, name: str) -> Floats:
+        """What the market lost beside each forecast; NaN where it has no price."""
+        return self.mean_losses[name] if name in self.mean_losses else self.sample.loss(self.prices[name])
 
     @cached_property
     def interval(self) -> list[float] | None:
@@ -63,7 +71,7 @@ class Scores:
 
     @cached_property
     def markets(self) -> list[Comparison]:
-        return [luck.compare(self.sample, prices, name) for name, prices in self.prices.items()]
+        return [luck.compare(self.sample, m, name, self.market_losses(name)) for name, m in self.prices.items()]
 
     @cached_property
     def common_markets(self) -> list[Comparison]:
