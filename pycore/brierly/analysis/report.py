@@ -32,7 +32,7 @@ class Analysis:
         weight = None if scored.weight is None else np.ldexp(scored.weight, -np.frexp(scored.weight.max())[1])
         labels = scored.question if scored.cluster is None else scored.cluster
         sample = YesNo(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
-        self.scores = Scores(sample, scored.markets, options.bins)
+        self.scores = Scores(sample, scored.markets | scored.mean_prices, options.bins, scored.mean_losses)
         self.leaderboard = Leaderboard(scored, self.scores, ranking or Ranking(), record.has_picks)
         self.head_to_head = self.leaderboard.head_to_head(options.versus)
 
