@@ -51,7 +51,7 @@ def test_the_crowds_are_markets():
     report = score_file(metaculus((1, "A", 2, None, 0.9), *crowds)).to_dict()
     assert report["n"] == 1
     briers = {market["name"]: market["brier"] for market in report["markets"]}
-    assert briers == pytest.approx({"recency_weighted": 0.16, "unweighted": 0.09})
+    assert briers == pytest.approx({"recency_weighted": (3 * 0.16 + 6 * 0.0001) / 9, "unweighted": 0.09})
 
 
 def test_a_forecast_on_an_unknown_question_is_a_problem():
