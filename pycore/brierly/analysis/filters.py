@@ -36,17 +36,25 @@ def within_dates(forecasts: Rows, option: str, text: str | None, reading: Readin
     return ~(seconds >= moment + DAY) if parsed[2] else ~(seconds > moment)
 
 
-def tags_of(group: Column) -> dict[str, list[int]]:
-    """Each tag, with the numbers of the cell values that hold it."""
-    tags: dict[str, list[int]] = {}
-    for code, text in enumerate(group.texts):
-        for tag in dict.fromkeys(filter(None, map(str.strip, re.split(r"[;,|]", text)))):
-            tags.setdefault(tag, []).append(code)
-    return tags
+def tags_of(group: Column, marks: str) -> dict[str, list[int]]:
+    """Each tag, with the numbers of the cell values that hold it. Any of the `marks` parts one tag from the next.
+
+    Letter case is ignored. A tag is spelled as most rows spell it, and a tie goes to the first in sorted order.
+    """
+    between = re.compile(f"[{re.escape(marks)}]")
+    holders: dict[str, dict[int, None]] = {}
+    spellings: dict[str, dict[str, int]] = {}
+    for code, (text, count) in enumerate(zip(group.texts, group.counts.tolist(), strict=True)):
+        for tag in filter(None, map(str.strip, between.split(text))):
+            holders.setdefault(tag.casefold(), {})[code] = None
+            uses = spellings.setdefault(tag.casefold(), {})
+            uses[tag] = uses.get(tag, 0) + count
+    return {max(sorted(uses), key=uses.__getitem__): list(holders[key]) for key, uses in spellings.items()}
 
 
-def with_tag(group: Column, tag: str) -> Bools:
-    return np.isin(np.arange(group.size), tags_of(group).get(tag, [])).take(group.codes)
+def with_tag(group: Column, marks: str, tag: str) -> Bools:
+    holders = next((codes for name, codes in tags_of(group, marks).items() if name.casefold() == tag.casefold()), [])
+    return np.isin(np.arange(group.size), holders).take(group.codes)
 
 
 def on_shared_questions(forecasts: Rows, scorable: Bools, reading: Reading) -> Bools:

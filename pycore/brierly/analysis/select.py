@@ -121,16 +121,18 @@ def _with_market_prices(
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
     keep = filters.within_dates(forecasts, "since", options.since, record.reading, remarks)
     if options.tag:
-        everything = record.forecasts.group
-        tag = known_name(options.tag, list(filters.tags_of(everything)) if everything else [], "tag", "tag")
+        everything, marks = record.forecasts.group, record.tag_marks
+        tag = known_name(options.tag, list(filters.tags_of(everything, marks)) if everything else [], "tag", "tag")
         assert forecasts.group is not None
-        keep &= filters.with_tag(forecasts.group, tag)
+        keep &= filters.with_tag(forecasts.group, marks, tag)
     if options.shared_only:
         keep &= filters.on_shared_questions(forecasts, keep & (forecasts.status == Status.SCORED), record.reading)
     if options.only:
         person = known_name(options.only, record.forecasters, "only", "forecaster")
         assert forecasts.forecaster is not None
         keep &= forecasts.forecaster.where(person.__eq__)
+        # An offer to score one person alone has had its answer.
+        remarks.notices = [one for one in remarks.notices if all("only" not in way.options for way in one.answers)]
     return forecasts.take(keep)
 
 

@@ -32,10 +32,10 @@ def by_period(scores: Scores, dates: Dates | None) -> list[Slice]:
     return [_slice(scores, name, dated[rows]) for name, rows in zip(names, groups, strict=True)]
 
 
-def by_group(scores: Scores, group: Column | None) -> list[Slice]:
+def by_group(scores: Scores, group: Column | None, tag_marks: str) -> list[Slice]:
     if group is None:
         return []
-    tags = tags_of(group)
+    tags = tags_of(group, tag_marks)
     largest = sorted(tags, key=lambda tag: (-int(group.counts[tags[tag]].sum()), tag))[:_MOST_GROUPS]
     rows = rows_by_group(group.codes, group.size)
     return [_slice(scores, tag, np.concatenate([rows[code] for code in tags[tag]])) for tag in largest]

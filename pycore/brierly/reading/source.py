@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from brierly.base.remarks import Remarks
 from brierly.model.options import Repeats
+from brierly.model.record import TAG_MARKS
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
 
@@ -21,3 +22,5 @@ class Source:
     not_binary: int = 0
     sheets: Sequence[str] = ()
     sheet: str | None = None
+    # Any of these parts one tag from the next.
+    tag_marks: str = TAG_MARKS

@@ -106,3 +106,30 @@ def test_a_forecast_never_meets_a_later_price(rows, prices):
 def test_filters(options, probabilities):
     text = "question,forecaster,p,outcome,tags\nQ,A,.7,1,work\nQ,B,.8,1,work\nR,A,.9,1,work; home"
     assert selected(text, **options).scored.probability.tolist() == probabilities
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_tags_ignore_letter_case(step):
+    rows = ["0.9,1,sport", "0.8,1,Sport; SPORT", "0.7,1,sport|Work", "0.6,1,work"][::step]
+    text = "\n".join(["probability,outcome,tags", *rows])
+    groups = [(one["name"], one["n"], one["brier"]) for one in analyse(text, {}).groups]
+    assert groups == [("sport", 3, pytest.approx(0.14 / 3)), ("Work", 2, pytest.approx(0.125))]
+    assert sorted(selected(text, tag="SPORT").scored.probability) == [0.7, 0.8, 0.9]
+
+
+def test_a_tag_is_found_when_a_date_leaves_only_its_rarer_spelling():
+    text = "date,p,outcome,tags\n2026-01-01,0.9,1,sport\n2026-02-01,0.8,1,Sport\n2026-02-01,0.7,1,Sport"
+    assert selected(text, tag="Sport", as_of="2026-01-15").scored.probability.tolist() == [0.9]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "code"),
+    [
+        (UPDATES, {}, "late"),
+        ("0.7,1", {"repeats": "last"}, "no-question"),
+        ("date,p,outcome\n2026-01-01,0.7,1\n,0.6,1", {"as_of": "2026-02-01"}, "undated"),
+        ("p,outcome,market\n.9,1,.1\n.8,1,.2\n.2,0,.8\n.1,0,.9", {}, "opposite-market"),
+    ],
+)
+def test_notices(text, options, code):
+    assert code in [notice.code for notice in selected(text, **options).remarks.notices]
