@@ -111,7 +111,7 @@ class Analysis:
 
     @cached_property
     def groups(self) -> list[Slice]:
-        return slices.by_group(self.scores, self.scored.group)
+        return slices.by_group(self.scores, self.scored.group, self.record.tag_marks)
 
     @cached_property
     def costliest(self) -> list[ListedForecast]:

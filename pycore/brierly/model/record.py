@@ -13,6 +13,7 @@ from brierly.model.options import Repeats
 from brierly.model.parts import Dates, Parallel
 
 UNNAMED = "(unnamed)"
+TAG_MARKS = ";,|"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -87,6 +88,7 @@ class Record:
     market_forecasters: Sequence[str] = ()
     flipped_markets: Sequence[str] = ()
     has_picks: bool = False
+    tag_marks: str = TAG_MARKS
     # Forecasts of a kind that cannot be scored, such as those on a numeric question.
     not_binary: int = 0
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.

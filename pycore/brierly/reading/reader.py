@@ -57,6 +57,7 @@ def read(source: Source, options: ReadOptions) -> Record:
         flipped_markets=[known_name(name, markets, "flip_market", "market") for name in options.flip_market],
         has_picks=roles.one("pick") is not None,
         not_binary=source.not_binary,
+        tag_marks=source.tag_marks,
     )
 
 

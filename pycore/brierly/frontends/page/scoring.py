@@ -103,7 +103,7 @@ class Calculator:
         if self._filters is None or self._filters[0] is not record:
             rows = record.forecasts
             has_repeats = rows.question is not None and len(rows.series()[1]) < len(rows)
-            tags = list(tags_of(rows.group)) if rows.group else []
+            tags = list(tags_of(rows.group, record.tag_marks)) if rows.group else []
             self._filters = record, render("filters", record=record, tags=tags, has_repeats=has_repeats).strip()
         return self._filters[1]
 
