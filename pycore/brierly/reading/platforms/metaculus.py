@@ -1,23 +1,38 @@
 """Metaculus's ZIP export: forecasts in one file, joined by id to their questions in another."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import counted, quoted
+from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
+from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
+from brierly.notation.dates import read_dates
+from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Broken, Table
+from brierly.reading.platforms.cells import reworded, with_cells
 from brierly.reading.source import Sheets, Source
 
 FORECAST_FILE = "forecast_data.csv"
 QUESTION_FILE = "question_data.csv"
-_CROWDS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction")
+_CROWDS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction", "geometric_mean")
+_NAMES = ("Forecaster Username", "Forecaster (Anonymized)")
 _WHOLE_ZIP = "Open the whole ZIP file as Metaculus gave it."
 _OWN = {"question": "Question ID", "date": "Start Time", "withdrawn": "End Time"}
-_JOINED = {"title": "Question Title", "outcome": "Resolution", "resolution_date": "Actual Close Time"}
+_JOINED = {
+    "title": "Question Title",
+    "outcome": "Resolution",
+    "resolution_date": "Actual Close Time",
+    "group": "Categories",
+}
+# Lists are written as Python prints them.
+_LISTED_TEXT = re.compile(r"""(?:^\[|, ?)(['"])(.*?)\1(?=,|\]$)""")
+_NUMBER = r"(?:np\.float64\()?(\d+\.?\d*(?:e-?\d{1,3})?)\)?"
+_NO_AND_YES = re.compile(rf"\[ *{_NUMBER}[, ]+{_NUMBER} *\]", re.ASCII)
 
 
 def recognise(sheets: Sheets) -> Source | None:
@@ -33,7 +48,8 @@ def _refuse_half_an_export(table: Table) -> None:
     def has(*names: str) -> bool:
         return all(table.find(name) is not None for name in names)
 
-    if has("Question ID", "Forecaster Username", "Probability Yes") and table.find("Resolution", "Outcome") is None:
+    has_forecasts = has("Question ID", "Probability Yes") and any(map(has, _NAMES))
+    if has_forecasts and table.find("Resolution", "Outcome") is None:
         cause = f"This is Metaculus's forecast file, which has no outcomes: they are in {QUESTION_FILE}."
         raise BrierlyError("no-outcome", cause, _WHOLE_ZIP)
     if has("Question ID", "Question Type", "Actual Close Time") and not has("Probability Yes"):
@@ -49,6 +65,7 @@ def _join(forecasts: Table, questions: Table) -> Source:
 
     def joined(name: str) -> Column:
         column = questions.column(_required(questions, name))
+        column = reworded(column, _as_tags) if name == _JOINED["group"] else column
         return Column.from_texts([*column.texts, ""], np.append(column.codes, column.size)[rows])
 
     def why_broken(row: int) -> str:
@@ -60,7 +77,7 @@ def _join(forecasts: Table, questions: Table) -> Source:
     columns = {role: [index] for role, name in _OWN.items() if (index := forecasts.find(name)) is not None}
     columns |= {role: [index] for index, role in enumerate(added, len(forecasts.names))}
     columns["probability"] = [_required(forecasts, "Probability Yes")]
-    columns["forecaster"] = [_required(forecasts, "Forecaster Username")]
+    columns["forecaster"] = [_required(forecasts, *_NAMES)]
     broken = Broken(np.union1d(np.flatnonzero(rows < 0), forecasts.broken.rows), why_broken)
     table = replace(forecasts, form="Metaculus export", broken=broken)
     table = table.with_columns({name: joined(name) for name in added.values()}).take(is_binary)
@@ -70,13 +87,75 @@ def _join(forecasts: Table, questions: Table) -> Source:
     if others := int((~is_binary).sum()):
         text = f"Only binary questions are scored, which leaves out {counted(others, 'forecast')} on other kinds."
         remarks.notice("not-binary", text)
+    roles = Roles.only(columns)
+    table = _with_geometric_means(table, roles)
+    if questions.find("Open Time") is not None:
+        table = _from_the_opening(table, roles, joined("Open Time").take(is_binary), remarks)
     people = table.column(columns["forecaster"][0]).texts
     crowds = [name for name in _CROWDS if name in people]
-    roles = replace(Roles.only(columns), market_forecasters=crowds if len(crowds) < len(people) else [])
-    return Source(table, roles, remarks, "time-weighted", others)
+    roles = replace(roles, market_forecasters=crowds if len(crowds) < len(people) else [])
+    return Source(table, roles, remarks, "time-weighted", others, tag_marks=";")
 
 
-def _required(table: Table, name: str) -> int:
-    if (index := table.find(name)) is None:
-        raise BrierlyError("missing-column", f"The Metaculus export has no column {quoted(name)}.", _WHOLE_ZIP)
+def _as_tags(categories: str) -> str:
+    if not categories.startswith("["):
+        return categories
+    return "; ".join(re.sub(r"""\\(['"\\])""", r"\1", text) for _, text in _LISTED_TEXT.findall(categories))
+
+
+def _with_geometric_means(table: Table, roles: Roles) -> Table:
+    """That crowd gives its forecast as [no, yes], in the column for multiple choice."""
+    index, pairs = roles.columns["probability"][0], table.find("Probability Yes Per Category")
+    rows = table.column(roles.columns["forecaster"][0]).where("geometric_mean".__eq__) & table.column(index).blank
+    if pairs is None or not rows.any():
+        return table
+    return with_cells(table, index, rows, reworded(table.column(pairs), _share_of_yes))
+
+
+def _share_of_yes(pair: str) -> str:
+    """The geometric means of no and of yes add up to less than 1. Anything else stays, to be reported as it is."""
+    no, yes = map(float, match.groups()) if (match := _NO_AND_YES.fullmatch(pair)) else (0, 0)
+    return f"{yes / (no + yes):.15g}" if no + yes > 0 and max(no, yes) <= 1 else pair
+
+
+def _from_the_opening(table: Table, roles: Roles, open_times: Column, remarks: Remarks) -> Table:
+    """A forecast made early counts from the opening. One that had ended by then is void, and is no price."""
+    if (start := roles.one("date")) is None:
+        return table
+    opens, starts = _seconds(open_times), _seconds(table.column(start))
+    if not (early := starts < opens).any():
+        return table
+    question, people = (table.column(roles.columns[role][0]) for role in ("question", "forecaster"))
+    ended = _replaced_by_then(renumber(question.codes, people.codes)[0], starts, opens)
+    if (end := roles.one("withdrawn")) is not None:
+        ended |= _seconds(table.column(end)) <= opens
+    ended &= early
+    is_crowd, outcome = people.where(_CROWDS.__contains__), roles.columns["outcome"][0]
+    is_void = ended & ~is_crowd & table.column(outcome).where(is_yes_or_no)
+    text = "Nothing counts before a question's Open Time."
+    if (moved := early & ~ended).any():
+        text += f" A forecast made earlier counts from then: {on_lines(table.grid.lines[moved])}."
+    if is_void.any():
+        text += f" One that had ended by then is void: {on_lines(table.grid.lines[is_void])}."
+    remarks.notice("before-opening", text)
+    table = with_cells(table, start, moved, open_times)
+    table = with_cells(table, roles.columns["probability"][0], ended & is_crowd, "")
+    return with_cells(table, outcome, is_void, "void")
+
+
+def _replaced_by_then(series: Ints, starts: Floats, moments: Floats) -> Bools:
+    order, replaced = np.lexsort((starts, series)), np.zeros(len(series), np.bool_)
+    earlier, later = order[:-1], order[1:]
+    replaced[earlier] = (series[earlier] == series[later]) & (starts[later] <= moments[earlier])
+    return replaced
+
+
+def _seconds(column: Column) -> Floats:
+    dates = read_dates(column)
+    return dates.under(dates.evident_order or "dmy").seconds
+
+
+def _required(table: Table, *names: str) -> int:
+    if (index := table.find(*names)) is None:
+        raise BrierlyError("missing-column", f"The Metaculus export has no column {quoted(names[0])}.", _WHOLE_ZIP)
     return index
