@@ -1,6 +1,7 @@
 """Workbooks, made here: xlsx by openpyxl, ods as XML, and xls as bare records in a compound file."""
 
 import io
+import re
 import struct
 import zipfile
 from datetime import date
@@ -12,7 +13,8 @@ from openpyxl.styles import Font
 from brierly import BrierlyError, score_file
 from brierly.base.limits import PAGE_BYTES
 from brierly.notation.dates import iso_day
-from records import read
+from brierly.reading.formats.archive import packed
+from records import read, report
 
 ROWS = [["probability", "outcome"], [0.7, True], [0.2, False]]
 
@@ -39,12 +41,35 @@ def ods(*rows):
         f'<table:table-row table:number-rows-repeated="{repeats}">{"".join(cell(*c) for c in cells)}</table:table-row>'
         for repeats, *cells in rows
     )
+    return ods_of(S=body)
+
+
+def ods_of(hidden=(), **sheets):
+    style = '<style:style style:name="True"><style:table-properties table:display="false"/></style:style>'
+    body = "".join(
+        f'<table:table table:name="{name}" table:style-name="{name in hidden}">{rows}</table:table>'
+        for name, rows in sheets.items()
+    )
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<office:body><table:table table:name="S">{body}</table:table></office:body>')
+        archive.writestr("content.xml", f"{style}<office:body>{body}</office:body>")
     return data.getvalue()
+
+
+def ods_rows(*rows):
+    """Each cell is a number, a percent as text, a number with the rows it spans, or None where one spans it."""
+
+    def cell(value):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        value, spans = value if isinstance(value, tuple) else (value, 1)
+        kind, value = ("percentage", float(value[:-1]) / 100) if isinstance(value, str) else ("float", value)
+        content = f'office:value-type="{kind}" office:value="{value}"'
+        return f'<table:table-cell table:number-rows-spanned="{spans}" {content}/>'
+
+    return "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
 
 
 def xls(cells):
@@ -86,8 +111,8 @@ def format_a_far_cell(sheet):
     ],
 )
 def test_each_format(make):
-    report = score_file(make())
-    assert (report.n, report.brier) == (2, pytest.approx(0.065))
+    result = score_file(make())
+    assert (result.n, result.brier) == (2, pytest.approx(0.065))
 
 
 def test_a_sheet_as_people_lay_it_out():
@@ -131,3 +156,140 @@ def test_a_workbook_cut_short_is_refused():
     for data in (xlsx(Forecasts=ROWS)[:-40], xls({(0, 0): 1})[:600]):
         with pytest.raises(BrierlyError, match="damaged"):
             score_file(data)
+
+
+def merged(*ranges):
+    return lambda sheet: [sheet.merge_cells(cells) for cells in ranges]
+
+
+def formatted(cells, code="0%"):
+    def change(sheet):
+        for row in sheet[cells]:
+            for cell in row:
+                cell.number_format = code
+
+    return change
+
+
+def codes(record):
+    return [notice.code for notice in record.remarks.notices]
+
+
+def test_merged_cells_fill_their_rows():
+    rows = [["question", "forecaster", "probability", "outcome"], ["Rain?", "Ona", 0.9, "yes"], [None, "Bram", 0.2]]
+    result = report(xlsx(merged("A2:A3", "D2:D3"), Mine=rows))
+    assert (result["n"], result["questions"], result["brier"]) == (2, 1, pytest.approx((0.01 + 0.64) / 2))
+    assert report(ods_of(S=ods_rows([0.9, (1, 2)], [0.2, None])))["brier"] == pytest.approx(0.325)
+
+
+def test_a_forecast_merged_across_two_forecasters_is_for_both():
+    rows = [["question", "Ona", "Bram", "outcome"], ["Rain?", 0.9, 0.6, "yes"], ["Snow?", 0.2, None, "no"]]
+    assert report(xlsx(merged("B3:C3"), Mine=rows))["brier"] == pytest.approx((0.01 + 0.16 + 0.04 + 0.04) / 4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "ranges"),
+    [
+        ([["Forecast results"], *ROWS], ["A1:B1"]),
+        ([["My forecasts"], [], *ROWS[1:]], ["A1:B2"]),
+        ([[1], *ROWS], ["A1:B1"]),
+        ([*ROWS, [1]], ["A4:B4"]),
+        ([*ROWS, ["Grand total"]], ["A4:B5"]),
+        ([ROWS[0], ROWS[1], [], ROWS[2]], ["A2:A3", "B2:B3", "A4:A5", "B4:B5"]),
+        ([[p, None, y] for p, y in ROWS], ["A1:B1", "A2:B2", "A3:B3"]),
+        ([[*ROWS[0], "Notes"], [None, None, "why", "where"], *ROWS[1:]], ["A1:A2", "B1:B2", "C1:D1"]),
+    ],
+)
+def test_cells_merged_for_layout_add_no_forecast(rows, ranges):
+    result = report(xlsx(merged(*ranges), Mine=rows))
+    assert (result["n"], result["brier"], result["problems"]) == (2, pytest.approx(0.065), [])
+
+
+@pytest.mark.parametrize("code", ["0%", "0.00%", "0.0 %", "[Red]#,##0.0%;-0%"])
+def test_a_cell_that_shows_140_percent_is_invalid(code):
+    result = report(xlsx(formatted("A2:A4", code), Mine=[*ROWS, [1.4, True]]))
+    assert (result["n"], result["brier"], result["skipped"]["invalid"]) == (2, pytest.approx(0.065), 1)
+    assert [(one["line"], "“140%”" in one["message"]) for one in result["problems"]] == [(4, True)]
+
+
+def test_percents_in_an_ods_file():
+    result = report(ods_of(S=ods_rows(["100%", "100%"], [70, "100%"], ["140%", "0%"], ["20%", "0%"])))
+    assert (result["n"], result["brier"], result["skipped"]["invalid"]) == (3, pytest.approx(0.13 / 3), 1)
+
+
+@pytest.mark.parametrize("header", [[], ROWS[:1], [["Chance (%)", "Result"]]])
+def test_a_formatted_one_beside_a_plain_seventy(header):
+    cells = f"A{len(header) + 1}:B{len(header) + 1}"
+    record = read(xlsx(formatted(cells), Mine=[*header, [1, 1], [70, 1], [30, 0]]))
+    assert record.forecasts.probability.tolist() == [1, 0.7, 0.3]
+    assert (record.forecasts.outcome.tolist(), codes(record)) == ([1, 1, 0], ["sheet"])
+
+
+@pytest.mark.parametrize("code", ['0"%"', r"0\%", "0_%"])
+def test_a_percent_sign_that_is_only_shown_multiplies_nothing(code):
+    assert report(xlsx(formatted("A1:A2", code), Mine=[[70, 1], [20, 0]]))["brier"] == pytest.approx(0.065)
+
+
+def test_text_in_a_percent_cell_is_read_as_it_is_written():
+    assert report(xlsx(formatted("A1:A2"), Mine=[["70", 1], ["20%", 0]]))["brier"] == pytest.approx(0.065)
+
+
+def test_outcomes_and_weights_in_percent_cells():
+    rows = [["probability", "outcome", "weight"], [0.7, 1, 1.5], [0.2, 0, 0.5], [0.4, 0.5, 1], ["Average", 0.75]]
+    result = report(xlsx(formatted("A1:C5"), Mine=rows))
+    assert (result["brier"], result["skipped"]["void"]) == (pytest.approx((1.5 * 0.09 + 0.5 * 0.04) / 2), 1)
+
+
+def test_cells_with_no_address():
+    with zipfile.ZipFile(io.BytesIO(xlsx(formatted("A2:A4"), Mine=[*ROWS, [1.4, True]]))) as book:
+        parts = {name: re.sub(rb' r="\w+"', b"", book.read(name)) for name in book.namelist()}
+    assert report(packed(parts))["skipped"]["invalid"] == 1
+
+
+def hide_old(sheet):
+    sheet.sheet_state = "hidden" if sheet.title.startswith("Old") else "visible"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: xlsx(hide_old, Old=ROWS[:2], New=ROWS),
+        lambda: ods_of(["Old"], Old=ods_rows([0.7, 1]), New=ods_rows([0.7, 1], [0.2, 0])),
+    ],
+)
+def test_a_hidden_sheet_does_not_block_a_visible_one(make):
+    result = report(make())
+    [notice] = result["notices"]
+    assert (result["n"], notice["code"], notice["answers"][0]["args"]) == (2, "hidden-sheet", ["--sheet", "Old"])
+    assert report(make(), sheet="Old")["n"] == 1
+
+
+def test_hidden_sheets_are_named_as_such():
+    with pytest.raises(BrierlyError, match="“Old” is hidden") as refusal:
+        report(xlsx(hide_old, Old=ROWS, New=ROWS, Newer=ROWS))
+    assert refusal.value.choices[0].candidates == ["New", "Newer", "Old"]
+    assert "hidden sheet “Old” was read" in report(xlsx(hide_old, Old=ROWS))["notices"][0]["message"]
+
+
+def fill_a_far_cell(sheet):
+    if sheet.title == "Raw & huge":
+        sheet.cell(1_000_000, 10, "x")
+
+
+HUGE_ODS = '<table:table-row table:number-rows-repeated="9000000">' + ods_rows([1, 1]).partition(">")[2]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: xlsx(fill_a_far_cell, **{"Raw & huge": ROWS, "Mine": ROWS}),
+        lambda: ods_of(**{"Raw &amp; huge": HUGE_ODS, "Mine": ods_rows([0.7, 1], [0.2, 0])}),
+    ],
+)
+def test_an_oversized_sheet_blocks_no_other(make):
+    data = make()
+    found, asked = read(data, PAGE_BYTES), read(data, PAGE_BYTES, sheet="Mine")
+    assert found.forecasts.probability.tolist() == asked.forecasts.probability.tolist() == [0.7, 0.2]
+    assert (codes(found), codes(asked)) == (["sheet", "unread-sheet"], [])
+    with pytest.raises(BrierlyError, match=r"The sheet “Raw & huge”, .* is over the limit of 100 MB"):
+        read(data, PAGE_BYTES, sheet="Raw & huge")

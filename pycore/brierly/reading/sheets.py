@@ -1,14 +1,14 @@
 """From any accepted file to its tables, and to the one among them that holds forecasts."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from brierly.base import limits
 from brierly.base.decoding import encoding_of, not_data, require_text
 from brierly.base.errors import BrierlyError, Choice
-from brierly.base.phrases import quoted
-from brierly.base.remarks import Notice, Remarks
+from brierly.base.phrases import names, quoted
+from brierly.base.remarks import Answer, Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.reading import platforms
 from brierly.reading.columns.role_finder import find_roles
@@ -17,7 +17,6 @@ from brierly.reading.formats import workbook
 from brierly.reading.formats.archive import Archive
 from brierly.reading.formats.json_table import is_json, table_from_json
 from brierly.reading.formats.markup import tidy, without_fences
-from brierly.reading.formats.workbook_size import check_unpacked_size, check_xls_size
 from brierly.reading.layout.body import table_from_grid
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.text_table import table_from_text
@@ -26,6 +25,9 @@ from brierly.reading.thresholds import HALF
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+# These refusals leave it unknown whether a sheet holds forecasts.
+_NOT_READ = ("too-large", "too-many-columns", "cell-too-large", "damaged-file")
+_MOST_OFFERS = 12
 _FORMS = {"utf-32": "UTF-32 text", "windows-1252": "Windows-1252 text"}
 _FORMS |= dict.fromkeys(["utf-16", "utf-16-le", "utf-16-be"], "UTF-16 text")
 
@@ -50,16 +52,19 @@ def opened(given: bytes | str, limit: int) -> Text | bytes:
 
 
 def find_source(content: Text | bytes, options: ReadOptions, limit: int) -> Source:
-    sheets, noun = _sheets(content, options, limit)
     if isinstance(content, Text):
-        return platforms.recognise(sheets) or Source(sheets[""]())
+        table = _text_table(content, options)
+        return platforms.recognise({"": lambda: table}) or Source(table)
+    sheets, noun, hidden = _sheets(content, options, limit)
     if len(sheets) > 1 and (source := platforms.recognise(sheets)):
         return source
-    name = _chosen_sheet(sheets, options.sheet, noun)
+    remarks = Remarks()
+    if options.sheet is None:
+        name = _sheet_with_forecasts(sheets, noun, hidden, remarks)
+    else:
+        name = _named_sheet(sheets, options.sheet, noun, hidden)
     source = platforms.recognise({name: sheets[name]}) or Source(sheets[name]())
-    remarks = source.remarks.copy()
-    if len(sheets) > 1 and options.sheet is None:
-        remarks.notice("sheet", f"The {noun} {quoted(name)} was read: no other has forecasts.")
+    remarks = replace(source.remarks.copy(), notices=[*source.remarks.notices, *remarks.notices])
     return replace(source, remarks=remarks, sheets=list(sheets), sheet=name)
 
 
@@ -69,22 +74,21 @@ def _decoded(data: bytes) -> Text:
     return Text(require_text(utf8), encoding)
 
 
-def _sheets(content: Text | bytes, options: ReadOptions, limit: int) -> tuple[Sheets, str]:
-    """The tables, and the word for one of them."""
-    if isinstance(content, Text):
-        return {"": cache(partial(_text_table, content, options))}, "file"
-    if content.startswith(workbook.XLS_SIGNATURE):
-        check_xls_size(content, limit)
-    elif workbook.is_workbook(archive := Archive(content, limit)):
-        check_unpacked_size(archive, limit)
-    else:
-        names = [name for name in archive.names if name.lower().endswith(_TEXT_SUFFIXES)]
-        if not names:
-            is_word = "word/document.xml" in archive.names
-            raise not_data("a Word document" if is_word else "a ZIP file with no CSV in it")
-        return {name: cache(partial(_member_table, archive, name, options)) for name in names}, "file"
-    grids = workbook.read_sheets(content, limit)
-    return {name: cache(partial(table_from_grid, grid, "workbook")) for name, grid in grids.items()}, "sheet"
+def _sheets(content: bytes, options: ReadOptions, limit: int) -> tuple[Sheets, str, Sequence[str]]:
+    """The tables, the word for one of them, and those that are hidden."""
+    archive = None if content.startswith(workbook.XLS_SIGNATURE) else Archive(content, limit)
+    if archive is None or workbook.is_workbook(archive):
+        book = workbook.Workbook(content, archive, limit)
+        return {name: cache(partial(_sheet_table, book, name)) for name in book.names}, "sheet", book.hidden
+    files = [name for name in archive.names if name.lower().endswith(_TEXT_SUFFIXES)]
+    if not files:
+        is_word = "word/document.xml" in archive.names
+        raise not_data("a Word document" if is_word else "a ZIP file with no CSV in it")
+    return {name: cache(partial(_member_table, archive, name, options)) for name in files}, "file", []
+
+
+def _sheet_table(book: workbook.Workbook, name: str) -> Table:
+    return table_from_grid(book.grid(name), "workbook")
 
 
 def _member_table(archive: Archive, name: str, options: ReadOptions) -> Table:
@@ -100,27 +104,59 @@ def _text_table(text: Text, options: ReadOptions) -> Table:
     return replace(table, notices=[notice, *table.notices])
 
 
-def _chosen_sheet(sheets: Sheets, asked: str | None, noun: str) -> str:
-    names = list(sheets)
-    if asked is not None:
-        chosen = [name for name in names if name == asked] or [n for n in names if n.casefold() == asked.casefold()]
-        if not chosen:
-            choice = Choice("sheet", f"Which {noun} holds the forecasts?", names)
-            raise BrierlyError("unknown-sheet", f"No {noun} is named {quoted(asked)}.", choices=[choice])
-        return chosen[0]
-    chosen = names if len(names) == 1 else [name for name in names if _has_forecasts(sheets[name])]
-    if len(chosen) != 1:
-        cause = f"Several {noun}s hold forecasts." if chosen else f"No {noun} has both probabilities and outcomes."
-        choices = [Choice("sheet", f"Which {noun} should be read?", chosen or names)] if names else []
-        raise BrierlyError("choose-sheet", cause, choices=choices)
+def _named_sheet(sheets: Sheets, asked: str, noun: str, hidden: Sequence[str]) -> str:
+    chosen = [asked] if asked in sheets else [name for name in sheets if name.casefold() == asked.casefold()]
+    if not chosen:
+        choice = Choice("sheet", f"Which {noun} holds the forecasts?", list(sheets))
+        raise BrierlyError("unknown-sheet", f"No {noun} is named {quoted(asked)}.", _hidden(hidden), choices=[choice])
     return chosen[0]
 
 
-def _has_forecasts(make_table: Callable[[], Table]) -> bool:
-    try:
-        table = make_table()
-    except BrierlyError:
-        return False
+def _sheet_with_forecasts(sheets: Sheets, noun: str, hidden: Sequence[str], remarks: Remarks) -> str:
+    """The only one, or else the only one that is not hidden."""
+    if len(sheets) == 1:
+        return next(iter(sheets))
+    holders, unread = _survey(sheets)
+    chosen = [name for name in holders if name not in hidden] or holders
+    if not chosen and unread:
+        raise next(iter(unread.values()))
+    failures = [f"{quoted(name)} was not read. {error}" for name, error in unread.items()]
+    if len(chosen) != 1:
+        cause = f"Several {noun}s hold forecasts." if chosen else f"No {noun} has both probabilities and outcomes."
+        offered = sorted(holders or sheets, key=hidden.__contains__)
+        choices = [Choice("sheet", f"Which {noun} should be read?", offered)] if offered else []
+        asides = [_hidden([name for name in offered if name in hidden]), *failures]
+        raise BrierlyError("choose-sheet", cause, " ".join(filter(None, asides)), choices=choices)
+    [name] = chosen
+    was_read = f"The {'hidden ' if name in hidden else ''}{noun} {quoted(name)} was read"
+    if others := [other for other in holders if other != name]:
+        offers = [Answer(f"Read {other} instead", {"sheet": other}) for other in others[:_MOST_OFFERS]]
+        remarks.notice("hidden-sheet", f"{was_read}. There are also forecasts, hidden, in {names(others)}.", *offers)
+    else:
+        remarks.notice("sheet", f"{was_read}: no other {'that could be read ' if unread else ''}has forecasts.")
+    for failure in failures:
+        remarks.notice("unread-sheet", failure)
+    return name
+
+
+def _survey(sheets: Sheets) -> tuple[list[str], dict[str, BrierlyError]]:
+    """Those that hold forecasts, and those that could not be looked into."""
+    holders, unread = [], {}
+    for name, make_table in sheets.items():
+        try:
+            if _has_forecasts(make_table()):
+                holders.append(name)
+        except BrierlyError as error:
+            if error.code in _NOT_READ:
+                unread[name] = error
+    return holders, unread
+
+
+def _hidden(sheets: Sequence[str]) -> str:
+    return f"{names(sheets)} {'is' if len(sheets) == 1 else 'are'} hidden." if sheets else ""
+
+
+def _has_forecasts(table: Table) -> bool:
     roles = find_roles(table, Roles(), Remarks())
     asked = {choice.option for choice in roles.open_choices}
     probability, outcome = roles.one("probability"), roles.one("outcome")

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
@@ -31,6 +32,13 @@ class Archive:
                 return stream.read(member.file_size + 1)
         except _DAMAGE:
             raise _damaged(f"{quoted(name)} in the ZIP file is damaged or needs a password.") from None
+
+
+def packed(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def _is_litter(name: str) -> bool:

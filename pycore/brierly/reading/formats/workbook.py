@@ -1,15 +1,21 @@
-"""The sheets of an xlsx, xls or ods workbook as grids."""
+"""The sheets of an xlsx, xls or ods workbook as grids, each loaded when it is asked for."""
 
 import io
-from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, product
 
+from brierly.base import limits
 from brierly.base.errors import BrierlyError
-from brierly.reading.formats.archive import Archive
+from brierly.base.phrases import quoted
+from brierly.reading.formats.archive import Archive, packed
 from brierly.reading.formats.grid import Grid
-from brierly.reading.formats.workbook_size import check_extent
+from brierly.reading.formats.workbook_cells import Area, cell_text, fill_merged, show_percents
+from brierly.reading.formats.workbook_size import check_extent, check_xls_size, check_xlsx_size
+from brierly.reading.formats.workbook_xml import OdsSheet, ods_sheets, xlsx_numbers_in, xlsx_parts, xlsx_percent_styles
 
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_REPEATS = "with its repeated rows and cells written out,"
 
 
 def is_workbook(archive: Archive) -> bool:
@@ -18,38 +24,81 @@ def is_workbook(archive: Archive) -> bool:
     return any(name.startswith("xl/workbook.") for name in archive.names)
 
 
-def read_sheets(data: bytes, limit: int) -> dict[str, Grid]:
-    from python_calamine import CalamineWorkbook
+class Workbook:
+    """An xls file has no `archive`. The library loads all of an xls or ods file at once, and an xlsx sheet by sheet."""
 
-    sheets = {}
+    def __init__(self, data: bytes, archive: Archive | None, limit: int) -> None:
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+        self._archive, self._limit = archive, limit
+        self._ods: dict[str, OdsSheet] = {}
+        if archive is None:
+            check_xls_size(data, limit)
+        else:
+            # Each part is unpacked once here, since the library trusts declared sizes.
+            for name in archive.names:
+                part = archive.read(name)
+                if name == "content.xml":
+                    data = self._without_oversized_sheets(part, archive) or data
+        with _damage_refused("The workbook is damaged, needs a password, or is another kind of Office file."):
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        self.names = self._book.sheet_names
+        self.hidden = [one.name for one in self._book.sheets_metadata if one.visible != SheetVisibleEnum.Visible]
+        self._parts = xlsx_parts(archive) if archive else {}
+        self._percent_styles = xlsx_percent_styles(archive) if archive else set()
+        # A sheet whose file is not known could be in any of them.
+        if archive and not self._ods and not self._parts.keys() >= set(self.names):
+            for part in map(archive.read, archive.names):
+                if b"sheetData" in part:
+                    check_xlsx_size(part, limit, "A sheet")
+
+    def grid(self, name: str) -> Grid:
+        called = f"The sheet {quoted(name)}"
+        percents, merged = self._formats(name, called)
+        with _damage_refused(f"{called} is damaged."):
+            sheet = self._book.get_sheet_by_name(name)
+            if not sheet.start or not sheet.end:
+                return Grid.from_rows([], [])
+            check_extent(sheet.end[0] + 1, sheet.end[1] + 1, self._limit, called)
+            # The library leaves out empty columns on the left. They are put back, so that column 3 is column C.
+            margin, rows = [""] * sheet.start[1], enumerate(sheet.iter_rows())
+            cells = {at: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
+            corners = sheet.merged_cell_ranges or []
+        merged = merged or [(range(top, low + 1), range(left, right + 1)) for (top, left), (low, right) in corners]
+        show_percents(cells, percents)
+        fill_merged(cells, merged, self._limit, called)
+        return Grid.from_rows(list(cells.values()), [row + 1 for row in cells]).trimmed()
+
+    def _formats(self, name: str, called: str) -> tuple[Iterable[tuple[int, int]], list[Area]]:
+        """The percent cells, and the merged cells of an ods file. A sheet that is too large to load is refused."""
+        if sheet := self._ods.get(name):
+            limits.check_size(sheet.size, self._limit, f"{called}, {_REPEATS}")
+            return chain.from_iterable(product(*area) for area in sheet.percents), sheet.merged
+        if self._archive and name in self._parts:
+            check_xlsx_size(part := self._archive.read(self._parts[name]), self._limit, called)
+            return xlsx_numbers_in(self._percent_styles, part), []
+        return [], []
+
+    def _without_oversized_sheets(self, content: bytes, archive: Archive) -> bytes | None:
+        """The ods file with those sheets emptied; None if it has none."""
+        sheets = ods_sheets(content)
+        self._ods = dict(sheets)
+        fitting = [sheet for _, sheet in sheets if sheet.size <= self._limit]
+        size = max(sum(sheet.loaded for sheet in fitting), sum(sheet.written_out for sheet in fitting))
+        limits.check_size(size, self._limit, f"The workbook, {_REPEATS}")
+        if len(fitting) == len(sheets):
+            return None
+        cuts = [sheet.body for _, sheet in sheets if sheet.size > self._limit]
+        starts, ends = [0, *(cut.stop for cut in cuts)], [*(cut.start for cut in cuts), len(content)]
+        rest = b"".join(content[start:end] for start, end in zip(starts, ends, strict=True))
+        return packed({name: rest if name == "content.xml" else archive.read(name) for name in archive.names})
+
+
+@contextmanager
+def _damage_refused(cause: str) -> Iterator[None]:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name)
-            last_row, last_column = sheet.end or (0, 0)
-            check_extent(last_row + 1, last_column + 1, limit)
-            sheets[name] = _grid(sheet.iter_rows(), sheet.start[1]) if sheet.start else _grid([], 0)
+        yield
     except (BrierlyError, KeyboardInterrupt, MemoryError):
         raise
     except BaseException:  # A panic in the library's Rust is no Exception.
-        cause = "The workbook is damaged, needs a password, or is another kind of Office file."
         raise BrierlyError("damaged-file", cause, "Open it in a spreadsheet and save it as xlsx or CSV.") from None
-    return sheets
-
-
-def _grid(rows: Iterable[Sequence[object]], empty_columns: int) -> Grid:
-    """The library leaves out empty columns on the left. They are put back, so that column 3 is column C."""
-    margin = [""] * empty_columns
-    filled = {line: [*margin, *map(_cell, row)] for line, row in enumerate(rows, 1) if row.count("") < len(row)}
-    return Grid.from_rows(list(filled.values()), list(filled)).trimmed()
-
-
-def _cell(value: object) -> str:
-    """A percent-formatted cell holds its fraction. Fifteen digits are what the spreadsheet itself shows."""
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, datetime):
-        return value.isoformat(" ")
-    return value.isoformat() if isinstance(value, date) else str(value).replace("\u00a0", " ")
