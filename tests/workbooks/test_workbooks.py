@@ -257,10 +257,11 @@ def hide_old(sheet):
         lambda: ods_of(["Old"], Old=ods_rows([0.7, 1]), New=ods_rows([0.7, 1], [0.2, 0])),
     ],
 )
-def test_a_hidden_sheet_does_not_block_a_visible_one(make):
-    result = report(make())
-    [notice] = result["notices"]
-    assert (result["n"], notice["code"], notice["answers"][0]["args"]) == (2, "hidden-sheet", ["--sheet", "Old"])
+def test_a_hidden_sheet_is_offered_last_and_blocks_none_that_is_asked_for(make):
+    with pytest.raises(BrierlyError, match="“Old” is hidden") as refusal:
+        report(make())
+    visible, _hidden = refusal.value.to_dict()["error"]["answers"]
+    assert report(make(), **visible["options"])["n"] == 2
     assert report(make(), sheet="Old")["n"] == 1
 
 

@@ -32,7 +32,7 @@ export class Calculator {
   constructor(engine) {
     this.#engine = engine;
     const root = byId("calculator");
-    on(root, "click", "[data-line]", ({ dataset }) => this.#input.goToLine(Number(dataset.line)));
+    on(root, "click", "[data-line]", ({ dataset }) => this.#goToLine(Number(dataset.line)));
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>
       saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, format })),
@@ -49,6 +49,15 @@ export class Calculator {
     });
     this.#input.listenForFiles();
     if (!this.#input.isEmpty) this.#refresh(true); // Typed before this script ran.
+  }
+
+  /**
+   * A file that is not in the text area has only its rows to show.
+   * @param {number} line
+   */
+  #goToLine(line) {
+    if (this.#input.goToLine(line)) return;
+    /** @type {HTMLElement | null} */ (byId("rows").querySelector(`[data-line="${line}"] button`))?.focus();
   }
 
   /** @param {string} name */
@@ -139,6 +148,7 @@ export class Calculator {
     const isExample = this.#input.isEmpty;
     if (reply.text) this.#input.showAttachedText(reply.text);
     show(this.#result, reply.result);
+    show(byId("rows"), isExample ? "" : reply.rows);
     show(byId("reading"), reply.reading);
     show(byId("filters"), reply.filters);
     this.#choices.fillIn(byId("filters"));
@@ -156,7 +166,7 @@ export class Calculator {
 
   /** @param {string} text */
   #refuse(text) {
-    this.#show({ result: refusal(text), reading: "", filters: "", announcement: text, text: null });
+    this.#show({ result: refusal(text), rows: "", reading: "", filters: "", announcement: text, text: null });
   }
 
   #showWorking() {

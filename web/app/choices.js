@@ -3,6 +3,30 @@
 import { on } from "./dom.js";
 
 const NO_COLUMN = "none";
+// After one of these the columns are others, and only the options that name none still hold.
+const NEW_COLUMNS = ["sheet", "separator", "header_row"];
+const ABOUT_NO_COLUMN = [...NEW_COLUMNS, "scale", "market_scale", "date_order", "right_means", "emphasis", "bins"];
+/** @type {Record<string, string[]>} */
+const ABOUT_A_ROLE = {
+  probability: ["flip", "only"],
+  outcome: ["yes", "others_no"],
+  forecaster: ["only"],
+  group: ["tag"],
+  date: ["since", "as_of"],
+};
+
+/** @param {HTMLInputElement} field */
+function valueOf(field) {
+  return field.type === "number" && field.value !== "" ? Number(field.value) : field.value;
+}
+
+/**
+ * @param {string | number | boolean} item
+ * @returns {item is string | number}
+ */
+function isListItem(item) {
+  return typeof item !== "boolean" && item !== NO_COLUMN;
+}
 
 export class Choices {
   /** @type {Options} */
@@ -20,11 +44,13 @@ export class Choices {
     /** @type {(type: string, selector: string, apply: (element: any) => unknown, scoresChange?: boolean) => void} */
     const bind = (type, selector, apply, scoresChange = true) =>
       on(root, type, selector, (element) => apply(element) !== false && changed(scoresChange));
-    bind("click", "[data-set]", ({ dataset }) => this.#set(dataset.set, JSON.parse(dataset.to)));
+    bind("click", "[data-set]", ({ dataset }) => this.#answer(JSON.parse(dataset.to)));
+    bind("click", "[data-clear]", ({ dataset }) => this.#set(dataset.clear, ""));
     bind("click", "[data-reset]", () => this.reset());
     bind("change", "[data-option]", (field) =>
-      this.#set(field.dataset.option, field.type === "checkbox" ? field.checked : field.value),
+      this.#set(field.dataset.option, field.type === "checkbox" ? field.checked : valueOf(field)),
     );
+    bind("change", "[data-list]", ({ dataset }) => this.#gather(dataset.list));
     bind("change", "[data-column]", (picker) => this.#assignRole(picker));
     bind("change", "[data-versus]", (picker) => this.#chooseRivals(picker));
     bind("toggle", "details", (fold) => this.#noteFold(fold), false);
@@ -47,32 +73,67 @@ export class Choices {
   }
 
   /**
+   * As on the command line, a list in an answer is added to the list that was given before.
+   * @param {Options} options
+   */
+  #answer(options) {
+    for (const [option, value] of Object.entries(options)) {
+      const earlier = this.options[option] ?? [];
+      this.#set(option, Array.isArray(value) ? [...new Set([...[earlier].flat().filter(isListItem), ...value])] : value);
+    }
+  }
+
+  /**
    * @param {string} option
-   * @param {string | boolean} value
+   * @param {Options[string]} value
    */
   #set(option, value) {
-    if (option === "sheet" || option === "separator") this.reset(); // The columns are others now.
-    const earlier = option === "flip_market" ? /** @type {string[]} */ (this.options[option] ?? []) : [];
-    if (!value) delete this.options[option];
-    else this.options[option] = option === "flip_market" ? [...earlier, String(value)] : value;
+    if (NEW_COLUMNS.includes(option)) {
+      const kept = Object.entries(this.options).filter(([name]) => ABOUT_NO_COLUMN.includes(name));
+      this.options = Object.fromEntries(kept);
+      if (option === "sheet") delete this.options.header_row;
+    }
+    const isEmpty = value === "" || value === false || (Array.isArray(value) && value.length === 0);
+    if (isEmpty) delete this.options[option];
+    else this.options[option] = value;
     delete this.options.versus; // One of the two may no longer be among those scored.
   }
 
   /**
+   * States a list in full, from every control that adds to it.
+   * @param {string} option
+   */
+  #gather(option) {
+    const fields = /** @type {HTMLInputElement[]} */ (this.#all(`[data-list="${option}"]`));
+    const chosen = fields.filter((field) => (field.type === "checkbox" ? field.checked : field.value !== ""));
+    const column = this.#all("[data-where-column]")[0]?.value;
+    const values = chosen.map(({ type, value }) => (option === "where" && type === "text" ? `${column}=${value}` : value));
+    const columns = this.#all("[data-column]").filter((picker) => picker.value === option);
+    const list = [...new Set([...columns.map((picker) => picker.dataset.column ?? ""), ...values])];
+    const isRole = this.#all(`[data-column] option[value="${option}"]`).length > 0;
+    this.#set(option, option === "skip_line" ? list.map(Number) : isRole && !list.length ? [NO_COLUMN] : list);
+    const flipped = [this.options.flip_market ?? []].flat().map(String);
+    if (option === "market") this.#set("flip_market", flipped.filter((name) => list.includes(name)));
+  }
+
+  /**
    * Gives a column its new role, and states both roles concerned in full so that neither is guessed afresh.
+   * Only the answers about those two roles are dropped.
    * @param {HTMLSelectElement} picker
    */
   #assignRole(picker) {
-    const pickers = /** @type {HTMLSelectElement[]} */ ([...this.#root.querySelectorAll("[data-column]")]);
     for (const role of [picker.dataset.role, picker.value]) {
       const offered = [...picker.options].find((option) => option.value === role);
       if (!role || !offered) continue;
-      const isList = "several" in offered.dataset;
-      const holders = pickers.filter((other) => other.value === role && (isList || other === picker));
-      const names = holders.map((holder) => holder.dataset.column ?? "");
-      this.options[role] = isList ? (names.length ? names : [NO_COLUMN]) : (names[0] ?? NO_COLUMN);
+      if ("several" in offered.dataset) this.#gather(role);
+      else this.#set(role, picker.value === role ? (picker.dataset.column ?? "") : NO_COLUMN);
+      for (const dependent of ABOUT_A_ROLE[role] ?? []) delete this.options[dependent];
     }
-    for (const dependent of ["only", "versus", "tag", "yes", "flip_market"]) delete this.options[dependent];
+  }
+
+  /** @param {string} selector */
+  #all(selector) {
+    return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...this.#root.querySelectorAll(selector)]);
   }
 
   /** @param {HTMLSelectElement} picker */

@@ -82,9 +82,14 @@ export class ForecastInput {
     else byId("attachment-start").textContent = content;
   }
 
-  /** @param {number} line */
+  /**
+   * @param {number} line
+   * @returns {boolean} Whether the text area holds the input.
+   */
   goToLine(line) {
-    if (!this.#area.hidden && !this.isEmpty) selectLine(this.#area, line);
+    const isShown = !this.#area.hidden && !this.isEmpty;
+    if (isShown) selectLine(this.#area, line);
+    return isShown;
   }
 
   /** @param {string} text */

@@ -1,8 +1,8 @@
 /**
  * What the page may ask of the core, and what comes back. The other side is pycore/brierly/frontends/page.
  *
- * @typedef {Record<string, string | boolean | string[]>} Options
- * @typedef {"all_forecasters" | "by_adjusted" | "all_questions"} Flag
+ * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
+ * @typedef {"all_forecasters" | "by_adjusted" | "all_questions" | "all_rows"} Flag
  * @typedef {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark
@@ -18,11 +18,12 @@
  * @property {{name: string, fields: object, display: string}} tool
  * @property {{preset?: string, changes?: object}} settings
  *
+ * @typedef {{result: string, rows: string, reading: string, filters: string}} Regions
  * @typedef {{whole: boolean, content: string}} FileText
  * @typedef {{markdown: string, install: string, file: string, notices: Remark[]}} Skill
  *
  * @typedef {object} Replies
- * @property {{result: string, reading: string, filters: string, announcement: string, text: FileText | null}} score
+ * @property {Regions & {announcement: string, text: FileText | null}} score
  * @property {{text: string}} export
  * @property {{text: string}} example
  * @property {{problems: string, questions: string, result: string, filters: string}} workspace

@@ -8,11 +8,14 @@ import numpy as np
 from brierly.analysis.repeats import seconds_stood
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, tally
+from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, tally
 from brierly.model.parts import Status
 from brierly.model.record import Rows
 from brierly.scoring.steps import Spans
 from brierly.scoring.yes_no import squared_error
+
+# A market runs opposite to the forecasts below this correlation, on at least this many of them.
+_OPPOSITE, _FEWEST_TO_JUDGE = -0.4, 4
 
 
 def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks) -> Floats:
@@ -103,17 +106,8 @@ def _spans(history: Rows, scored: Rows, stood: Floats, name: str, remarks: Remar
 
 def point_out_opposite_markets(scored: Rows, remarks: Remarks) -> None:
     for name, prices in scored.markets.items():
-        known = ~np.isnan(prices)
-        if known.sum() < 4:
-            continue
-        m, p, y = (values if known.all() else values[known] for values in (prices, scored.probability, scored.outcome))
-        if _correlation(m, p) < -0.4 and _correlation(m, y) < 0:
+        m, p, y = known(prices, scored.probability, scored.outcome)
+        if len(m) >= _FEWEST_TO_JUDGE and correlation(m, p) < _OPPOSITE and correlation(m, y) < 0:
             text = f"The market {quoted(name)} runs opposite to the forecasts and the outcomes."
-            offer = Answer("Flip it", {"flip_market": name})
-            remarks.notice("opposite-market", f"{text} It may be the price of the other side.", offer)
-
-
-def _correlation(one: Floats, other: Floats) -> float:
-    one, other = one - one.mean(), other - other.mean()
-    spread = float(np.sqrt((one * one).sum() * (other * other).sum()))
-    return float((one * other).sum()) / spread if spread > 1e-12 else 0.0
+            answer = Answer("Yes, turn it round", {"flip_market": [name]})
+            remarks.doubt("opposite-market", f"{text} Is it the other side’s price?", [answer], "No", is_notice=True)

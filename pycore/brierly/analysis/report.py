@@ -7,13 +7,14 @@ import numpy as np
 
 from brierly.analysis import listings, sentences, slices
 from brierly.analysis.leaderboard import Leaderboard
+from brierly.analysis.read_back import read_back
 from brierly.analysis.select import select
 from brierly.base.phrases import counted
 from brierly.base.remarks import Answer, Notice
 from brierly.model.arrays import largest_first
 from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
-from brierly.model.shapes import ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
+from brierly.model.shapes import ColumnJson, ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
 from brierly.scoring.calibration import group_of
 from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
 from brierly.scoring.running import Running, running_scores
@@ -51,8 +52,16 @@ class Analysis:
         return cast(dict[str, int], {**self.selection.skipped, **self.selection.set_aside})
 
     @cached_property
+    def doubts(self) -> list[Notice]:
+        return self.selection.remarks.open_doubts(self.options.accept)
+
+    @cached_property
+    def read_back(self) -> str:
+        return read_back(self.record)
+
+    @cached_property
     def notices(self) -> list[Notice]:
-        notices = list(self.selection.remarks.notices)
+        notices = [notice for notice in self.selection.remarks.notices if notice.is_notice]
         answers = self.leaderboard.answers
         if answers is not None and not answers.all_shared:
             text = "The forecasters answered different questions, so their plain scores are not on one scale."
@@ -76,7 +85,8 @@ class Analysis:
 
     @cached_property
     def summary(self) -> sentences.Sentence:
-        return sentences.who_leads(self.leaderboard) if self.is_pool else self.verdict
+        summary = sentences.who_leads(self.leaderboard) if self.is_pool else self.verdict
+        return sentences.Sentence(f"Provisional: {summary.lead}", summary.rest) if self.doubts else summary
 
     @cached_property
     def reliability(self) -> Reliability:
@@ -130,12 +140,16 @@ class Analysis:
     def to_dict(self) -> ReportJson:
         selection = self.selection
         people: list[ForecasterFigures] = [{**one.standing, **one.scores.figures()} for one in self.leaderboard.entries]
+        reading = self.record.reading
+        used: list[ColumnJson] = [{"name": one.name, "role": one.role} for one in reading.columns if one.role]
         return {
+            "doubts": [doubt.to_dict() for doubt in self.doubts],
+            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused},
             **self.scores.figures(),
             "summary": str(self.summary),
             "cautions": sentences.cautions(self.scores),
             "repeats": selection.repeats,
-            "given": len(self.record.forecasts) + self.record.not_binary,
+            "given": len(self.record.forecasts) + self.record.not_binary + self.record.filtered,
             "skipped": selection.skipped,
             "set_aside": selection.set_aside,
             "problems": selection.remarks.problems,

@@ -33,7 +33,8 @@ class NothingToScore(BrierlyError):
     """The input was read but gives no score. `selection` still holds the problems and the open forecasts."""
 
     def __init__(self, code: str, cause: str, remedy: str, selection: Selection) -> None:
-        super().__init__(code, cause, remedy)
+        doubts = selection.remarks.open_doubts(())
+        super().__init__(code, cause, remedy, answers=[answer for doubt in doubts for answer in doubt.answers[:-1]])
         self.selection = selection
 
 
@@ -78,7 +79,7 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     }
     set_aside: SetAside = {
         "repeats": counts[Status.SCORED] - standing,
-        "filtered": given - market_prices - len(forecasts),
+        "filtered": record.filtered + given - market_prices - len(forecasts),
         "market_prices": market_prices,
         "zero_weight": standing - len(scored),
         "not_binary": record.not_binary,
@@ -90,13 +91,9 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
 
 
 def _void_late_forecasts(forecasts: Rows, remarks: Remarks) -> tuple[Rows, Bools]:
-    if forecasts.date is None or forecasts.resolved is None:
-        return forecasts, np.zeros(len(forecasts), np.bool_)
-    late = (forecasts.date.seconds > forecasts.resolved.last_moment) & (forecasts.status == Status.SCORED)
-    if late.any():
-        remarks.notice(
-            "late", f"A forecast dated after its question resolved is void: {on_lines(forecasts.line[late])}."
-        )
+    if not (late := forecasts.late()).any():
+        return forecasts, late
+    remarks.notice("late", f"A forecast dated after its question resolved is void: {on_lines(forecasts.line[late])}.")
     return replace(forecasts, status=np.where(late, np.int8(Status.VOID), forecasts.status)), late
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import Any
 
 from brierly.base.phrases import listing, quoted
+from brierly.base.remarks import MOST_ANSWERS, Answer
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,17 @@ class BrierlyError(ValueError):
     """Input that gives no result. `code` is stable; `str(error)` says where, which value, why and what to do."""
 
     def __init__(
-        self, code: str, cause: str, remedy: str = "", *, line: int | None = None, choices: Sequence[Choice] = ()
+        self,
+        code: str,
+        cause: str,
+        remedy: str = "",
+        *,
+        line: int | None = None,
+        choices: Sequence[Choice] = (),
+        answers: Sequence[Answer] = (),
     ) -> None:
-        self.code, self.cause, self.remedy, self.line, self.choices = code, cause, remedy, line, choices
+        self.code, self.cause, self.remedy, self.line = code, cause, remedy, line
+        self.choices, self.answers = choices, answers[:MOST_ANSWERS]
         super().__init__(self._worded(as_keyword))
 
     def _worded(self, name_option: Callable[[str], str]) -> str:
@@ -37,9 +48,23 @@ class BrierlyError(ValueError):
         questions = (choice.worded(name_option) for choice in self.choices)
         return " ".join(filter(None, [place, self.cause, self.remedy, *questions]))
 
-    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, dict[str, str]]:
+    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, dict[str, Any]]:
         """The error as every JSON interface gives it, with options named as that interface takes them."""
-        return {"error": {"code": self.code, "message": self._worded(name_option)}}
+        combined = _combined(self.choices)[: max(MOST_ANSWERS // 2, MOST_ANSWERS - len(self.answers))]
+        answers = [answer.to_dict() for answer in [*combined, *self.answers][:MOST_ANSWERS]]
+        return {"error": {"code": self.code, "message": self._worded(name_option), "answers": answers}}
+
+
+def _combined(choices: Sequence[Choice]) -> list[Answer]:
+    """Answers that settle every choice at once. Names that start alike, as `D prob` and `D won` do, come first."""
+    if not choices:
+        return []
+    ways = list(product(*(choice.candidates[:MOST_ANSWERS] for choice in choices)))
+    ways = [way for way in ways if len(set(way)) == len(way)] or ways
+    ways.sort(key=lambda way: len({name[:1] for name in way}))
+    return [
+        Answer(" and ".join(way), {one.option: name for one, name in zip(choices, way, strict=True)}) for way in ways
+    ]
 
 
 def known_name(name: str, known: list[str], option: str, noun: str) -> str:

@@ -1,17 +1,21 @@
-"""What is said about the input beside a result: notices, and problems with single cells."""
+"""What is said about the input beside a result: notices, doubts, and problems with single cells."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import shlex
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from brierly.base.phrases import flag
 
 MOST_PROBLEMS = 1000
+MOST_ANSWERS = 12
+OptionValue = list[str] | list[int] | str | bool | int
 
 
 class AnswerJson(TypedDict):
     label: str
     args: Annotated[list[str], "The words to add to `brierly score`."]
+    options: Annotated[dict[str, Any], "The same as options. A list is added to any that was given."]
 
 
 class NoticeJson(TypedDict):
@@ -33,24 +37,37 @@ class Answer:
     """A reading, and the options that give it: a button in the page, flags on the command line."""
 
     label: str
-    options: Mapping[str, str | bool]
+    options: Mapping[str, OptionValue]
 
     @property
     def args(self) -> list[str]:
         words = []
-        for option, value in self.options.items():
-            words += [flag(option), value] if isinstance(value, str) else [flag(option)]
+        for option, given in self.options.items():
+            for value in given if isinstance(given, list) else [given]:
+                if value is True:
+                    words.append(flag(option))
+                elif str(value).startswith("-"):
+                    words.append(f"{flag(option)}={value}")
+                else:
+                    words += [flag(option), str(value)]
         return words
 
+    def with_flags(self) -> str:
+        return f"{self.label}: {shlex.join(self.args)}"
+
     def to_dict(self) -> AnswerJson:
-        return {"label": self.label, "args": self.args}
+        return {"label": self.label, "args": self.args, "options": dict(self.options)}
 
 
 @dataclass(frozen=True)
 class Notice:
+    """A doubt is a second reading that would change the figures. Some doubts are listed among the notices too."""
+
     code: str
     text: str
     answers: Sequence[Answer] = ()
+    is_doubt: bool = False
+    is_notice: bool = True
 
     def to_dict(self) -> NoticeJson:
         return {"code": self.code, "message": self.text, "answers": [answer.to_dict() for answer in self.answers]}
@@ -66,6 +83,14 @@ class Remarks:
 
     def notice(self, code: str, text: str, *answers: Answer) -> None:
         self.notices.append(Notice(code, text, answers))
+
+    def doubt(self, code: str, text: str, answers: Sequence[Answer], keep: str, is_notice: bool = False) -> None:
+        """`text` ends in a question. `keep` labels the last answer, which confirms the present reading."""
+        offered = [*answers[: MOST_ANSWERS - 1], Answer(keep, {"accept": [code]})]
+        self.notices.append(Notice(code, text, offered, is_doubt=True, is_notice=is_notice))
+
+    def open_doubts(self, accepted: Collection[str]) -> list[Notice]:
+        return [notice for notice in self.notices if notice.is_doubt and notice.code not in accepted]
 
     def report(self, count: int, earliest: Iterable[tuple[int, str]]) -> None:
         """Count this many problems, and keep the line and the message of the earliest."""

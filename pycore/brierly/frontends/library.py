@@ -27,6 +27,8 @@ class Report:
                 f"{counted(count, 'invalid cell')} left out. The first, on line {first['line']}: {first['message']}"
             )
             warnings.warn(message, stacklevel=3)
+        for doubt in analysis.doubts:
+            warnings.warn(f"The result is provisional. {doubt.text} [{doubt.code}]", stacklevel=3)
 
     @property
     def n(self) -> int:

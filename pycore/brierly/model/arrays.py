@@ -127,3 +127,18 @@ def largest_first(values: Floats, most: int) -> Ints:
         cut = np.partition(values, -most)[-most]
         rows = np.concatenate([rows[values > cut], rows[values == cut][:most]])
     return rows[np.argsort(-values[rows], kind="stable")][:most]
+
+
+def known(*columns: Floats) -> list[Floats]:
+    """The rows on which none is NaN."""
+    rows = ~np.isnan(sum(columns))
+    return list(columns) if rows.all() else [column[rows] for column in columns]
+
+
+def correlation(one: Floats, other: Floats) -> float:
+    one, other = known(one, other)
+    if len(one) < 2:
+        return 0.0
+    one, other = one - one.mean(), other - other.mean()
+    spread = math.sqrt((one * one).sum() * (other * other).sum())
+    return float((one * other).sum()) / spread if spread > 1e-12 else 0.0

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal
 from brierly.base.arguments import Argument, Between, Placeholder, arguments_of, check_all, parse_hint
 from brierly.model.roles import USER_ROLES
 
-Scale = Literal["auto", "fraction", "percent", "decimal", "american"]
+Scale = Literal["auto", "fraction", "percent", "decimal", "american", "out-of-10"]
 Repeats = Literal["all", "first", "last", "time-weighted"]
 DateOrder = Literal["dmy", "mdy"]
 Day = Annotated[str, Placeholder("DATE")]
+RightMeans = Literal["happened", "call"]
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 
 
@@ -19,7 +20,18 @@ class ReadOptions:
     """How the input is read. `columns` holds, for each role that the user settled, headers or numbers from 1."""
 
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    yes: Annotated[str | None, "The outcome value that means yes, such as D among D and R."] = None
+    yes: Annotated[str | None, "The outcome value that means yes, such as D, or a test of an amount, such as >0.2."] = (
+        None
+    )
+    others_no: Annotated[bool, "Count every other outcome as no: a draw, or a blank beside ticks."] = False
+    right_means: Annotated[RightMeans | None, "Whether `right` says that it happened, or that the call was right."] = (
+        None
+    )
+    emphasis: Annotated[Sequence[str], "What a style means in a typed list, such as struck=no."] = ()
+    flip: Annotated[bool, "The probabilities are for the other side."] = False
+    where: Annotated[Sequence[str], "Keep only the rows with COLUMN=VALUE."] = ()
+    skip_line: Annotated[Sequence[int], "Line to leave out."] = ()
+    header_row: Annotated[int | None, "Line of the header; 0 if there is none.", Between(0, 1_000_000)] = None
     sheet: Annotated[str | None, "Sheet of a workbook, or file of a ZIP, to read."] = None
     separator: Annotated[Separator | None, "What stands between cells. Found from the text by default."] = None
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"
@@ -39,6 +51,7 @@ class SelectOptions:
     tag: Annotated[str | None, "Score only forecasts in this group or with this tag."] = None
     shared_only: Annotated[bool, "Score only the questions that every forecaster answered."] = False
     versus: Annotated[Sequence[str], "Two forecasters to compare head to head."] = ()
+    accept: Annotated[Sequence[str], "Code of a doubt to settle by keeping the present reading."] = ()
     bins: Annotated[int, "Groups in the calibration table.", Between(2, 100)] = 10
 
 

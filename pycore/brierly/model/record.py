@@ -7,10 +7,10 @@ import numpy as np
 
 from brierly.base.errors import Choice, which_column
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Floats, Ints, renumber
+from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
 from brierly.model.options import Repeats
-from brierly.model.parts import Dates, Parallel
+from brierly.model.parts import Dates, Parallel, Status
 
 UNNAMED = "(unnamed)"
 TAG_MARKS = ";,|"
@@ -43,6 +43,12 @@ class Rows(Parallel):
     def __len__(self) -> int:
         return len(self.probability)
 
+    def late(self) -> Bools:
+        """Forecasts that would be scored, had they not been made after their question resolved."""
+        if self.date is None or self.resolved is None:
+            return np.zeros(len(self), np.bool_)
+        return np.asarray((self.date.seconds > self.resolved.last_moment) & (self.status == Status.SCORED))
+
     def series(self) -> tuple[Ints, Ints]:
         """A number for each forecaster on each question: every row's number, and every number's first row."""
         if self.question is None:
@@ -68,13 +74,20 @@ class Reading:
     separator: str | None = None
     has_header: bool = False
     columns: Sequence[ColumnReading] = ()
-    first_lines: Sequence[int] = ()
     sheets: Sequence[str] = ()
     sheet: str | None = None
+    # In a typed list whose emphasis carries the outcome.
+    styles: Sequence[str] = ()
+
+    @property
+    def unused(self) -> list[str]:
+        return [column.name for column in self.columns if column.role is None and column.first_cells]
+
+    def named(self, role: str) -> list[str]:
+        return [column.name for column in self.columns if column.role == role]
 
     def which_column(self, role: str) -> list[Choice]:
-        unused = [column.name for column in self.columns if column.role is None]
-        return [which_column(role, unused)] if unused else []
+        return [which_column(role, self.unused)] if self.unused else []
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -91,6 +104,8 @@ class Record:
     tag_marks: str = TAG_MARKS
     # Forecasts of a kind that cannot be scored, such as those on a numeric question.
     not_binary: int = 0
+    # Forecasts on the rows that the user asked to leave out.
+    filtered: int = 0
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.
     with_other_dates: Rows | None = None
 

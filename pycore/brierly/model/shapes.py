@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from brierly.base.remarks import Notices, Problem
+from brierly.base.remarks import NoticeJson, Notices, Problem
 
 Verdict = Annotated[Literal["better", "worse", "unclear"], "Against the baseline, at 95% confidence."]
 Interval = Annotated[list[float] | None, "95% interval [low, high]; null when there is too little to work one out."]
@@ -160,7 +160,20 @@ class Crowd(TypedDict):
     interval: Interval
 
 
+class ColumnJson(TypedDict):
+    name: str
+    role: str
+
+
+class ReadingJson(TypedDict):
+    summary: Annotated[str, "What was scored against what, in a sentence."]
+    columns: list[ColumnJson]
+    unused: Annotated[list[str], "Columns that hold something and were given no role."]
+
+
 class ReportJson(Figures):
+    doubts: Annotated[list[NoticeJson], "Other readings that would change the figures, which are then provisional."]
+    reading: ReadingJson
     summary: Annotated[str, "The verdict in one sentence."]
     cautions: Annotated[list[str], "Why a figure is null, and what the figures cannot tell."]
     repeats: Annotated[str, "The repeat rule that was applied."]

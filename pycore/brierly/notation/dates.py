@@ -152,3 +152,9 @@ def _serial_date(text: str) -> tuple[float, float, bool]:
     number = float(text)
     seconds = (number + _SPREADSHEET_EPOCH) * DAY if number < 1e5 else number if number < 1e10 else number / 1000
     return seconds, seconds, number < 1e5 and number % 1 == 0
+
+
+def time_of_day(text: str) -> float:
+    """Seconds since midnight; NaN for what is no time."""
+    clock = _TIME.fullmatch(" " + text.lower()) if len(text) <= 24 else None
+    return _seconds_since_midnight(clock) if clock else math.nan

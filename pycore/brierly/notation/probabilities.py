@@ -8,7 +8,13 @@ from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.options import Scale
 from brierly.notation.spellings import Form, normalize, spelling
 
-SCALE_NAMES = {"fraction": "fractions", "percent": "percents", "decimal": "decimal odds", "american": "American odds"}
+SCALE_NAMES = {
+    "fraction": "fractions",
+    "percent": "percents",
+    "decimal": "decimal odds",
+    "american": "American odds",
+    "out-of-10": "marks out of 10",
+}
 
 
 def from_spellings(forms: Ints, numbers: Floats, scale: Scale) -> Floats:
@@ -22,6 +28,8 @@ def from_spellings(forms: Ints, numbers: Floats, scale: Scale) -> Floats:
         as_percent |= bare & (numbers >= 1 if percents.any() and not fractions.any() else numbers > 1)
     elif scale == "percent":
         as_percent |= bare
+    elif scale == "out-of-10":
+        values[bare] = hundredths(10 * numbers[bare])
     elif scale == "american":
         american |= bare
     elif scale == "decimal":
@@ -39,6 +47,8 @@ def why_not_a_probability(text: str, scale: Scale = "auto") -> str:
     plain = normalize(text)
     if form == Form.BARE and scale in ("decimal", "american"):
         return f"is too small for {SCALE_NAMES[scale]}. Correct it, or choose another scale."
+    if form == Form.BARE and scale == "out-of-10":
+        return "is above the top of its scale. Correct it, or choose another scale."
     if form == Form.BARE and scale == "fraction":
         return "is above 1, and the scale is fraction. Add a % sign, or choose another scale."
     if form == Form.BARE:
@@ -47,6 +57,8 @@ def why_not_a_probability(text: str, scale: Scale = "auto") -> str:
         return "is over 100%. Write a probability from 0% to 100%."
     if re.fullmatch(r"-[\d.,]+ ?%?", plain):
         return "is below 0, and American odds start at −100. Write a probability from 0% to 100%."
+    if form == Form.AMERICAN and number <= -100:
+        return "looks like a code for a missing value. Leave the cell empty, or write a probability."
     if form == Form.AMERICAN:
         return "has a sign, but American odds start at +100. Remove the sign or correct the odds."
     if match := re.fullmatch(r"(\d{1,9}) ?/ ?(\d{1,9})", plain):

@@ -28,6 +28,9 @@ _SPELLING = re.compile(
     rf"|(?P<odds_for>{_NUMBER}) ?: ?(?!0\d)(?P<odds_against>{_COUNT})",
     re.ASCII,
 )
+_FILLER = re.compile(
+    r"^(?:[~≈]|about|around|roughly|approx\.?) ?(?=[\d.])|(?<=[\d%t]) (?:chance|likely|sure|confident)$"
+)
 _LONGEST = 64
 # Typeset signs, and the full-width forms that East Asian keyboards type.
 _PLAIN_CHARACTERS = str.maketrans("−–\u00a0", "-- ") | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
@@ -35,7 +38,10 @@ _PLAIN_CHARACTERS = str.maketrans("−–\u00a0", "-- ") | {code + 0xFEE0: code 
 
 def normalize(text: str) -> str:
     """Lower case with a plain minus, without single quotes or Markdown's emphasis."""
-    text = text.strip().strip("*_`'").lower()
+    return plain_characters(text.strip().strip("*_`'").lower())
+
+
+def plain_characters(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN_CHARACTERS)
 
 
@@ -46,7 +52,7 @@ def spelling(text: str) -> tuple[Form, float]:
 
 @lru_cache(maxsize=8192)
 def _spelling(text: str) -> tuple[Form, float]:
-    text = normalize(text)
+    text = _FILLER.sub("", normalize(text))
     if text in _MISSING:
         return Form.MISSING, math.nan
     if not (match := _SPELLING.fullmatch(text)):

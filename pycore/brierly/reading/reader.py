@@ -1,42 +1,46 @@
-"""From a source to its record: roles, then values, then the join."""
+"""From a source to its record: rows, roles, values, the join, and then the doubts."""
 
 from dataclasses import replace
 
 from brierly.base import limits
-from brierly.base.errors import BrierlyError, Choice, known_name, which_column
+from brierly.base.errors import BrierlyError, known_name, which_column
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Answer, Remarks
+from brierly.base.remarks import Notice
 from brierly.model.options import ReadOptions
 from brierly.model.record import ColumnReading, Reading, Record, Rows
+from brierly.reading.asking import PLAIN_FORM, open_question
 from brierly.reading.assemble import join
-from brierly.reading.columns.header_words import VENUES
-from brierly.reading.columns.outcomes import picks_never_match, which_means_yes
 from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.roles import with_options
 from brierly.reading.columns.values import ValueReader
+from brierly.reading.doubts.case import Case
+from brierly.reading.doubts.results import find_implausible, find_uncounted_outcomes
+from brierly.reading.doubts.rivals import find_rivals
+from brierly.reading.doubts.spare import find_explanations
+from brierly.reading.layout.rows import wanted_rows, without_headings
 from brierly.reading.source import Source
 
-PREVIEW_ROWS = 5
-_PLAIN_FORM = "Put one forecast on each line: the probability, then the outcome, as in “70%, yes”."
-
-
-class UnsettledColumns(BrierlyError):
-    """The cells were read but their roles are open. `reading` lets a front end show them."""
-
-    def __init__(self, code: str, cause: str, remedy: str, choices: list[Choice], reading: Reading) -> None:
-        super().__init__(code, cause, remedy, choices=choices)
-        self.reading = reading
+_CELLS_SHOWN = 3
 
 
 def read(source: Source, options: ReadOptions) -> Record:
-    table, remarks = source.table, source.remarks.copy()
-    if not len(table.grid):
+    remarks, given = source.remarks.copy(), len(source.table.grid)
+    if not given:
         only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
-        raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", _PLAIN_FORM)
-    remarks.notices[:0] = table.notices
+        raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", PLAIN_FORM)
+    remarks.notices[:0] = [notice for notice in source.table.notices if not _is_answered(notice, options)]
+    table = wanted_rows(source.table, options, remarks)
+    left_out = given - len(table.grid)
     roles = find_roles(table, with_options(table, source.roles, options), remarks)
-    source = replace(source, roles=roles)
-    _require_settled_roles(source, options)
+    is_guessed = not source.roles.columns
+    if is_guessed:
+        table = without_headings(
+            table, [*roles.columns.get("probability", ()), *roles.columns.get("outcome", ())], remarks
+        )
+    source, case = replace(source, table=table, roles=roles), Case(table, roles, options, remarks, is_guessed)
+    if question := open_question(case):
+        question.reading = _describe(source, {})
+        raise question
     if table.separator:
         limits.check_density(len(table.grid) * sum(map(len, roles.columns.values())), len(table.grid.starts))
     if len(columns := roles.columns["probability"]) > 1:
@@ -45,8 +49,9 @@ def read(source: Source, options: ReadOptions) -> Record:
     values = ValueReader(table, roles, options, remarks)
     parts, with_other_dates = values.read()
     forecasts = join(parts)
-    market_forecasters = _market_forecasters(forecasts, source, remarks)
+    market_forecasters = _market_forecasters(forecasts, source)
     markets = [*forecasts.markets, *market_forecasters]
+    _find_doubts(case, forecasts)
     return Record(
         forecasts=forecasts,
         with_other_dates=join(with_other_dates) if with_other_dates else None,
@@ -55,36 +60,32 @@ def read(source: Source, options: ReadOptions) -> Record:
         repeats=source.repeats,
         market_forecasters=market_forecasters,
         flipped_markets=[known_name(name, markets, "flip_market", "market") for name in options.flip_market],
-        has_picks=roles.one("pick") is not None,
+        has_picks=roles.one("pick") is not None or values.has_own_answers,
         not_binary=source.not_binary,
         tag_marks=source.tag_marks,
+        filtered=left_out * len(columns),
     )
 
 
-def _require_settled_roles(source: Source, options: ReadOptions) -> None:
-    table, roles = source.table, source.roles
-    choices = sorted(roles.open_choices, key=lambda choice: choice.option != "probability")
-    asked = {choice.option for choice in choices}
-    outcome = roles.one("outcome")
-    pick = roles.one("pick")
-    if outcome is not None and options.yes is None:
-        outcomes = table.column(outcome)
-        if pick is None or picks_never_match(outcomes, table.column(pick)):
-            choices += filter(None, [which_means_yes(outcomes, table.names[outcome])])
-    lacking = [role for role in ("probability", "outcome") if role not in asked and roles.one(role) is None]
-    if lacking:
-        free = [
-            name for index, name in enumerate(table.names) if roles.role_of(index) not in ("probability", "outcome")
-        ]
-        choices += [which_column(role, free) for role in lacking if free and len(table.names) > 1]
-        cause = f"No column holds the {' or the '.join(lacking)} of each forecast."
-        raise UnsettledColumns(f"no-{lacking[-1]}", cause, _PLAIN_FORM, choices, _describe(source, {}))
-    if choices:
-        cause = "The input can be read in more than one way."
-        raise UnsettledColumns("ambiguous", cause, "", choices, _describe(source, {}))
+def _is_answered(notice: Notice, options: ReadOptions) -> bool:
+    """A doubt about some lines is settled once they are left out."""
+    asked = [answer.options["skip_line"] for answer in notice.answers if "skip_line" in answer.options]
+    return any(isinstance(lines, list) and set(lines) <= set(options.skip_line) for lines in asked)
 
 
-def _market_forecasters(forecasts: Rows, source: Source, remarks: Remarks) -> list[str]:
+def _find_doubts(case: Case, forecasts: Rows) -> None:
+    """A platform and a PREDICTIONS.md file leave no doubt about sides and scales, but an array does."""
+    has_outcomes = case.roles.one("outcome") is not None
+    if case.is_guessed:
+        find_rivals(case)
+        find_explanations(case, forecasts)
+    if case.is_guessed and has_outcomes:
+        find_uncounted_outcomes(case, forecasts)
+    if has_outcomes and (case.is_guessed or case.table.form in ("Python", "list")):
+        find_implausible(case, forecasts)
+
+
+def _market_forecasters(forecasts: Rows, source: Source) -> list[str]:
     people, markets = forecasts.forecaster.texts if forecasts.forecaster else [], []
     for name in source.roles.market_forecasters:
         known = people if name.casefold() in map(str.casefold, people) else [*source.table.names, *people]
@@ -92,18 +93,13 @@ def _market_forecasters(forecasts: Rows, source: Source, remarks: Remarks) -> li
     if markets and forecasts.question is None:
         cause = f"To meet the prices of {quoted(markets[0])}, each forecast needs its question."
         raise BrierlyError("no-question", cause, choices=[which_column("question", source.table.names)])
-    likely = [name for name in people if name.casefold() in VENUES | {"market"}]
-    if likely and not markets and len(people) > len(likely) and forecasts.question is not None:
-        text = f"{quoted(likely[0])} was scored as a forecaster."
-        remarks.notice("market-forecaster", text, Answer("Treat it as a market", {"market": likely[0]}))
     return markets
 
 
 def _describe(source: Source, scales: dict[int, str]) -> Reading:
     table = source.table
     columns = [
-        ColumnReading(name, source.roles.role_of(index), scales.get(index), table.first_cells(index, PREVIEW_ROWS))
+        ColumnReading(name, source.roles.role_of(index), scales.get(index), table.first_cells(index, _CELLS_SHOWN))
         for index, name in enumerate(table.names)
     ]
-    first_lines = table.grid.lines[:PREVIEW_ROWS].tolist()
-    return Reading(table.form, table.separator, table.has_header, columns, first_lines, source.sheets, source.sheet)
+    return Reading(table.form, table.separator, table.has_header, columns, source.sheets, source.sheet, table.styles)

@@ -8,7 +8,7 @@ from brierly.base import limits
 from brierly.base.decoding import encoding_of, not_data, require_text
 from brierly.base.errors import BrierlyError, Choice
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Answer, Notice, Remarks
+from brierly.base.remarks import Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.reading import platforms
 from brierly.reading.columns.role_finder import find_roles
@@ -27,7 +27,6 @@ _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 # These refusals leave it unknown whether a sheet holds forecasts.
 _NOT_READ = ("too-large", "too-many-columns", "cell-too-large", "damaged-file")
-_MOST_OFFERS = 12
 _FORMS = {"utf-32": "UTF-32 text", "windows-1252": "Windows-1252 text"}
 _FORMS |= dict.fromkeys(["utf-16", "utf-16-le", "utf-16-be"], "UTF-16 text")
 
@@ -79,7 +78,7 @@ def _sheets(content: bytes, options: ReadOptions, limit: int) -> tuple[Sheets, s
     archive = None if content.startswith(workbook.XLS_SIGNATURE) else Archive(content, limit)
     if archive is None or workbook.is_workbook(archive):
         book = workbook.Workbook(content, archive, limit)
-        return {name: cache(partial(_sheet_table, book, name)) for name in book.names}, "sheet", book.hidden
+        return {name: cache(partial(_sheet_table, book, name, options)) for name in book.names}, "sheet", book.hidden
     files = [name for name in archive.names if name.lower().endswith(_TEXT_SUFFIXES)]
     if not files:
         is_word = "word/document.xml" in archive.names
@@ -87,8 +86,8 @@ def _sheets(content: bytes, options: ReadOptions, limit: int) -> tuple[Sheets, s
     return {name: cache(partial(_member_table, archive, name, options)) for name in files}, "file", []
 
 
-def _sheet_table(book: workbook.Workbook, name: str) -> Table:
-    return table_from_grid(book.grid(name), "workbook")
+def _sheet_table(book: workbook.Workbook, name: str, options: ReadOptions) -> Table:
+    return table_from_grid(book.grid(name), "workbook", options.header_row)
 
 
 def _member_table(archive: Archive, name: str, options: ReadOptions) -> Table:
@@ -97,7 +96,7 @@ def _member_table(archive: Archive, name: str, options: ReadOptions) -> Table:
 
 def _text_table(text: Text, options: ReadOptions) -> Table:
     data, form = without_fences(tidy(text.utf8)), _FORMS.get(text.encoding, "text")
-    table = table_from_json(data) if is_json(data) else table_from_text(data, form, options.separator)
+    table = table_from_json(data) if is_json(data) else table_from_text(data, form, options)
     if text.encoding != "windows-1252":
         return table
     notice = Notice("encoding", "The file was read as Windows-1252. If letters look wrong, save it as UTF-8.")
@@ -113,27 +112,21 @@ def _named_sheet(sheets: Sheets, asked: str, noun: str, hidden: Sequence[str]) -
 
 
 def _sheet_with_forecasts(sheets: Sheets, noun: str, hidden: Sequence[str], remarks: Remarks) -> str:
-    """The only one, or else the only one that is not hidden."""
     if len(sheets) == 1:
         return next(iter(sheets))
     holders, unread = _survey(sheets)
-    chosen = [name for name in holders if name not in hidden] or holders
-    if not chosen and unread:
+    if not holders and unread:
         raise next(iter(unread.values()))
     failures = [f"{quoted(name)} was not read. {error}" for name, error in unread.items()]
-    if len(chosen) != 1:
-        cause = f"Several {noun}s hold forecasts." if chosen else f"No {noun} has both probabilities and outcomes."
+    if len(holders) != 1:
+        cause = f"Several {noun}s hold forecasts." if holders else f"No {noun} has both probabilities and outcomes."
         offered = sorted(holders or sheets, key=hidden.__contains__)
         choices = [Choice("sheet", f"Which {noun} should be read?", offered)] if offered else []
         asides = [_hidden([name for name in offered if name in hidden]), *failures]
         raise BrierlyError("choose-sheet", cause, " ".join(filter(None, asides)), choices=choices)
-    [name] = chosen
+    [name] = holders
     was_read = f"The {'hidden ' if name in hidden else ''}{noun} {quoted(name)} was read"
-    if others := [other for other in holders if other != name]:
-        offers = [Answer(f"Read {other} instead", {"sheet": other}) for other in others[:_MOST_OFFERS]]
-        remarks.notice("hidden-sheet", f"{was_read}. There are also forecasts, hidden, in {names(others)}.", *offers)
-    else:
-        remarks.notice("sheet", f"{was_read}: no other {'that could be read ' if unread else ''}has forecasts.")
+    remarks.notice("sheet", f"{was_read}: no other {'that could be read ' if unread else ''}has forecasts.")
     for failure in failures:
         remarks.notice("unread-sheet", failure)
     return name

@@ -32,6 +32,7 @@ class View:
     all_forecasters: bool = False
     by_adjusted: bool = False
     all_questions: bool = False
+    all_rows: bool = False
     is_saved: bool = False
 
     def shows(self, section: str) -> bool:

@@ -1,7 +1,6 @@
 """The report as text for a terminal, and as a Markdown summary for a post."""
 
 import re
-import shlex
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -11,7 +10,7 @@ from brierly.analysis.report import Analysis
 from brierly.analysis.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
-from brierly.base.remarks import Answer, Remarks
+from brierly.base.remarks import Notice, Remarks
 from brierly.views import tables
 from brierly.views.tables import TextTable
 
@@ -22,11 +21,19 @@ Block = str | list[str] | TextTable
 
 
 def as_text(analysis: Analysis) -> str:
-    return blocks_as_text([*_summary(analysis), *_depth(analysis), *_remarks(analysis)])
+    doubts = (block for one in analysis.doubts for block in (f"Check first: {one.text}", _flags(one)))
+    notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in analysis.notices if not one.is_doubt]
+    notes += ["To score one forecaster alone, give --only NAME."] if analysis.is_pool else []
+    return blocks_as_text(
+        [*doubts, *_summary(analysis), *_depth(analysis), notes, _problems(analysis.selection.remarks)]
+    )
 
 
 def as_markdown(analysis: Analysis) -> str:
-    return "\n\n".join(_markdown_block(block) for block in [*_summary(analysis), *_remarks(analysis)] if block) + "\n"
+    doubts = [f"Still in doubt: {one.text}" for one in analysis.doubts]
+    notes = [f"Note: {one.text}" for one in analysis.notices if not one.is_doubt]
+    blocks = [*doubts, *_summary(analysis), notes, _problems(analysis.selection.remarks)]
+    return "\n\n".join(_markdown_block(block) for block in blocks if block) + "\n"
 
 
 def unscored_as_text(selection: Selection) -> str:
@@ -45,10 +52,11 @@ def blocks_as_text(blocks: Iterable[Block]) -> str:
 def _summary(analysis: Analysis) -> Iterator[Block]:
     scores, entries = analysis.scores, analysis.leaderboard.entries
     yield str(analysis.summary)
+    yield analysis.read_back
     if analysis.is_pool:
         yield tables.leaderboard(analysis, entries[:_MOST_ROWS])
         more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " if len(entries) > _MOST_ROWS else ""
-        yield f"{more}The figures below pool all {len(entries):,} forecasters. To score one, give --only NAME."
+        yield f"{more}The figures below pool all {len(entries):,} forecasters."
         yield str(analysis.verdict)
     if duel := analysis.head_to_head:
         yield str(sentences.verdict(duel, sentences.subject(analysis.options.versus[0])))
@@ -82,13 +90,8 @@ def _depth(analysis: Analysis) -> Iterator[Block]:
         yield tables.forecasts("Open forecasts, biggest gaps first", analysis.open_forecasts[:10])
 
 
-def _remarks(analysis: Analysis) -> Iterator[Block]:
-    yield [" ".join([f"Note: {one.text}", *map(_with_flags, one.answers)]) for one in analysis.notices]
-    yield _problems(analysis.selection.remarks)
-
-
-def _with_flags(answer: Answer) -> str:
-    return f"{answer.label}: {shlex.join(answer.args)}"
+def _flags(notice: Notice) -> list[str]:
+    return [answer.with_flags() for answer in notice.answers]
 
 
 def _problems(remarks: Remarks) -> list[str]:

@@ -1,4 +1,6 @@
-"""The first forecasts as they were understood."""
+"""The rows as they were understood, so that a misread line is seen at once."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -8,30 +10,56 @@ from brierly.model.record import Record
 from brierly.notation.dates import iso_day
 from brierly.views.tables import TextTable
 
-_MOST_ROWS = 6
+_LEFT_OUT = {
+    Status.MISSING: "no probability",
+    Status.VOID: "void",
+    Status.UNRESOLVED: "open",
+    Status.INVALID: "invalid",
+}
 
 
-def as_understood(record: Record) -> TextTable:
+@dataclass(frozen=True)
+class Understood:
+    """`kinds` holds each row's status, and `reasons` why an invalid one is so."""
+
+    table: TextTable
+    kinds: list[str]
+    reasons: list[str]
+    total: int
+
+
+def as_understood(record: Record, most: int) -> Understood:
+    """In the order of the input; when not all are shown, those with a problem come first."""
     everything = record.forecasts
-    last_line = record.reading.first_lines[-1] if record.reading.first_lines else everything.line.max(initial=0)
-    rows = np.flatnonzero(everything.line <= last_line)
-    first = everything.take(rows[np.argsort(everything.line[rows], kind="stable")][:_MOST_ROWS])
+    reasons = {problem["line"]: problem["message"] for problem in reversed(record.remarks.problems)}
+    flawed = np.flatnonzero(np.isin(everything.line, list(reasons)[-most:])) if reasons else np.zeros(0, np.intp)
+    cut = np.partition(everything.line, most)[most] if len(everything) > most else np.inf
+    rows = np.union1d(flawed[: 10 * most], np.flatnonzero(everything.line <= cut)[: 10 * most])
+    is_later = ~np.isin(rows, flawed) & (len(everything) > most)
+    first = everything.take(rows[np.lexsort((everything.line[rows], is_later))][:most])
+    statuses = [Status(status) for status in first.status]
+    late = first.late()
 
     def shown(value: float) -> str:
         return probability(None if np.isnan(value) else float(value))
+
+    def outcome(row: int) -> str:
+        return "too late" if late[row] else _LEFT_OUT.get(statuses[row]) or ("yes" if first.outcome[row] else "no")
 
     cells = [
         [
             str(first.line[row]),
             first.title.at(row) if first.title else "",
             first.forecaster.at(row) if first.forecaster else "",
-            iso_day(first.date.seconds[row]) if first.date and not np.isnan(first.date.seconds[row]) else "",
             shown(first.probability[row]),
-            Status(first.status[row]).name.lower() if first.status[row] else "yes" if first.outcome[row] else "no",
+            outcome(row),
             *(shown(prices[row]) for prices in first.markets.values()),
+            iso_day(first.date.seconds[row]) if first.date and not np.isnan(first.date.seconds[row]) else "",
             "" if first.weight is None else f"{first.weight[row]:g}",
         ]
         for row in range(len(first))
     ]
-    header = ["Line", "Question", "Forecaster", "Date", "Forecast", "Outcome", *first.markets, "Weight"]
-    return TextTable("The first rows, as understood", header, cells, (1, 2), True).without_empty_columns()
+    header = ["Line", "Question", "Forecaster", "Forecast", "Outcome", *first.markets, "Date", "Weight"]
+    table = TextTable("The rows, as understood", header, cells, (1, 2)).without_empty_columns()
+    kinds = ["void" if late[row] else status.name.lower() for row, status in enumerate(statuses)]
+    return Understood(table, kinds, [reasons.get(line, "") for line in first.line.tolist()], len(everything))

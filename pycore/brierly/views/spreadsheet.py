@@ -29,6 +29,8 @@ def as_csv(analysis: Analysis) -> str:
 def _items(analysis: Analysis) -> Iterator[tuple[str, Mapping[str, Any]]]:
     report = analysis.to_dict()
     yield "overall", {**report, "message": report["summary"]}
+    yield from (("doubt", {**doubt, "name": doubt["code"]}) for doubt in report["doubts"])
+    yield "reading", {"message": analysis.read_back}
     yield from (("forecaster", one) for one in report["forecasters"])
     if report["crowd"]:
         yield "crowd", report["crowd"]
@@ -40,7 +42,7 @@ def _items(analysis: Analysis) -> Iterator[tuple[str, Mapping[str, Any]]]:
     yield from (("period", one) for one in report["periods"])
     yield from (("group", one) for one in report["groups"])
     yield from (("left_out", {"name": reason, "n": count}) for reason, count in analysis.left_out.items() if count)
-    yield from (("notice", {**notice, "name": notice["code"]}) for notice in report["notices"])
+    yield from (("notice", {"name": one.code, "message": one.text}) for one in analysis.notices if not one.is_doubt)
     yield from (("problem", problem) for problem in report["problems"])
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import brierly
-from brierly.reading.reader import UnsettledColumns
+from brierly.reading.asking import UnsettledColumns
 from records import read
 
 
@@ -41,7 +41,7 @@ def test_names_for_the_probability_and_the_outcome(header):
         ("Alice,Bob,outcome\n70,.6,1\n20,.3,0", "probability probability outcome"),
         ("Alice,Bob,outcome\n70%,61,1\n20%,33,0", "probability probability outcome"),
         ("goals,Bob,outcome\n7,.6,1\n3,.3,0", "- probability outcome"),
-        ("p,resolved,outcome\n.7,TRUE,1\n.2,TRUE,0", "probability - outcome"),
+        ("p,resolved,outcome\n.7,TRUE,1\n.2,TRUE,0", "probability status outcome"),
         ("p,outcome,w\n.7,1,3\n.2,0,1", "probability outcome weight"),
         ("p,outcome,W\n.7,1,1\n.2,0,0", "probability outcome -"),
         ("user,tags,cluster,p,y\nA,x,1,.7,1\nB,y,1,.2,0", "forecaster group cluster probability outcome"),

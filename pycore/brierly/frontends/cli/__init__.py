@@ -9,7 +9,7 @@ from importlib import import_module
 
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import flag
+from brierly.base.phrases import flag, one_line
 from brierly.frontends.cli.parsing import Parser, wants_json
 from brierly.version import __version__
 
@@ -56,4 +56,5 @@ def _run(words: list[str]) -> int:
         sys.stdout.write(jsontext.dumps(worded))
     else:
         print(f"brierly: {worded['error']['message']}", file=sys.stderr)
+        sys.stderr.writelines(f"  {one_line(answer.with_flags())}\n" for answer in error.answers)
     return 2

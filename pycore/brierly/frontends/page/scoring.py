@@ -10,13 +10,14 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.model.record import Reading, Record
 from brierly.operations.analyse import Given, Input
-from brierly.reading.reader import UnsettledColumns
+from brierly.reading.asking import UnsettledColumns
 from brierly.reading.sheets import Text
 from brierly.views import formats
 from brierly.views.markup import View, render
 from brierly.views.preview import as_understood
 
 _PREVIEW_BYTES = 1200
+_FIRST_ROWS, _MOST_ROWS = 30, 1000
 _COLLECT_AFTER_BYTES = 1_000_000
 
 
@@ -33,6 +34,7 @@ class ScoreReply(TypedDict):
     """The markup of each region of the page."""
 
     result: str
+    rows: str
     reading: str
     filters: str
     announcement: str
@@ -55,19 +57,20 @@ class Calculator:
     ) -> ScoreReply:
         """New `data` replaces the input. Unless it is a file, it is typed text in UTF-8."""
         self._receive(data, is_file)
-        shown, reading = View(**view), None
+        shown, reading = View(**view), Reading("input")
         try:
             analysis = self._input.analyse(options)
             result, announcement = render("result", analysis=analysis, view=shown), str(analysis.summary)
         except BrierlyError as error:
-            reading = error.reading if isinstance(error, UnsettledColumns) else None
+            reading = error.reading if isinstance(error, UnsettledColumns) else reading
             selection = error.selection if isinstance(error, NothingToScore) else None
-            result = render("refusal", error=error, selection=selection, has_options=bool(options))
+            result = render("refusal", error=error, selection=selection, options=options)
             announcement = error.cause
         record = self._input.record
         return {
             "result": result,
-            "reading": self._reading(record.reading if record else reading, shown, bool(options)),
+            "rows": self._rows(record, shown) if record else "",
+            "reading": self._reading(record.reading if record else reading, shown, options),
             "filters": self._filters_for(record) if record else "",
             "announcement": announcement,
             "text": None if text_up_to is None else self._as_text(text_up_to),
@@ -91,13 +94,13 @@ class Calculator:
         if data is not None:
             self.replace_input(data if is_file else data.decode(), len(data))
 
-    def _reading(self, reading: Reading | None, view: View, has_options: bool) -> str:
-        if reading is None:
+    def _reading(self, reading: Reading, view: View, options: dict[str, Any]) -> str:
+        if not reading.columns and not options:
             return ""
-        record = self._input.record
-        preview = as_understood(record) if record and view.shows("reading") else None
-        context = {"record": record, "options": self._input.read_with, "has_options": has_options}
-        return render("reading", reading=reading, preview=preview, view=view, **context)
+        return render("reading", reading=reading, record=self._input.record, options=options, view=view)
+
+    def _rows(self, record: Record, view: View) -> str:
+        return render("rows", understood=as_understood(record, _MOST_ROWS if view.all_rows else _FIRST_ROWS), view=view)
 
     def _filters_for(self, record: Record) -> str:
         if self._filters is None or self._filters[0] is not record:

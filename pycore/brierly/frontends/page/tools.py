@@ -30,7 +30,7 @@ def run_tool(_data: None, name: str, fields: dict[str, Any], display: str) -> To
     try:
         result = operation(_arguments(operation.arguments, fields))
     except BrierlyError as error:
-        return {"result": render("refusal", error=error, selection=None, has_options=False)}
+        return {"result": render("refusal", error=error, selection=None, options={})}
     return {"result": render("tool", tool=TOOL_VIEWS[name](result, display), notices=result["notices"])}
 
 

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from brierly.base.arguments import parse_hint
+from brierly.base.remarks import AnswerJson
 from brierly.frontends.server.discovery import API, JSON
 from brierly.frontends.server.query import fits_a_query, takes_get
-from brierly.frontends.server.schemas import Schema, argument_schema, input_schema, output_schema
+from brierly.frontends.server.schemas import Schema, argument_schema, input_schema, output_schema, schema_of
 from brierly.operations.table import OPERATIONS, Operation
 from brierly.version import __version__
 from brierly.views.documents import DISCLAIMER
@@ -19,6 +21,7 @@ _ERROR: Schema = {
             "properties": {
                 "code": {"type": "string", "description": "A stable name for the kind of error."},
                 "message": {"type": "string", "description": "Where, which value, why, and what to do."},
+                "answers": {"type": "array", "items": schema_of(parse_hint(AnswerJson), is_input=False)},
             },
         }
     },

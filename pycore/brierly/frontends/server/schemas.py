@@ -28,6 +28,8 @@ def schema_of(hint: Hint, is_input: bool) -> Schema:
     """Written out in full, with no references, since some agents' tools do not follow them."""
     kind = hint.kinds[0]
     schema: Schema
+    if kind is Any:
+        return {}
     if hint.choices:
         schema = {"type": "string", "enum": [*hint.choices, None] if hint.nullable else list(hint.choices)}
     elif hint.item:

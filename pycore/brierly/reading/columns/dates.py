@@ -4,9 +4,10 @@ import numpy as np
 
 from brierly.base.phrases import names, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
+from brierly.model.arrays import Floats
 from brierly.model.options import DateOrder
 from brierly.model.parts import Dates
-from brierly.notation.dates import read_dates
+from brierly.notation.dates import read_dates, time_of_day
 from brierly.notation.spellings import Form, spelling
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
@@ -33,13 +34,23 @@ def read_date_columns(
         guess = "mdy"
     other: DateOrder = "dmy" if guess == "mdy" else "mdy"
     dates = {role: column.under(evident[role] or guess) for role, column in columns.items()}
+    others = {role: column.under(other) for role, column in columns.items()} if unsettled else {}
+    if "date" in dates and (index := roles.one("time")) is not None:
+        times = np.array(list(map(time_of_day, table.column(index).texts))).take(table.column(index).codes)
+        for found in filter(None, (dates, others)):
+            found["date"] = _at_times(found["date"], times)
     if unsettled:
         headers = names([table.names[indexes[role]] for role in unsettled])
         text = f"Dates in {headers} were read with the {_FIRST[guess]} first. The score is the same either way."
         remarks.notice("date-order", text, Answer(f"Put the {_FIRST[other]} first", {"date_order": other}))
     for role, index in indexes.items():
         _point_out_bad_dates(table, index, dates[role], remarks)
-    return dates, {role: column.under(other) for role, column in columns.items()} if unsettled else {}
+    return dates, others
+
+
+def _at_times(days: Dates, times: Floats) -> Dates:
+    applies = days.whole_day & ~np.isnan(times)
+    return Dates(np.where(applies, days.seconds + times, days.seconds), days.whole_day & ~applies)
 
 
 def _point_out_bad_dates(table: Table, index: int, dates: Dates, remarks: Remarks) -> None:

@@ -30,6 +30,32 @@ _MARKET = VENUES | _words(
     "market markets mkt price bookmaker bookie bookies sportsbook vegas implied odds moneyline crowd community "
     "consensus markt marche mercado mercato marknad marked"
 )
+_BOOKMAKERS = _words(
+    "draftkings fanduel betmgm caesars bwin ladbrokes unibet betway bovada matchbook hypermind augur iem gjopen"
+)
+# Names that a typed price may stand behind, and that a forecaster is unlikely to have.
+MARKET_NAMES = (
+    VENUES
+    | _BOOKMAKERS
+    | _words(
+        "market markets mkt bookmaker bookmakers bookie bookies book books sportsbook vegas crowd community consensus "
+        "poly bet365 b365 exchange markt mercado"
+    )
+)
+_HINTS_OF_A_MARKET = MARKET_NAMES | _words("bet betting line closing sharp spread mid bid ask")
+# Words that add nothing to the name of a role.
+_NEUTRAL = _words("the of a it did yes no y n is my mine own our i in pct percent final true value to event")
+_SIDES = [
+    (_words("home host hosts"), _words("away visitor visitors road guest")),
+    (_words("dem dems democrat democrats democratic d"), _words("rep reps republican republicans gop r")),
+    (_words("yes true positive pos"), _words("no not false negative neg")),
+    (_words("win wins won winning"), _words("lose loss loses lost losing")),
+    (_words("pass passed success survive survived survival"), _words("fail failed failure death died")),
+    (_words("over up"), _words("under down")),
+    (_words("favourite favorite fav"), _words("underdog dog")),
+    (_words("rain wet"), _words("dry")),
+    (_words("1 a"), _words("2 b")),
+]
 _OWN = _words("my mine own our")
 _DERIVED = _words(
     "brier error err loss squared sq diff difference edge gap volume count rank profit pnl stake liquidity spread "
@@ -62,15 +88,40 @@ class Heading:
 
     words: frozenset[str]
     roles: dict[str, int]
+    parts: tuple[str, ...]
 
     @property
     def is_derived(self) -> bool:
         """Whether it names a number that is no probability: an error, a volume, an id."""
         return bool(self.words & _DERIVED)
 
+    def says_only(self, role: str) -> bool:
+        """Whether it is the plain name of the probability or the outcome, unlike "Met Office forecast"."""
+        known = _PROBABILITY | {"score", "hat"} if role == "probability" else _OUTCOME | {"came"}
+        return self.roles.get(role) == FIRM and all(word in known or word in _NEUTRAL for word in self.parts)
+
 
 def heading(name: str) -> Heading:
     return _heading(name[:80])
+
+
+def name_parts(name: str) -> list[str]:
+    """The words and numbers of a name, however they are joined."""
+    return re.findall(r"[a-z]+|[0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented(name[:80])).lower())
+
+
+def hints_at_a_market(name: str) -> bool:
+    return not _HINTS_OF_A_MARKET.isdisjoint([*heading(name).words, *re.findall(r"[a-z0-9]+", name.lower())])
+
+
+def sides_between(one: str, other: str) -> int:
+    """1 when two names speak of the same side, −1 of opposite sides, as `away_prob` and `home_win` do, and else 0."""
+    names = [set(name_parts(re.sub(r"\(.*[-=/–].*\)", "", name))) for name in (one, other)]
+    for this, that in _SIDES:
+        first, second = (bool(words & this) - bool(words & that) for words in names)
+        if first and second:
+            return first * second
+    return 0
 
 
 def means_being_right(name: str) -> bool:
@@ -85,6 +136,9 @@ def _heading(name: str) -> Heading:
     # "yes/no" and "(y/n)" describe values; they name no column.
     if (words & {"yes", "y"} and words & {"no", "n"}) or re.search(r"\d ?= ?no", plain, re.I):
         words -= {"no"}
+    # Beside these, "no" and "loss" name a side, and not a number or a score.
+    if words & {"p", "prob", "proba", "probability", "chance"} and "log" not in words:
+        words -= {"no", "loss"}
     if len(words) > 2:
         words -= {"w", "o", "q"}
     roles = {role: FIRM if words & known - _WEAK else LOOSE for role, known in _BY_WORD.items() if words & known}
@@ -104,7 +158,7 @@ def _heading(name: str) -> Heading:
         roles["deadline"] = FIRM
     elif words & _DATE:
         roles["date"] = FIRM if words & (_PROBABILITY | {"date", "timestamp"}) else LOOSE
-    return Heading(words, roles)
+    return Heading(words, roles, tuple(word for word in name_parts(name) if not word.isdigit()))
 
 
 def roles_named(cells: list[str]) -> set[str]:

@@ -1,18 +1,25 @@
-"""A column of outcomes: yes and no, two other values, or the winner to set against a pick."""
+"""A column of outcomes: yes and no, values of the user's own, or amounts to hold against a threshold."""
 
-from dataclasses import dataclass, replace
+import operator
+import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from brierly.base.errors import BrierlyError, Choice
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Ints
 from brierly.model.column import Column
-from brierly.notation.outcome_words import RIGHT_OR_WRONG, WON_OR_LOST, Said, outcome_word, said
-from brierly.notation.spellings import is_number
-from brierly.reading.columns.header_words import means_being_right
-from brierly.reading.thresholds import CLEARLY_MOST, FEW_VALUES, PICKS_THAT_ALL_MISS
+from brierly.notation.outcome_words import Said, is_draw, outcome_word, said, said_together
+from brierly.notation.spellings import is_number, normalize
+from brierly.reading.thresholds import A_FEW, FEW_LINES, FEW_VALUES
+
+# Stands for the empty cell where an outcome is named.
+BLANK = "(blank)"
+_AMOUNT = r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?)(?: ?[a-z°%]{1,4})?"
+_THRESHOLD = re.compile(rf"(>=|<=|>|<|≥|≤) ?{_AMOUNT}")
+_TESTS = {">": operator.gt, ">=": operator.ge, "≥": operator.ge, "<": operator.lt, "<=": operator.le, "≤": operator.le}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,126 +31,107 @@ class Outcomes:
     remedy: str = "Write yes or no (or 1 or 0), or leave it empty until the question resolves."
 
 
-def read_outcomes(column: Column, name: str, yes: str | None, remarks: Remarks) -> Outcomes:
-    meanings = _meanings(column)
-    remedy = Outcomes.remedy
+def read_outcomes(column: Column, name: str, yes: str | None, others_no: bool, remarks: Remarks) -> Outcomes:
+    meanings, remedy = meanings_of(column), Outcomes.remedy
     if not (meanings <= Said.YES).any():
         remedy = "Write yes or no, or say which value means yes, or which column holds picks."
-    if yes is not None:
-        spelled = list(_values_by_frequency(column).values())
-        no = _the_other_value(spelled, name, yes)
+    if yes is not None and yes not in column.texts and (threshold := _THRESHOLD.fullmatch(normalize(yes))):
+        amounts = np.array([_amount(text) for text in column.texts])
+        known = ~np.isnan(amounts)
         meanings[meanings <= Said.YES] = Said.UNREADABLE
-        for meaning, value in ((Said.NO, no), (Said.YES, yes)):
-            if value is not None:
-                meanings[[_label(text) == _label(value) for text in column.texts]] = meaning
-        text = f"In {quoted(name)}, {quoted(yes)} means yes" + (f" and {quoted(no)} means no." if no else ".")
-        remarks.notice("yes-value", text)
-        remedy = f"Write {quoted(yes)} for yes or {quoted(no or 'no')} for no."
+        meanings[known] = _TESTS[threshold[1]](amounts[known], float(threshold[2].replace(",", ".")))
+        remarks.notice("yes-value", f"In {quoted(name)}, an amount {yes} means yes, and any other amount means no.")
+        remedy = "Write the amount as a number, or leave it empty."
+    elif yes is not None:
+        remedy = _name_the_values(column, name, meanings, yes, others_no, remarks)
+    if others_no:
+        _count_the_rest_as_no(column, meanings)
+        remarks.notice("others-no", f"In {quoted(name)}, whatever is not yes, open or void counts as no.")
     by_row = meanings.take(column.codes)
     return Outcomes(by_row, np.where(by_row <= Said.YES, by_row, np.int8(-1)), remedy)
 
 
+def _name_the_values(column: Column, name: str, meanings: Ints, yes: str, others_no: bool, remarks: Remarks) -> str:
+    """Marks yes and the commonest other value in `meanings`, and gives the remedy for any third."""
+    values, wanted = own_values(column), label_of("" if yes == BLANK else yes)
+    others = [value for value in values if label_of(value) != wanted]
+    if len(values) > 1 and wanted not in map(label_of, column.texts):
+        cause = f"No outcome in {quoted(name)} is {quoted(yes)}."
+        raise BrierlyError("unknown-value", cause, f"The value that means yes must be {names(values, 'or')}.")
+    meanings[meanings <= Said.YES] = Said.UNREADABLE
+    meanings[[label_of(text) in map(label_of, others[:1]) for text in column.texts]] = Said.NO
+    meanings[[label_of(text) == wanted for text in column.texts]] = Said.YES
+    no = f" and {quoted(others[0])} means no." if others else "."
+    remarks.notice("yes-value", f"In {quoted(name)}, {quoted(yes)} means yes{no}")
+    if len(others) > 1 and not others_no:
+        text = f"{quoted(name)} also holds {names(others[1:])}, which was left out. Does every other value mean no?"
+        remarks.doubt("third-value", text, [Answer("Yes", {"others_no": True})], "No, leave it out")
+    return f"Write {quoted(yes)} for yes or {quoted(others[0] if others else 'no')} for no."
+
+
+def _count_the_rest_as_no(column: Column, meanings: Ints) -> None:
+    """A blank is a no only where nothing else is: beside wins and losses, it is a match still to come."""
+    words = [outcome_word(text) for text in column.texts]
+    meanings[(meanings == Said.UNREADABLE) | ((meanings == Said.VOID) & np.array(list(map(is_draw, words))))] = Said.NO
+    if not (meanings == Said.NO).any():
+        meanings[(meanings == Said.UNRESOLVED) & np.isin(words, ["", "-", "—"])] = Said.NO
+
+
 def which_means_yes(column: Column, name: str) -> Choice | None:
-    """The question to ask when the outcomes are two values of the user's own, such as D and R."""
+    """The question to ask when the outcomes are two values of the user's own, such as D and R, or 1 and 2."""
     if column.size > FEW_VALUES:
         return None
-    values = list(_values_by_frequency(column).values())
-    foreign = [value for value in values if said(value) == Said.UNREADABLE]
+    values, is_foreign = own_values(column), meanings_of(column) == Said.UNREADABLE
+    foreign = {label_of(text) for text, unknown in zip(column.texts, is_foreign, strict=True) if unknown}
     # A lone T beside H is tails, not true.
     letters = all(len(value) == 1 and value.isalpha() for value in values)
-    if len(values) != 2 or len(foreign) < (1 if letters else 2) or any(map(is_number, values)):
+    codes = all(map(is_number, values)) and column.counts[is_foreign].sum() >= max(2, A_FEW * len(column.codes))
+    if len(values) != 2 or len(foreign) < (1 if letters or codes else 2) or (any(map(is_number, values)) and not codes):
         return None
     return Choice("yes", f"Which value of {quoted(name)} means yes?", values)
 
 
-def picks_never_match(column: Column, picks: Column) -> bool:
-    """As with picks of teams and outcomes of "hit" and "miss"."""
-    decided = column.counts[_meanings(column) == Said.UNREADABLE].sum()
-    return bool(decided >= PICKS_THAT_ALL_MISS) and not _shares_a_value(column, picks) and not _is_w_or_l(column)
+def other_readings(column: Column) -> list[Answer]:
+    """Ways to make outcomes of a column that holds amounts, one mark beside blanks, or several values."""
+    if holds_amounts(column):
+        amounts = np.array([_amount(text) for text in column.texts])
+        cuts = [0, *(cut for cut in (0.2, 1) if (amounts % 1 > 0).any() and np.nanmin(amounts) == 0)]
+        cuts = [cut for cut in cuts if np.nanmin(amounts) <= cut] or [float(np.nanmedian(amounts))]
+        return [Answer(f"Yes means over {cut:g}", {"yes": f">{cut:g}"}) for cut in cuts]
+    values = own_values(column) if column.size <= FEW_VALUES else []
+    if (meanings_of(column) <= Said.YES).any() or any(map(is_number, values)) or len(values) > FEW_LINES + 1:
+        return []
+    return [Answer(f"{value} means yes, and the rest no", {"yes": value, "others_no": True}) for value in values]
 
 
-def read_against_picks(
-    column: Column, name: str, picks: Column, pick_name: str, yes: str | None, remarks: Remarks
-) -> Outcomes:
-    """A forecast comes true when the outcome equals the pick, unless the outcome already says right or wrong."""
-    shares_a_value = _shares_a_value(column, picks)
-    says_if_right = f"Each probability is for the pick in {quoted(pick_name)}, and {quoted(name)} says if it came true."
-    if not shares_a_value and (yes is not None or _is_w_or_l(column)):
-        remarks.notice("pick", says_if_right)
-        judgements = read_outcomes(column, name, yes or "W", remarks)
-        return replace(judgements, events=np.full(len(column.codes), -1))
-    meanings, pick_meanings = _meanings(column), _meanings(picks)
-    picks_are_yes_or_no = _mostly_yes_or_no(picks, pick_meanings)
-    words = {outcome_word(text) for text, meaning in zip(column.texts, meanings, strict=True) if meaning <= Said.YES}
-    judged = bool(words) and words <= (RIGHT_OR_WRONG | WON_OR_LOST) - {outcome_word(text) for text in picks.texts}
-    if _mostly_yes_or_no(column, meanings) and (
-        judged or means_being_right(name) or not (picks_are_yes_or_no or shares_a_value)
-    ):
-        remarks.notice("pick", says_if_right)
-        return Outcomes(meanings.take(column.codes), np.full(len(column.codes), -1))
-
-    numbers: dict[str, int] = {}
-    event, pick = (
-        np.array([numbers.setdefault(_label(text), len(numbers)) for text in source.texts], np.intp)
-        for source in (column, picks)
-    )
-    # A draw is an outcome like any other where someone picked it.
-    decided = (meanings <= Said.YES) | ((meanings == Said.VOID) & np.isin(event, pick))
-    if not picks_are_yes_or_no:
-        decided |= meanings == Said.UNREADABLE
-    came_true = event.take(column.codes) == pick.take(picks.codes)
-    by_row = np.where(decided.take(column.codes), came_true, meanings.take(column.codes))
-    text = f"Each probability is for the pick in {quoted(pick_name)}, and comes true when {quoted(name)} equals it."
-    remarks.notice("pick", text)
-    if not shares_a_value and decided.any():
-        text = f"No value of {quoted(name)} equals any pick, so every pick counts as wrong."
-        remarks.notice("no-pick-matches", f"{text} Check that both columns spell them alike.")
-    return Outcomes(by_row, np.where(decided, event, -1).take(column.codes))
+def holds_amounts(column: Column) -> bool:
+    """Rainfall in millimetres has its zeros and ones, which would pass for outcomes."""
+    codes = np.flatnonzero(meanings_of(column) == Said.UNREADABLE)
+    amounts = [code for code in codes[:1000].tolist() if not np.isnan(_amount(column.texts[code]))]
+    share = column.counts[codes].sum() * len(amounts) / max(1, len(codes[:1000])) / len(column.codes)
+    return len(amounts) >= 2 and bool(share >= A_FEW or (len(amounts) > FEW_LINES and share >= A_FEW / 4))
 
 
-def unusable_picks(picks: Column) -> Ints:
-    """Rows with no pick, or with a stray word among picks of yes and no."""
-    meanings = _meanings(picks)
-    stray = meanings > Said.YES if _mostly_yes_or_no(picks, meanings) else picks.starts == picks.ends
-    return np.flatnonzero(stray.take(picks.codes))
+def _amount(text: str) -> float:
+    match = re.fullmatch(_AMOUNT, normalize(text)) if len(text) < 40 else None
+    is_code = match is not None and re.fullmatch(r"-999+(\.[09]*)?", match[1]) is not None
+    return float(match[1].replace(",", ".")) if match and not is_code else np.nan
 
 
-def _shares_a_value(column: Column, picks: Column) -> bool:
-    return not {_label(text) for text in picks.texts if text}.isdisjoint(map(_label, column.texts))
+def meanings_of(column: Column) -> Ints:
+    return np.array(said_together(column.values), np.int8)
 
 
-def _is_w_or_l(column: Column) -> bool:
-    return column.size <= FEW_VALUES and {"w"} <= _values_by_frequency(column).keys() <= {"w", "l"}
-
-
-def _meanings(column: Column) -> Ints:
-    return np.array(list(map(said, column.values)), np.int8)
-
-
-def _mostly_yes_or_no(column: Column, meanings: Ints) -> bool:
-    """Picks of 1, X and 2 are not yes and no, though many are 1."""
-    yes, no, other = (int(column.counts[meanings == kind].sum()) for kind in (Said.YES, Said.NO, Said.UNREADABLE))
-    return yes + no > 0 and other <= ((1 - CLEARLY_MOST) * (yes + no) if yes and no else 0)
-
-
-def _label(text: str) -> str:
+def label_of(text: str) -> str:
     """What equal values share: `Yes` and `1` are one value, and so are `r` and `R`."""
     meaning = said(text)
     return f"\0{meaning}" if meaning <= Said.YES else outcome_word(text)
 
 
-def _values_by_frequency(column: Column) -> dict[str, str]:
-    """The decided outcomes, most frequent first, each under its label."""
+def own_values(column: Column) -> list[str]:
+    """The decided outcomes, most frequent first, each in one spelling."""
     values: dict[str, str] = {}
     for code in np.argsort(-column.counts, kind="stable").tolist():
         if said(text := column.texts[code]) not in (Said.UNRESOLVED, Said.VOID):
-            values.setdefault(_label(text), text)
-    return values
-
-
-def _the_other_value(values: list[str], name: str, yes: str) -> str | None:
-    others = [value for value in values if _label(value) != _label(yes)]
-    if len(others) == len(values) > 1:
-        cause = f"No outcome in {quoted(name)} is {quoted(yes)}."
-        raise BrierlyError("unknown-value", cause, f"The value that means yes must be {names(values, 'or')}.")
-    return others[0] if others else None
+            values.setdefault(label_of(text), text)
+    return list(values.values())

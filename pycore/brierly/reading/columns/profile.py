@@ -1,5 +1,6 @@
 """What a column holds, judged from a sample of its cells."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -7,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from brierly.model.column import Column
-from brierly.notation.dates import parse_date
-from brierly.notation.outcome_words import Said, is_yes_or_no, outcome_word, said
+from brierly.notation.dates import parse_date, time_of_day
+from brierly.notation.outcome_words import Said, is_yes_or_no, outcome_word, said_together
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
 
@@ -20,10 +21,11 @@ class Profile:
 
     def __init__(self, sample: Column) -> None:
         self._sample = sample
+        self._said = dict(zip(sample.texts, said_together(sample.texts), strict=True))
         self.counts = {
             text: count
             for text, count in zip(sample.texts, sample.counts.tolist(), strict=True)
-            if spelling(text)[0] != Form.MISSING and said(text) != Said.UNRESOLVED
+            if spelling(text)[0] != Form.MISSING and self._said[text] != Said.UNRESOLVED
         }
         self.filled = sum(self.counts.values())
 
@@ -47,12 +49,16 @@ class Profile:
     def outcomes(self) -> float:
         """Zero for a column with no yes or no at all: 0.5 alone is more likely a probability than a tie."""
         decided = any(is_yes_or_no(text) or not is_number(text) for text in self.counts)
-        return self.share(lambda text: said(text) != Said.UNREADABLE) if decided else 0
+        return self.share(lambda text: self._said[text] != Said.UNREADABLE) if decided else 0
 
     @cached_property
     def is_dates(self) -> bool:
         first = list(self.counts)[:12]
         return 2 * sum(parse_date(text) is not None for text in first) >= max(1, len(first))
+
+    @property
+    def is_times(self) -> bool:
+        return self.share(lambda text: not math.isnan(time_of_day(text))) >= NEARLY_ALL
 
     @cached_property
     def is_text(self) -> bool:
@@ -61,7 +67,7 @@ class Profile:
     @cached_property
     def is_only_outcomes(self) -> bool:
         """As a column of 0 and 1 is, which could also pass for probabilities."""
-        return self.outcomes >= CLEARLY_MOST and self.share(is_yes_or_no) >= HALF
+        return self.outcomes >= CLEARLY_MOST and self.share(lambda text: self._said[text] <= Said.YES) >= HALF
 
     @cached_property
     def is_whole_numbers(self) -> bool:

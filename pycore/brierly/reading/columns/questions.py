@@ -7,12 +7,23 @@ from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Ints, number_floats, renumber, tally
 from brierly.model.column import Column
 from brierly.model.parts import DAY, Dates
+from brierly.reading.thresholds import A_FEW
 
 
 def number_labels(column: Column) -> Ints:
     """A number for each label. A row with none stands alone."""
     blank = column.blank
     return _apart(column.codes, blank, np.arange(len(blank))) if blank.any() else column.codes
+
+
+def are_own_answers(titles: Column, forecasters: Column, events: Ints, says_so: bool) -> bool:
+    """Whether each outcome says if one forecaster's own answer was right, so that one question may have both."""
+    questions = number_labels(titles)
+    series = renumber(questions, forecasters.codes)[0]
+    conflicting = _conflicting(questions, events)
+    if not conflicting.any() or _conflicting(series, events).any():
+        return False
+    return says_so or (conflicting.mean() >= A_FEW and len(renumber(questions[conflicting])[1]) > 1)
 
 
 def number_questions(titles: Column, events: Ints, dates: list[Dates], remarks: Remarks) -> Ints:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from brierly.notation.outcome_words import is_yes_or_no
-from brierly.reading.columns.header_words import FIRM, LOOSE, Heading
+from brierly.reading.columns.header_words import FIRM, LOOSE, Heading, heading
 from brierly.reading.columns.profile import Profile
+from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import A_FEW, CLEARLY_MOST, HALF, MOST
 
 _COUNTS_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
+_TEAMS_AND_PLACES = {"home", "away", "team", "club", "opponent", "city", "station", "place", "location", "venue"}
 _FREE_TEXT = {"notes", "note", "comment", "comments", "reason", "reasoning", "url", "link"}
 
 
@@ -27,6 +29,11 @@ class Candidate:
 
     def has_word(self, *words: str) -> bool:
         return not self.heading.words.isdisjoint(words)
+
+
+def candidates(table: Table) -> list[Candidate]:
+    headings = [heading(name if table.has_header else "") for name in table.names]
+    return list(map(Candidate, range(len(headings)), table.names, headings, table.profiles))
 
 
 Rule = Callable[[Candidate], float]
@@ -162,6 +169,8 @@ def forecasters(column: Candidate, has_question: bool) -> float:
     """A loose word such as "name" means people only where values repeat, or another column has the question."""
     firmness = headed_labels("forecaster")(column)
     are_people = column.content.distinct_share <= MOST or (has_question and column.has_word("name", "model"))
+    if firmness < FIRM and column.has_word(*_TEAMS_AND_PLACES):
+        return 0
     return firmness if firmness == FIRM or (are_people and not column.suggests("question", "group", "market")) else 0
 
 

@@ -17,6 +17,8 @@ class Roles:
     columns: Mapping[str, Sequence[int]] = field(default_factory=dict)
     market_forecasters: Sequence[str] = ()
     open_choices: Sequence[Choice] = ()
+    # The outcome that means yes, as the user or the header of the probabilities names it.
+    yes: str | None = None
 
     @classmethod
     def only(cls, columns: Mapping[str, Sequence[int]]) -> "Roles":
@@ -36,7 +38,7 @@ def with_options(table: Table, roles: Roles, options: ReadOptions) -> Roles:
     markets = [] if "market" in asked else list(roles.market_forecasters)
     for role, given in options.columns.items():
         for name in dict.fromkeys(given):
-            if (index := _named_column(table, name)) is not None:
+            if (index := table.named(name)) is not None:
                 asked[role] = list(dict.fromkeys([*asked[role], index]))
             elif role == "market" and name != NO_COLUMN:
                 markets.append(name)
@@ -46,11 +48,9 @@ def with_options(table: Table, roles: Roles, options: ReadOptions) -> Roles:
     for index in set(asked.get("outcome", ())) & set(asked.get("probability", ())):
         cause = f"{quoted(table.names[index])} cannot be both the probability and the outcome."
         raise BrierlyError("same-column", cause, "Choose another column for one of them.")
-    return Roles({**asked, **{role: found for role, found in roles.columns.items() if role not in asked}}, markets)
-
-
-def _named_column(table: Table, name: str) -> int | None:
-    index = table.find(name)
-    if index is None and name.isascii() and name.isdigit() and len(name) < 5 and 1 <= int(name) <= len(table.names):
-        return int(name) - 1
-    return index
+    named = {index for columns in asked.values() for index in columns}
+    listed = {role: [index for index in found if index not in named] for role, found in table.settled.items()}
+    known = {**{role: found for role, found in listed.items() if found or role == "market"}, **roles.columns}
+    return Roles(
+        {**asked, **{role: found for role, found in known.items() if role not in asked}}, markets, yes=options.yes
+    )

@@ -6,25 +6,25 @@ from dataclasses import replace
 import numpy as np
 
 from brierly.base.phrases import on_lines, quoted
-from brierly.base.remarks import MOST_PROBLEMS, Remarks
+from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Dates, Forecasts, Parts, Questions, Status
-from brierly.notation.outcome_words import RIGHT_OR_WRONG, Said, outcome_word, said
+from brierly.notation.outcome_words import RIGHT_OR_WRONG, Said, outcome_word
 from brierly.notation.probabilities import why_not_a_probability
 from brierly.reading.columns.dates import read_date_columns
 from brierly.reading.columns.forecasters import read_forecasters
-from brierly.reading.columns.header_words import means_being_right
-from brierly.reading.columns.outcomes import Outcomes, read_against_picks, read_outcomes, unusable_picks
+from brierly.reading.columns.header_words import heading, means_being_right
+from brierly.reading.columns.outcomes import Outcomes, read_outcomes
+from brierly.reading.columns.picks import read_against_picks, unusable_picks
 from brierly.reading.columns.probabilities import read_probabilities
-from brierly.reading.columns.questions import number_labels, number_questions, questions_by_date
+from brierly.reading.columns.questions import are_own_answers, number_labels, number_questions, questions_by_date
 from brierly.reading.columns.roles import Roles
+from brierly.reading.columns.statuses import read_statuses
 from brierly.reading.columns.weights import read_weights
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY
 from brierly.reading.layout.table import Table
-from brierly.reading.lists.typed_line import is_explicit
-from brierly.reading.thresholds import FEW_VALUES
 
 _STATUS_OF = np.array([Status.SCORED, Status.SCORED, Status.UNRESOLVED, Status.VOID, Status.INVALID], np.int8)
 _OUTCOME_OF = np.array([0, 1, np.nan, np.nan, np.nan])
@@ -36,19 +36,21 @@ class ValueReader:
         self.table, self.roles, self.options = table, roles, options
         self.remarks, self.lines = remarks, table.grid.lines
         self.scales: dict[int, str] = {}
+        self.has_own_answers = False
 
     def read(self) -> tuple[Parts, Parts | None]:
         """The parts, and the same under the other order of day and month where that is open."""
         self._report_rows(self.table.broken.rows, self.table.broken.why)
         own = [self._probabilities(index, "scale") for index in self.roles.columns["probability"]]
+        if self.options.flip:
+            own = [((1 - probability).round(15), status) for probability, status in own]
+            self.remarks.notice("flipped", "The probabilities were turned round, to the other side.")
         outcomes = self._outcomes(own[0][0])
         status = _STATUS_OF.take(outcomes.meanings)
         status[~self.table.sound] = Status.INVALID
         if (picks := self._column("pick")) is not None:
             self._refuse_bad_picks(picks, own[0][0], status)
         weight = self._weights(status)
-        self._point_out_open_questions(status)
-        self._point_out_doubtful_labels(own[0][0])
         dates, other_dates = read_date_columns(self.table, self.roles, self.options.date_order, self.remarks)
         forecaster, cluster = self._column("forecaster"), self._column("cluster")
         if forecaster is not None:
@@ -105,54 +107,57 @@ class ValueReader:
         }
 
     def _outcomes(self, probability: Floats) -> Outcomes:
-        index, picks = self.roles.columns["outcome"][0], self._column("pick")
-        column, name = self.table.column(index), self._name("outcome")
+        if (column := self._column("outcome")) is None:
+            return Outcomes(np.full(len(self.lines), Said.UNRESOLVED, np.int8), np.full(len(self.lines), -1))
+        name, picks, yes = self._name("outcome"), self._column("pick"), self.roles.yes
         if picks is not None:
-            outcomes = read_against_picks(column, name, picks, self._name("pick"), self.options.yes, self.remarks)
+            outcomes = read_against_picks(column, name, picks, self._name("pick"), yes, self.remarks)
         else:
-            outcomes = read_outcomes(column, name, self.options.yes, self.remarks)
-            judged = column.where(lambda text: outcome_word(text) in RIGHT_OR_WRONG or means_being_right(name))
-            if judged.any():
-                self._point_out_rightness(judged & (outcomes.meanings <= Said.YES) & (probability < 0.5))
+            outcomes = read_outcomes(column, name, yes, self.options.others_no, self.remarks)
+            outcomes = self._settle_rightness(outcomes, column, probability)
+        if (statuses := self._column("status")) is not None:
+            outcomes = self._under_statuses(outcomes, read_statuses(statuses, self._name("status")))
 
         def why(row: int) -> str:
             if self.table.separator == "comma" and probability[row] == 0 and column.at(row).isdigit():
                 return f"is not yes or no. It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
             return f"is not yes or no. {outcomes.remedy}"
 
-        self._report(outcomes.meanings == Said.UNREADABLE, index, "outcome", why)
+        self._report(outcomes.meanings == Said.UNREADABLE, self.roles.columns["outcome"][0], "outcome", why)
         return outcomes
 
-    def _point_out_rightness(self, rows: Bools) -> None:
-        if rows.any():
-            text = (
-                "“Right” was read as “it happened” and “wrong” as “it did not”. "
-                f"Under 50%, on {on_lines(self.lines[rows])}, that is the opposite of “I was right”: "
-                "write yes or no there to be sure."
-            )
-            self.remarks.notice("right-or-wrong", text)
+    def _says_if_right(self, column: Column) -> Bools:
+        is_headed = means_being_right(self._name("outcome")) or self.options.right_means == "call"
+        return column.where(lambda text: is_headed or _is_right_or_wrong(text))
 
-    def _point_out_open_questions(self, status: Ints) -> None:
+    def _settle_rightness(self, outcomes: Outcomes, column: Column, probability: Floats) -> Outcomes:
+        """Under 50%, "I was right" is the opposite of "it happened"."""
+        judged = self._says_if_right(column)
+        if not judged.any() or not (rows := judged & (outcomes.meanings <= Said.YES) & (probability < 0.5)).any():
+            return outcomes
+        if self.options.right_means == "call":
+            meanings = np.where(rows, 1 - outcomes.meanings, outcomes.meanings)
+            return replace(outcomes, meanings=meanings, events=np.where(rows, meanings, outcomes.events))
+        # Confidence in one's own answer is for being right, however low it is.
+        own, name = heading(self._name("probability")).words, heading(self._name("outcome")).words
+        is_plain = bool(own & (name | {"confidence", "conf"})) or "success" in name
+        if self.options.right_means is None and not (is_plain and not column.where(_is_right_or_wrong).any()):
+            text = f"On {on_lines(self.lines[rows])} the forecast is under 50%. Does “right” mean that it happened?"
+            answer = Answer("No, that my call was right", {"right_means": "call"})
+            self.remarks.doubt("right-or-wrong", text, [answer], "Yes, it happened", is_notice=True)
+        return outcomes
+
+    def _under_statuses(self, outcomes: Outcomes, statuses: Ints) -> Outcomes:
         """A sheet that marks open questions in a column of its own often has 0 or FALSE as their outcome."""
-        index = self.table.find("status", "resolved", "resolved?", "is_resolved")
-        if index is None or self.roles.role_of(index) or (column := self.table.column(index)).size > FEW_VALUES:
-            return
-        is_open = column.where(lambda text: text and said(text) in (Said.NO, Said.UNRESOLVED))
-        if (rows := is_open & (status == Status.SCORED)).any():
-            text = f"{quoted(self.table.names[index])} marks a forecast as open, but its outcome was scored"
-            remedy = "Leave the outcome empty until the question resolves."
-            self.remarks.notice("marked-open", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
-
-    def _point_out_doubtful_labels(self, probability: Floats) -> None:
-        """`Rain 0.3, 1, 0` is read from the right as 100% and no, but may be 30% and yes beside a market at 0."""
-        if self.table.has_header or (labels := self._column("question")) is None:
-            return
-        certain = np.flatnonzero((probability == 0) | (probability == 1))
-        rows = certain[labels.take(certain).where(lambda text: is_explicit(text.rpartition(" ")[2]))]
-        if len(rows):
-            text = "A label ends in a probability, but the 0 or 1 after it was read as the forecast"
-            remedy = "If that is wrong, put a comma after the label."
-            self.remarks.notice("doubtful-label", f"{text}, on {on_lines(self.lines[rows])}. {remedy}")
+        marked = statuses != Status.SCORED
+        if (rows := marked & (outcomes.meanings <= Said.YES)).any():
+            text = f"{quoted(self._name('status'))} marks a question as open or void, so its outcome was not scored"
+            self.remarks.notice("marked-open", f"{text}, on {on_lines(self.lines[rows])}.")
+        marked &= outcomes.meanings != Said.VOID
+        meanings = np.where(statuses == Status.VOID, Said.VOID, Said.UNRESOLVED)
+        return Outcomes(
+            np.where(marked, meanings, outcomes.meanings), np.where(marked, -1, outcomes.events), outcomes.remedy
+        )
 
     def _refuse_bad_picks(self, picks: Column, probability: Floats, status: Ints) -> None:
         bad = np.zeros(len(status), np.bool_)
@@ -176,6 +181,18 @@ class ValueReader:
 
     def _questions(self, events: Ints, forecaster: Column | None, dates: dict[str, Dates]) -> Ints | None:
         if (titles := self._column("question")) is not None:
+            outcomes = self._column("outcome")
+            if (
+                forecaster
+                and outcomes
+                and are_own_answers(titles, forecaster, events, bool(self._says_if_right(outcomes).any()))
+            ):
+                self.has_own_answers = True
+                text = f"{quoted(self._name('outcome'))} differs from forecaster to forecaster on one question"
+                self.remarks.notice(
+                    "own-answers", f"{text}, so it was read as whether each one’s own answer was right."
+                )
+                return number_labels(titles)
             splitters = [dates[role] for role in ("resolution_date", "date") if role in dates]
             return number_questions(titles, events, splitters, self.remarks)
         if forecaster is not None and "date" in dates:
@@ -204,7 +221,11 @@ class ValueReader:
         return replace(first.take(rows), question=rows, forecaster=forecaster, probability=probability, status=status)
 
 
+def _is_right_or_wrong(text: str) -> bool:
+    return outcome_word(text) in RIGHT_OR_WRONG
+
+
 def market_name(table: Table, markets: Sequence[int], index: int) -> str:
-    if table.has_header:
+    if table.has_header or table.settled:
         return table.names[index]
     return "Market" if len(markets) == 1 else f"Market {markets.index(index) + 1}"

@@ -9,17 +9,17 @@ from brierly.base.remarks import Remarks
 from brierly.model.arrays import Ints
 from brierly.notation.spellings import is_number
 from brierly.reading.formats.grid import Grid, spread_rows
-from brierly.reading.layout.header import SPREADSHEET_ERROR, Head, find_head, is_forecast
+from brierly.reading.layout.header import SPREADSHEET_ERROR, Head, find_head, head_on_line, is_forecast
 from brierly.reading.layout.table import Table, unique_names
-from brierly.reading.layout.totals import without_bare_total, without_labelled_totals
+from brierly.reading.layout.totals import without_bare_total, without_labelled_totals, without_subtotals
 from brierly.reading.lists.typed_line import is_explicit
 from brierly.reading.thresholds import LAYOUT_ROWS, WIDTH_ROWS
 
 
-def table_from_grid(grid: Grid, form: str) -> Table:
+def table_from_grid(grid: Grid, form: str, header_line: int | None = None) -> Table:
     """For sources whose cells are certain, as a sheet's are."""
     remarks = Remarks()
-    head = find_head(grid, grid.cells, lambda _names: True)
+    head = find_head(grid, grid.cells, lambda _names: True) if header_line is None else head_on_line(grid, header_line)
     body = body_of(grid, head, remarks)
     width = max(len(head.names), int(body.width.max(initial=0)))
     body = without_bare_total(body, remarks)
@@ -36,7 +36,7 @@ def body_of(grid: Grid, head: Head, remarks: Remarks) -> Grid:
         remarks.notice("repeated-header", f"The header is repeated on {on_lines(body.lines[repeated])}.")
     comments = _comments(body, np.flatnonzero(first_bytes == ord("#")), remarks)
     body = body.without(np.concatenate([repeated, comments]))
-    return without_labelled_totals(body, remarks)
+    return without_subtotals(without_labelled_totals(body, remarks), remarks)
 
 
 def usual_width(grid: Grid) -> int:

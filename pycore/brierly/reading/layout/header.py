@@ -4,12 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
+from brierly.base.errors import BrierlyError
+from brierly.base.remarks import Answer, Remarks
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.columns.header_words import heading, roles_named
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.formats.separator import is_value
-from brierly.reading.thresholds import HEADER_ROWS, LAYOUT_ROWS, SUMMARY_ROWS
+from brierly.reading.thresholds import FEW_LINES, HEADER_ROWS, LAYOUT_ROWS, SUMMARY_ROWS
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|[A-Z]+[!?])")
 
@@ -25,6 +29,8 @@ class Head:
 
 def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: Callable[[list[str]], bool]) -> Head:
     """The header is the row above the first forecast that names the most roles."""
+    if len(grid) > 1 and grid.cells(0)[0] in ("", "Unnamed: 0") and _counts_from_zero(grid.cells(0)[1:]):
+        return Head([], 1, [])  # pandas numbers the columns that have no names.
     header_row, header_rank = None, (0, False)
     names: list[str] = []
     comments: set[int] = set()
@@ -44,7 +50,8 @@ def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: 
                 header_row, header_rank, names = row, rank, cells
         elif not is_comment:
             has_forecast = is_forecast(filled)
-            if first_with_values is None and (has_forecast or _holds_values(filled, roles)):
+            is_title = len(filled) == 1 and _heads_a_table(grid, cells_of, row)
+            if first_with_values is None and not is_title and (has_forecast or _holds_values(filled, roles)):
                 first_with_values = row
             if has_forecast and not (header_row is None and roles and _sums_up_a_table_below(grid, cells_of, row)):
                 break
@@ -52,6 +59,30 @@ def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: 
         return Head(names, header_row + 1, [row for row in range(header_row) if row not in comments])
     titles = [row for row in range(first_with_values or 0) if row not in comments]
     return Head([], titles[-1] + 1 if titles else 0, titles)
+
+
+def ask_about_column_numbers(grid: Grid, remarks: Remarks) -> None:
+    """A first line of `0,1` is a certain forecast that missed, or pandas' header when it writes no index."""
+    if len(grid) > FEW_LINES and _counts_from_zero(grid.cells(0)) and not grid.cells(1)[0].isdigit():
+        line = int(grid.lines[0])
+        answer = Answer("No, it numbers the columns", {"skip_line": [line]})
+        remarks.doubt("numbered-header", f"Is line {line} a forecast of 0% for what happened?", [answer], "Yes")
+
+
+def _counts_from_zero(cells: list[str]) -> bool:
+    return len(cells) > 1 and cells == list(map(str, range(len(cells))))
+
+
+def head_on_line(grid: Grid, line: int) -> Head:
+    """Where the user says it is. On line 0 there is none."""
+    if not line:
+        return Head([], 0, [])
+    if line not in grid.lines:
+        raise BrierlyError(
+            "bad-argument", f"Line {line} is empty or absent, so it is no header.", "Choose another line."
+        )
+    row = int(np.argmax(grid.lines == line))
+    return Head(grid.cells(row), row + 1, list(range(row)))
 
 
 def with_row_names(names: list[str], body: Grid) -> list[str]:
@@ -76,6 +107,15 @@ def _sums_up_a_table_below(grid: Grid, cells_of: Callable[[int], list[str]], row
     """As `Forecasts,12,Correct,1` does, which could pass for a forecast but for the header that follows."""
     below = map(cells_of, range(row + 1, min(len(grid), row + SUMMARY_ROWS)))
     return any({"probability", "outcome"} <= roles_named(cells) and not any(map(is_number, cells)) for cells in below)
+
+
+def _heads_a_table(grid: Grid, cells_of: Callable[[int], list[str]], row: int) -> bool:
+    """A lone cell such as `Bets 2026` is a title when a row of several names follows it."""
+    below = [list(filter(None, cells_of(later))) for later in range(row + 1, min(len(grid), row + SUMMARY_ROWS))]
+    names = next((cells for cells in below if len(cells) > 1), [])
+    return (
+        len(names) > 1 and not any(map(is_number, names)) and not _is_left_open(names) and not is_yes_or_no(names[-1])
+    )
 
 
 def _could_be_header(filled: list[str], roles: set[str], before_any_values: bool, is_comment: bool) -> bool:

@@ -1,5 +1,6 @@
 """The rows that hold forecasts, under their column names."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -24,7 +25,10 @@ class Broken:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """`made` holds the columns that do not come from the grid, or were already taken from it."""
+    """`made` holds the columns that do not come from the grid, or were already taken from it.
+
+    A typed list has `settled` the roles of its columns, and may have `styles` that carry its outcomes.
+    """
 
     names: list[str]
     grid: Grid
@@ -34,6 +38,8 @@ class Table:
     notices: Sequence[Notice] = ()
     broken: Broken = field(default_factory=Broken)
     made: Mapping[int, Column] = field(default_factory=dict)
+    settled: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    styles: Sequence[str] = ()
 
     @classmethod
     def of_columns(cls, names: list[str], columns: Sequence[Column], lines: Ints, form: str) -> "Table":
@@ -75,21 +81,33 @@ class Table:
                     return folded.index(fold(name.strip()))
         return None
 
+    def named(self, name: str) -> int | None:
+        """The column that the user means: by its name, or by its number from 1."""
+        number = re.fullmatch(r"(?:column )?([0-9]{1,4})", name, re.I)
+        by_number = int(number[1]) - 1 if number and 1 <= int(number[1]) <= len(self.names) else None
+        return by_number if (index := self.find(name)) is None else index
+
     def first_cells(self, index: int, count: int) -> list[str]:
-        column = self.made.get(index) or self.grid.take(slice(count)).column(index)
-        return [column.at(row) for row in range(min(count, len(self.grid)))]
+        """The first few that hold something."""
+        return list(filter(None, self.sample.column(index).texts[: count + 1]))[:count]
+
+    @cached_property
+    def sample(self) -> "Table":
+        """The same few rows of every column, to judge how the columns go together."""
+        if len(self.grid) <= PROFILE_ROWS:
+            return self
+        rows = spread_rows(len(self.grid), PROFILE_ROWS)
+        made = {index: column.take(rows) for index, column in self.made.items()}
+        return replace(self, grid=self.grid.take(rows), broken=Broken(), made=made)
 
     @cached_property
     def profiles(self) -> list[Profile]:
         """What each column holds, judged from a sample of its filled cells."""
-        return [Profile(self._sample(index)) for index in range(len(self.names))]
+        return [Profile(self._filled_sample(index)) for index in range(len(self.names))]
 
-    def _sample(self, index: int) -> Column:
-        rows = spread_rows(len(self.grid), PROFILE_ROWS)
-        if index in self.made:
-            return self.made[index].take(rows)
-        sample = self.grid.take(rows).column(index)
-        if len(rows) < len(self.grid) and sample.blank.mean() > NEARLY_ALL:
+    def _filled_sample(self, index: int) -> Column:
+        sample = self.sample.column(index)
+        if index not in self.made and self.sample is not self and sample.blank.mean() > NEARLY_ALL:
             long_enough = np.flatnonzero(self.grid.width > index)
             filled = long_enough[self.grid.take(long_enough).first_bytes(index) > 0]
             return self.grid.take(filled[spread_rows(len(filled), PROFILE_ROWS)]).column(index)

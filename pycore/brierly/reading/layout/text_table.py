@@ -1,4 +1,4 @@
-"""Text to a table: split in bulk at the main separator, then read the lines that do not fit one by one."""
+"""Text to a table. All but a typed list is split in bulk, and the lines that do not fit are read one by one."""
 
 import re
 from functools import partial
@@ -8,7 +8,7 @@ import numpy as np
 from brierly.base import limits
 from brierly.base.phrases import on_lines, quoted
 from brierly.base.remarks import Remarks
-from brierly.model.options import Separator
+from brierly.model.options import ReadOptions
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.columns.header_words import roles_named
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY, refuse_decimal_commas
@@ -18,23 +18,36 @@ from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.separator import separator_name, settle_separator
 from brierly.reading.formats.splitting import SplitText, split
 from brierly.reading.layout.body import body_of, usual_width
-from brierly.reading.layout.header import find_head, with_row_names
+from brierly.reading.layout.header import ask_about_column_numbers, find_head, head_on_line, with_row_names
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import without_bare_total
 from brierly.reading.lists.odd_lines import Frame, mend
 from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
+from brierly.reading.lists.recognition import as_typed_list
 from brierly.reading.lists.typed_line import own_separator, read_line
+from brierly.reading.lists.typed_list import table_from_list
 
 
-def table_from_text(text: bytes, form: str, asked: Separator | None) -> Table:
+def table_from_text(text: bytes, form: str, options: ReadOptions) -> Table:
+    text = unwrapped(text)
+    prepared, separator = settle_separator(text, options.separator)
+    could_be_a_list = options.separator in (None, "space") and not options.header_row
+    if could_be_a_list and (found := as_typed_list(prepared, separator)):
+        return table_from_list(text, *found, options)
+    return _delimited_table(prepared, separator, form, options.header_row)
+
+
+def _delimited_table(text: bytes, separator: str, form: str, header_line: int | None) -> Table:
     remarks = Remarks()
-    text, separator = settle_separator(unwrapped(text), asked)
     source = split(text, separator)
     if len(source.swallowing_lines):
         cause = f"A quoted cell runs over several lines from {on_lines(source.swallowing_lines)}."
         remarks.notice("long-quote", f"{cause} Check that it hides no rows.")
-    head = find_head(source.grid, partial(_header_cells, source, separator), partial(_suits, source, separator))
+    cells_of, suits = partial(_header_cells, source, separator), partial(_suits, source, separator)
+    head = find_head(source.grid, cells_of, suits) if header_line is None else head_on_line(source.grid, header_line)
     names = head.names
+    if header_line is None and not names:
+        ask_about_column_numbers(source.grid, remarks)
     body = body_of(source.grid, head, remarks)
     if separator == "|" and names:
         body = _without_prose(body, remarks)
@@ -79,7 +92,7 @@ def _suits(source: SplitText, separator: str, names: list[str]) -> bool:
 def _frame(source: SplitText, body: Grid, separator: str, names: list[str]) -> Frame:
     shape = shape_from_header(names) if names else shape_from_rows(source, body, separator)
     width = shape.lead + shape.values if shape else len(names)
-    if shape is None or not (separator == " " or shape.label_runs_in):
+    if shape is None or separator != " ":
         width = max(width, usual_width(body))
     limits.check_width(width)
     return Frame(separator, width, shape, bool(names))

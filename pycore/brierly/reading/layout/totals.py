@@ -1,13 +1,15 @@
-"""Totals and averages at the foot of a table, which are no forecasts."""
+"""Totals and averages in a table, which are no forecasts."""
 
 import re
 
 import numpy as np
 
 from brierly.base.phrases import on_lines
-from brierly.base.remarks import Remarks
+from brierly.base.remarks import Answer, Remarks
+from brierly.model.arrays import Ints
+from brierly.model.column import words_at
 from brierly.notation.numbers import spell_column
-from brierly.notation.outcome_words import Said, said
+from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.layout.header import SPREADSHEET_ERROR, is_forecast
@@ -20,6 +22,11 @@ _SUMMARY_WORDS = (
 )
 _FILLERS = "score|probability|forecasts?|predictions?|questions?|rows?|all|my|the|of|n|results?|outcomes?"
 _SUMMARY = re.compile(rf"(grand |my )?({_SUMMARY_WORDS})( ({_SUMMARY_WORDS}|{_FILLERS}))*", re.I)
+_SUBTOTAL = re.compile(r"\b(?:(?:sub-? ?)?totals?|average|avg|mean|sum)\b:?", re.I)
+_TELLING_EDGES = [
+    int.from_bytes(edge.encode(), "little") for edge in ("sub", "tot", "tal", "ave", "age", "avg", "mea", "sum")
+]
+_LOWER = np.uint64(0x202020)
 
 
 def without_labelled_totals(body: Grid, remarks: Remarks) -> Grid:
@@ -29,11 +36,50 @@ def without_labelled_totals(body: Grid, remarks: Remarks) -> Grid:
     for row in reversed(range(max(1, len(body) - FOOT_ROWS), len(body))):
         cells = body.cells(row)
         reads_as_forecast = is_forecast(cells)
-        if _has_summary_label(cells) and not (reads_as_forecast and (forecasts_follow or _label_recurs(body, row))):
+        if _has_summary_label(cells) and not (
+            reads_as_forecast and (forecasts_follow or _label_recurs(body.take(slice(row)), cells))
+        ):
             totals.append(row)
         else:
             forecasts_follow |= reads_as_forecast
     return _without(body, totals, remarks)
+
+
+def without_subtotals(body: Grid, remarks: Remarks) -> Grid:
+    """Further up, a row is a total when it has such a label and sums up the rows since the last one."""
+    totals: list[int] = []
+    doubtful = []
+    for row in _rows_labelled_as_totals(body)[:WIDTH_ROWS].tolist():
+        cells, above = body.cells(row), body.take(slice(totals[-1] + 1 if totals else 0, row))
+        numbers = {index: cell for index, cell in enumerate(cells) if is_number(cell) and not is_yes_or_no(cell)}
+        is_bare = _SUBTOTAL.fullmatch(next(filter(None, cells))) is not None
+        if len(above) > 1 and numbers and all(_sums_up(above, index, cell) for index, cell in numbers.items()):
+            totals.append(row)
+        elif is_bare and is_forecast(cells) and not _label_recurs(body.without([row]), cells):
+            doubtful.append(int(body.lines[row]))
+        elif is_bare and not is_forecast(cells) and any(map(is_number, cells)):
+            totals.append(row)
+    if doubtful:
+        text = f"The label on {on_lines(doubtful)} speaks of a total. Is it a forecast?"
+        answer = Answer("No, leave it out", {"skip_line": doubtful})
+        remarks.doubt("subtotal", text, [answer], "Yes, score it")
+    return _without(body, totals, remarks)
+
+
+def _rows_labelled_as_totals(body: Grid) -> Ints:
+    """Only short labels in the first two columns are decoded, and only if they start or end as such a word does."""
+    found = [np.zeros(0, np.intp)]
+    for index in (0, 1) if len(body) else ():
+        starts, ends = body.spans(index)
+        rows = np.flatnonzero((ends - starts >= 3) & (ends - starts <= 32) & (body.first_bytes(index) > ord("9")))
+        edges = [words_at(body.buffer, at, np.full(len(rows), 3)) | _LOWER for at in (starts[rows], ends[rows] - 3)]
+        rows = rows[np.isin(edges[0], _TELLING_EDGES) | np.isin(edges[1], _TELLING_EDGES)]
+        found.append(rows[body.take(rows).column(index).where(_SUBTOTAL.search)])
+    return np.unique(np.concatenate(found))
+
+
+def is_summary(label: str) -> bool:
+    return _SUMMARY.fullmatch(label) is not None
 
 
 def without_bare_total(body: Grid, remarks: Remarks) -> Grid:
@@ -54,7 +100,7 @@ def without_bare_total(body: Grid, remarks: Remarks) -> Grid:
 
 def _without(body: Grid, rows: list[int], remarks: Remarks) -> Grid:
     if rows:
-        remarks.notice("total-row", f"A total or average at the foot is no forecast: {on_lines(body.lines[rows])}.")
+        remarks.notice("total-row", f"A total or average is no forecast: {on_lines(body.lines[rows])}.")
     return body.without(rows)
 
 
@@ -65,12 +111,12 @@ def _is_label(cell: str) -> bool:
 def _has_summary_label(cells: list[str]) -> bool:
     words = re.split(r"[\s,;:=()/]+", " ".join(cell for cell in cells if not SPREADSHEET_ERROR.fullmatch(cell)))
     label = " ".join(word.strip("*_.") for word in words if spelling(word)[0] == Form.UNREADABLE and word != "%")
-    return _SUMMARY.fullmatch(label) is not None
+    return is_summary(label)
 
 
-def _label_recurs(body: Grid, row: int) -> bool:
-    labels = set(filter(_is_label, body.cells(row)))
-    return any(labels <= set(body.cells(other)) for other in spread_rows(row, WIDTH_ROWS).tolist())
+def _label_recurs(others: Grid, cells: list[str]) -> bool:
+    labels = set(filter(_is_label, cells))
+    return any(labels <= set(others.cells(row)) for row in spread_rows(len(others), WIDTH_ROWS).tolist())
 
 
 def _sums_up(grid: Grid, index: int, cell: str) -> bool:

@@ -29,11 +29,6 @@ class Frame:
     shape: PlainShape | None
     has_header: bool
 
-    @property
-    def is_typed_list(self) -> bool:
-        """Whether splitting in bulk cannot tell a label from the values, so that every line is read on its own."""
-        return self.shape is not None and self.shape.lead > 0 and (self.separator == " " or self.shape.label_runs_in)
-
 
 @dataclass(frozen=True, eq=False)
 class Mended:
@@ -49,8 +44,6 @@ def mend(source: SplitText, body: Grid, frame: Frame) -> Mended:
     columns: dict[int, Column] = {}
     if frame.shape is None:
         is_odd = (body.width == 1) & (frame.width > 1)
-    elif frame.is_typed_list:
-        is_odd = np.ones(len(body), np.bool_)
     else:
         lead = frame.shape.lead
         columns = {index: body.column(index) for index in (lead, lead + 1)}
@@ -58,7 +51,7 @@ def mend(source: SplitText, body: Grid, frame: Frame) -> Mended:
     odd = np.flatnonzero(is_odd)
     lines = source.raw_lines(body.lines[odd])
     examples = odd[np.unique(lines.codes, return_index=True)[1]]
-    split = [[] if frame.is_typed_list else body.cells(row) for row in examples.tolist()]
+    split = [body.cells(row) for row in examples.tolist()]
     read = [_read_again(line, cells, frame) for line, cells in zip(lines.texts, split, strict=True)]
     rows, labels = [cells for cells, _ in read], [label for _, label in read]
     width = _width_with_late_markets(rows, frame)

@@ -12,14 +12,10 @@ from brierly.reading.thresholds import A_THIRD, LAYOUT_ROWS
 
 @dataclass(frozen=True)
 class PlainShape:
-    """Rows of the plain form: `lead` cells, such as a label, then probability, outcome and markets.
-
-    With `label_runs_in`, only a space stands between label and probability, as in `Rain 70%, yes`.
-    """
+    """Rows of the plain form: `lead` cells, such as a label, then probability, outcome and markets."""
 
     lead: int
     values: int
-    label_runs_in: bool = False
 
 
 def shape_from_header(names: list[str]) -> PlainShape | None:
@@ -45,5 +41,4 @@ def shape_from_rows(source: SplitText, body: Grid, separator: str) -> PlainShape
         lead = 1
     if lead > 1:
         return None
-    run_in = sum(bool(line.lead) and line.separator == " " and not line.values[0].isdigit() for line in fitting)
-    return PlainShape(lead, max(len(line.values) for line in fitting), lead == 1 and 2 * run_in >= len(fitting))
+    return PlainShape(lead, max(len(line.values) for line in fitting))

@@ -16,8 +16,6 @@ _TOKEN = re.compile(
 _TOKEN_BETWEEN_COMMAS = re.compile(r"[^\s,;|()]+")
 # A decimal comma between separating commas, as in "Rain,0,7,1": its whole part must not pass for a label.
 _SPLIT_NUMBER = re.compile(r"(?:^|,) ?\d{1,2},\d+ ?%?,")
-# The commonest typed line needs no search.
-_LABEL_PERCENT_OUTCOME = re.compile(r"([A-Za-z][\w '?]*[A-Za-z?]) (\d{1,3}%) (yes|no)")
 _CONNECTIVES = {"-", "–", "—", "->", "→", "=>", "=", ":", "·", "@"}
 
 
@@ -43,8 +41,6 @@ def read_line(line: str, prefer: int = 0) -> TypedLine:
     if bullet := _BULLET.match(line):
         line = line[bullet.end() :]
     line = re.sub(r"(?<=\S) +# .*", "", line) if "#" in line and is_number(re.split(r"[\s,;]", line)[0]) else line
-    if plain := _LABEL_PERCENT_OUTCOME.fullmatch(line):
-        return TypedLine([plain[1]], [plain[2], plain[3]], " ")
     for separator in DELIMITERS:
         if separator in line and not (separator == "," and has_spaced_decimal_comma(line)):
             cells = delimited(line, separator)

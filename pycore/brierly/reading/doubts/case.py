@@ -1,0 +1,36 @@
+"""What the tests for doubts look at."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from brierly.base.remarks import Remarks
+from brierly.model.options import ReadOptions
+from brierly.reading.columns.role_rules import Candidate, candidates
+from brierly.reading.columns.roles import Roles
+from brierly.reading.layout.table import Table
+
+
+@dataclass(frozen=True)
+class Case:
+    table: Table
+    roles: Roles
+    options: ReadOptions
+    remarks: Remarks
+    # False for arrays, lists of forecasts and platforms, whose columns leave nothing to guess.
+    is_guessed: bool
+
+    @cached_property
+    def _columns(self) -> list[Candidate]:
+        return candidates(self.table)
+
+    @cached_property
+    def spare(self) -> list[Candidate]:
+        used = {index for columns in self.roles.columns.values() for index in columns}
+        return [column for column in self._columns if column.index not in used and column.content.filled]
+
+    def holders(self, role: str) -> list[Candidate]:
+        return [self._columns[index] for index in self.roles.columns.get(role, ())]
+
+    def is_open(self, *roles: str) -> bool:
+        """Naming a column settles its doubts."""
+        return self.options.columns.keys().isdisjoint(roles)

@@ -1,0 +1,88 @@
+"""What the lines of a typed list have in common, and each line as read by that."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from brierly.notation.outcome_words import Said, family, said
+from brierly.reading.lists.items import PLACEMENTS, Item, Placement, item_at, likeliest_number, take_prices
+from brierly.reading.lists.tokens import Line, Token, tokens_of
+from brierly.reading.thresholds import A_THIRD, FEW_LINES, HALF, NEARLY_ALL
+
+
+@dataclass(frozen=True)
+class Pattern:
+    placement: Placement = PLACEMENTS[0]
+    is_loose: bool = False
+    markets: frozenset[str] = frozenset()
+    has_bullets: bool = False
+    has_outcomes: bool = False
+    # Nearly all outcomes are of this family, if any.
+    family: str | None = None
+    is_explicit: bool = False
+    has_pairs: bool = False
+    has_picks: bool = False
+    starts_with_number: bool = False
+
+    def item(self, line: Line) -> tuple[Item | None, list[Token]]:
+        """What the line says, and its words. An outcome that is clearly set off may stand in another place."""
+        ways = [(self.placement, self.is_loose), *((other, False) for other in PLACEMENTS if self.has_outcomes)]
+        # A comma between digits is a decimal comma, unless the line reads only without it.
+        splits = [take_prices(tokens_of(line.text), self.markets)]
+        if any("," in token.text for token in splits[0][0]):
+            splits.append(take_prices(tokens_of(line.text, decimal_commas=False), self.markets))
+        for placement, loose in ways:
+            for tokens, prices in splits:
+                if places := placement(tokens, loose):
+                    item = item_at(tokens, *places)
+                    return replace(item, prices=[*item.prices, *prices]), tokens
+        tokens, prices = splits[0]
+        number = 0 if self.starts_with_number and tokens and tokens[0].is_number else likeliest_number(tokens)
+        return None if number is None else replace(item_at(tokens, number, None), prices=prices), tokens
+
+
+def find_pattern(lines: Sequence[Line]) -> Pattern:
+    """The placement of the outcome is the one that finds an outcome on the most lines."""
+    split = [take_prices(tokens_of(line.text), None) for line in lines]
+    numbered = [line for line, (tokens, _) in zip(lines, split, strict=True) if any(one.is_number for one in tokens)]
+    names = Counter(name.lower() for _, prices in split for name, _ in prices)
+    markets = frozenset(name for name, count in names.items() if count >= A_THIRD * len(numbered))
+    start = Pattern(markets=markets, has_bullets=_most(line.has_bullet for line in numbered))
+    fits: dict[Pattern, int] = {}
+    for placement in PLACEMENTS:
+        for loose in (False, True):
+            pattern = replace(start, placement=placement, is_loose=loose)
+            outcomes = [item.outcome.text for item in _items(pattern, numbered) if item.outcome]
+            # With only spaces to go by, "No rain 70%" must not pass for an outcome and a label.
+            is_convincing = len(outcomes) >= HALF * len(numbered) and {Said.YES, Said.NO} <= set(map(said, outcomes))
+            fits[pattern] = len(outcomes) if is_convincing or not loose else 0
+            if fits[pattern] == len(numbered):
+                return _described(pattern, numbered)
+    return _described(max(fits, key=fits.__getitem__), numbered)
+
+
+def _described(pattern: Pattern, lines: Sequence[Line]) -> Pattern:
+    items = _items(pattern, lines)
+    decided = [item for item in items if item.outcome]
+    families = Counter(
+        family(one.outcome.text) for one in decided if one.outcome and said(one.outcome.text) <= Said.YES
+    )
+    usual = [name for name, count in families.items() if count >= max(FEW_LINES, NEARLY_ALL * (families.total() - 1))]
+    return replace(
+        pattern,
+        has_outcomes=bool(decided),
+        family=usual[0] if usual else None,
+        is_explicit=_most(item.probability.is_explicit for item in decided or items),
+        has_pairs=_most(item.second is not None for item in decided or items),
+        has_picks=_most(item.pick is not None for item in decided),
+        starts_with_number=_most(item.probability.start == 0 for item in decided or items),
+    )
+
+
+def _items(pattern: Pattern, lines: Sequence[Line]) -> list[Item]:
+    return [item for line in lines if (item := pattern.item(line)[0])]
+
+
+def _most(facts: Iterable[bool]) -> bool:
+    counts = Counter(facts)
+    return counts[True] > counts[False]

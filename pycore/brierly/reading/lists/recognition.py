@@ -1,0 +1,88 @@
+"""Whether a text is a typed list or a table, decided once, from its first and last lines."""
+
+import re
+from collections.abc import Sequence
+
+from brierly.notation.dates import parse_date
+from brierly.notation.outcome_words import Said, is_yes_or_no, said
+from brierly.notation.spellings import is_number, spelling
+from brierly.reading.columns.header_words import roles_named
+from brierly.reading.formats.quoting import delimited
+from brierly.reading.formats.separator import first_lines
+from brierly.reading.lists.emphasis import styles_of
+from brierly.reading.lists.items import Item
+from brierly.reading.lists.pattern import Pattern, find_pattern
+from brierly.reading.lists.plain_shape import shape_from_header
+from brierly.reading.lists.tokens import COMMENT, Line, Token, undressed
+from brierly.reading.thresholds import CLEARLY_MOST, FOOT_ROWS, HALF, LAYOUT_ROWS, LONGEST_MIXED_LIST, SUMMARY_ROWS
+
+
+def as_typed_list(text: bytes, separator: str) -> tuple[Pattern, list[str]] | None:
+    """The list's pattern, and the names above it if it has any."""
+    sample = first_lines(text)
+    if (header := _header_of_a_list(sample, separator)) is None:
+        return None
+    is_short = len(text) <= LONGEST_MIXED_LIST
+    if is_short and len(sample) == LAYOUT_ROWS:
+        sample += first_lines(b"\n".join(text.rsplit(b"\n", FOOT_ROWS)[1:]))
+    pattern = _pattern_of_a_list(sample, separator, is_short)
+    return (pattern, header) if pattern else None
+
+
+def _header_of_a_list(lines: list[str], separator: str) -> list[str] | None:
+    """The names above a typed list, if it has any; None when a header shows that the text is a table."""
+    rows = [delimited(line.lstrip("# "), separator) for line in lines]
+    for at, names in enumerate(rows[:SUMMARY_ROWS]):
+        if any(map(is_number, names)) or len(names) < 2:
+            continue
+        if separator == " " and (shape := shape_from_header(names)):
+            return names if shape.lead else None
+        widths = [len(cells) == len(names) or (separator != " " and len(cells) > 2) for cells in rows[at + 1 :]]
+        roles = roles_named(names)
+        is_header = {"probability", "outcome"} <= roles or (at == 0 and len(roles) > (separator == " "))
+        if is_header and sum(widths) > HALF * len(widths) and not re.search(r"\d ?%", lines[at]):
+            return None
+    return []
+
+
+def _pattern_of_a_list(sample: Sequence[str], separator: str, is_short: bool) -> Pattern | None:
+    """The text is a typed list when, on most of its lines, words and values are not already cells of their own.
+
+    Short text is one too when only some lines are so, and the others have no more cells than a list has.
+    """
+    lines = [undressed(text) for text in sample if not COMMENT.match(text)]
+    pattern = find_pattern(lines)
+    loose, simple = [], []
+    for line in lines:
+        item, tokens = pattern.item(line)
+        if item and (item.outcome or item.probability.is_explicit or not pattern.is_explicit):
+            loose.append(_is_loose(line, item, tokens, separator))
+            simple.append(loose[-1] or _is_label_and_values(delimited(line.text, separator)))
+    is_list = 2 * sum(loose) >= len(loose) or (is_short and any(loose) and sum(simple) >= CLEARLY_MOST * len(simple))
+    has_styles = not pattern.has_outcomes and separator != "|" and len(set(styles_of(lines))) > 1
+    return pattern if loose and (is_list or has_styles) else None
+
+
+def _is_loose(line: Line, item: Item, tokens: list[Token], separator: str) -> bool:
+    if any(name for name, _ in item.prices):
+        return True
+    if separator == " ":
+        return any(not token.is_number and token is not item.outcome for token in tokens) or line.text.endswith(")")
+    cells = delimited(line.text, separator)
+    if item.outcome is None:
+        return not any(map(is_number, cells))
+    is_a_cell = any(spelling(cell) == spelling(item.probability.text) for cell in cells if is_number(cell))
+    has_words = any(not token.is_number and not token.is_outcome for token in tokens) or line.text.endswith(")")
+    return has_words and not (is_a_cell and said(item.outcome.text) in map(said, cells))
+
+
+def _is_label_and_values(cells: list[str]) -> bool:
+    label, *values = cells
+    is_label = not (is_number(label) or is_yes_or_no(label) or parse_date(label))
+    return (
+        is_label
+        and len(values) > 1
+        and is_number(values[0])
+        and said(values[1]) != Said.UNREADABLE
+        and all(map(is_number, values[2:]))
+    )

@@ -1,0 +1,98 @@
+"""One line of a typed list as the cells of a row."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from brierly.notation.outcome_words import Said, family, said
+from brierly.notation.spellings import Form, spelling
+from brierly.reading.lists.items import PLACEMENTS, Item
+from brierly.reading.lists.pattern import Pattern
+from brierly.reading.lists.tokens import Line, Token
+from brierly.reading.lists.typed_line import LONGEST
+
+_AROUND_A_LABEL = ' \t,;:|([-–—=>→·@~≈/#"'
+_FILLER = ("chance", "likely", "sure", "confident", "probability")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    line: Line
+    label: str = ""
+    probability: str = ""
+    outcome: str = ""
+    prices: dict[str, str] = field(default_factory=dict)
+    oddity: str = ""
+    flaw: str = ""
+    pick: str = ""
+
+
+def read_row(number: int, line: Line, pattern: Pattern) -> Row | None:
+    """None for a heading or prose."""
+    if len(line.text) > LONGEST:
+        return Row(number, line, flaw="is too long for one forecast. Put each forecast on a line of its own.")
+    item, tokens = pattern.item(line)
+    if item is None or (not item.outcome and pattern.is_explicit and not item.probability.is_explicit):
+        return _without_probability(number, line, tokens, pattern)
+    if not item.outcome and pattern.has_bullets and not line.has_bullet:
+        return None
+    return _from_item(number, line, item, tokens, pattern)
+
+
+def _without_probability(number: int, line: Line, tokens: list[Token], pattern: Pattern) -> Row | None:
+    ends = [token for token in tokens[-1:] if token.is_outcome and said(token.text) <= Said.YES]
+    if not ends or pattern.family not in (None, family(ends[0].text)) or ends[0].is_number:
+        return Row(number, line, line.text) if pattern.has_bullets and line.has_bullet else None
+    label, _, value = line.text[: ends[0].start].rstrip(" \t,;:").rpartition(" ")
+    if any(map(str.isdigit, value)) or (label and spelling(value)[0] == Form.MISSING):
+        return Row(number, line, label.strip(_AROUND_A_LABEL), value, ends[0].text)
+    return Row(number, line, line.text, flaw="has an outcome but no probability. Write it like “Rain 70% yes”.")
+
+
+def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern: Pattern) -> Row:
+    own, prices, oddity = item.probability, item.prices, ""
+    if item.second and pattern.has_pairs:
+        prices = [("", item.second), *prices]
+    elif item.second:
+        own = own if pattern.starts_with_number or item.second.bracket else item.second
+        oddity = "second-probability"
+    elif pattern.is_explicit and not own.is_explicit and own.text not in ("0", "100") and spelling(own.text)[1] > 1:
+        oddity = "bare-number"
+    unnamed = [price.text for name, price in prices if not name]
+    by_market = {str(place): price for place, price in enumerate(unnamed)}
+    by_market |= {name: price.text for name, price in prices if name}
+    values = [own, *filter(None, [item.outcome]), *(price for _, price in prices)]
+    label, tail = _label_and_tail(line.text, values)
+    outcome = item.outcome.text if item.outcome else ""
+    if not item.outcome and label and pattern.placement is PLACEMENTS[0]:
+        outcome = tail if any(token.start >= own.end and token.word not in _FILLER for token in tokens) else ""
+    row = Row(number, line, label or tail, own.text, outcome, by_market, oddity)
+    if item.outcome and item.pick and pattern.has_picks:
+        # What was picked is said before what happened.
+        pick, result = sorted((item.pick, item.outcome), key=lambda token: token.start)
+        row = replace(
+            row,
+            label=line.text[: min(pick.start, own.start)].strip(_AROUND_A_LABEL),
+            outcome=result.text,
+            pick=pick.text,
+        )
+    elif pattern.has_picks:
+        row = replace(row, outcome="", pick=outcome or next((token.text for token in tokens if token.is_outcome), ""))
+    if not item.outcome and pattern.has_outcomes and not outcome and _hides_an_outcome(tokens, pattern):
+        return replace(row, flaw="seems to hold an outcome, but not where the other lines do. Write it like them.")
+    return row
+
+
+def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
+    """What stands before the first value, and the first words after it."""
+    values = sorted(values, key=lambda token: token.start)
+    edges = [0, *(edge for token in values for edge in (token.start, token.end)), len(text)]
+    pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    later = (piece.lstrip(")]").strip(_AROUND_A_LABEL) for piece in pieces[1:] if re.search(r"\w", piece))
+    tail = next(later, "")
+    return pieces[0].strip(_AROUND_A_LABEL), tail.removesuffix(")") if "(" not in tail else tail
+
+
+def _hides_an_outcome(tokens: list[Token], pattern: Pattern) -> bool:
+    found = (placement(tokens, True) for placement in PLACEMENTS[1:3])
+    return any(places and family(tokens[places[1]].text) in (pattern.family, "yes") for places in found)

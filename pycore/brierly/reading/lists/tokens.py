@@ -1,0 +1,107 @@
+"""One typed line as numbers, outcomes and words, with its bullet and its emphasis set aside."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import plain_characters
+from brierly.reading.lists.typed_line import is_explicit
+
+COMMENT = re.compile(r"\s*#(?!\d)")
+_BULLET = re.compile(r"\s*(?:>\s+)?(?:[-*+•‣◦·–—]|\d{1,4}[.)]|\(\d{1,4}\))\s+")
+_CHECKBOX = re.compile(r"\s*\[([ xX])\]\s+")
+# In order of strength: a line that is both struck and bold is struck.
+STYLES = {
+    "struck": re.compile(r"~~|</?(?:s|del|strike)>|\u0336"),
+    "bold": re.compile(r"\*\*|__|</?(?:b|strong)>"),
+    "italic": re.compile(r"(?<![\w*])[*_](?=\w.*[*_](?!\w))|(?<=\S)[*_](?![\w*])|</?(?:i|em)>"),
+}
+_PHRASE = (
+    r"(?:did ?n[o'’]?t|not|never) (?:yet )?(?:happen(?:ed)?|occur(?:red)?|(?:come )?true|win|yet|resolved|known)"
+    r"|came true|did happen|did not$|too early|n/a"
+)
+
+
+@dataclass(slots=True)
+class Token:
+    """`gap` is the punctuation and space before it, and `bracket` numbers the brackets that it stands in, or is 0."""
+
+    text: str
+    start: int
+    end: int
+    gap: str
+    is_number: bool
+    bracket: int
+
+    @property
+    def word(self) -> str:
+        return self.text.lower()
+
+    @property
+    def is_outcome(self) -> bool:
+        return said(self.text) != Said.UNREADABLE or self.word in ("w", "l", "x")
+
+    @property
+    def is_explicit(self) -> bool:
+        """Written as only a probability would be. A range such as 60-70% is one too, to be refused later."""
+        return self.is_number and (self.text.endswith("%") or is_explicit(self.text))
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether more than a space stands before it."""
+        return self.gap not in ("", " ") or self.start == 0
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    has_bullet: bool
+    styles: frozenset[str]
+
+
+def undressed(text: str) -> Line:
+    styles, has_bullet = set(), False
+    for _ in ("a bullet before the emphasis", "or inside it"):
+        if not has_bullet and (bullet := _BULLET.match(text)):
+            text, has_bullet = text[bullet.end() :], True
+        if box := _CHECKBOX.match(text):
+            text, has_bullet = text[box.end() :], True
+            styles.update(["ticked"] if box[1] != " " else [])
+        if not re.search("[~*_<\u0336]", text):
+            break
+        for style, marks in STYLES.items():
+            bare, count = marks.subn("", text)
+            if count > 1:
+                text = bare
+                styles.add(style)
+    return Line(plain_characters(text.strip()), has_bullet, frozenset(styles))
+
+
+def tokens_of(text: str, decimal_commas: bool = True) -> list[Token]:
+    tokens, end, bracket, brackets = [], 0, 0, 0
+    for match in _pattern(decimal_commas).finditer(text):
+        gap = text[end : match.start()]
+        if gap != " ":
+            opens, closes = (max(map(gap.rfind, marks)) for marks in ("([", ")]"))
+            brackets += opens > closes
+            bracket = brackets if opens > closes else 0 if closes > opens else bracket
+        end = match.end()
+        tokens.append(Token(match[0], match.start(), end, gap, match["number"] is not None, bracket))
+    return tokens
+
+
+@cache
+def _pattern(decimal_commas: bool) -> re.Pattern[str]:
+    digits = r"(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d{1,3})?"
+    if decimal_commas:
+        digits = rf"(?:(?<![\d.,])\d+,\d+(?![.,]?\d)|{digits})"
+    unit = r"(?: ?(?:%|¢|(?:percent|per cent|pct|cents?)\b)|c\b)"
+    number = (
+        r"\d+ (?:in|out of) \d+(?:,\d{3}\b)*(?![\d%])"
+        rf"|(?:(?<![-=])[<>≤≥] ?|[$€£]|(?<![\w%)-])[-+])?(?>{digits})"
+        rf"(?:%?(?:-| to ){digits}{unit}|{unit}|(?:[:/]\d+)?(?!\w))"
+    )
+    date = r"\d+(?:[-/.]\d+){2}(?:T[-+\d:.]+Z?)?|\d\d?:\d\d\b(?::[-+\d:.]+)?"
+    word = rf"(?:{_PHRASE})\b|[^\W_]+(?:['’][^\W_]+)*|[✓✔☑✅✗✘✕✖×❌]|(?<=[\s,;:%])\?"
+    return re.compile(rf"{date}|(?P<number>{number})|{word}", re.I)

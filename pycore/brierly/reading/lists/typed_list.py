@@ -1,0 +1,140 @@
+"""A typed list to a table. Its lines are read by what they have in common, and those that differ are pointed out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from brierly.base import limits
+from brierly.base.phrases import on_lines, quoted
+from brierly.base.remarks import Answer, Remarks
+from brierly.model.options import ReadOptions
+from brierly.model.roles import NO_COLUMN
+from brierly.notation.outcome_words import Said, family, said
+from brierly.reading.formats.grid import Grid
+from brierly.reading.layout.table import Broken, Table, unique_names
+from brierly.reading.layout.totals import is_summary
+from brierly.reading.lists.emphasis import outcomes_by_style, styles_of
+from brierly.reading.lists.pattern import Pattern
+from brierly.reading.lists.rows import Row, read_row
+from brierly.reading.lists.tokens import COMMENT, undressed
+from brierly.reading.thresholds import FOOT_ROWS
+
+_LOOKING_BACK = re.compile(r"\b(?:so far|overall|in total|i got|i was|score|accuracy|average|hit rate)\b", re.I)
+_ODDITIES = {
+    "second-probability": "holds two probabilities, unlike the rest of the list, and one was taken",
+    "bare-number": "has a bare number where the rest of the list has probabilities, and it was taken as a percent",
+    "closing-remark": "is worded unlike the rest of the list, and was scored",
+}
+
+
+def table_from_list(text: bytes, pattern: Pattern, header: Sequence[str], options: ReadOptions) -> Table:
+    """`header` names the label, the probability, the outcome and any markets, where the list has such a line."""
+    remarks, texts = Remarks(), text.decode(errors="replace").split("\n")
+    rows, prose = [], []
+    for number, typed in enumerate(texts, 1):
+        if len(typed) > limits.CELL_BYTES:
+            raise limits.cell_too_large(number)
+        if re.search(r"[\w✓✗]", typed) and not COMMENT.match(typed):
+            row = read_row(number, undressed(typed), pattern)
+            rows += [row] if row else []
+            prose += [] if row else [number]
+    rows = _without_remarks(rows, texts, pattern, remarks)
+    _point_out_prose(prose[bool(header) :], rows, remarks)
+    _point_out_oddities(rows, remarks)
+    styles = [] if pattern.has_outcomes else styles_of([row.line for row in rows])
+    if len(set(styles)) > 1:
+        meanings = outcomes_by_style(styles, options.emphasis)
+        rows = [replace(row, outcome=meanings[style]) for row, style in zip(rows, styles, strict=True)]
+    table = _table(rows, header)
+    if pattern.has_pairs and not options.columns.keys() & {"probability", "market"}:
+        ask_about_pairs(table.names[1], table.names[3], remarks)
+    return replace(table, notices=remarks.notices, styles=sorted(set(styles)) if len(set(styles)) > 1 else ())
+
+
+def _without_remarks(rows: list[Row], texts: list[str], pattern: Pattern, remarks: Remarks) -> list[Row]:
+    """A line such as "So far 75% correct" is dropped on two signs that it is a remark, and doubted on one."""
+    kept, dropped = [], []
+    is_dense = 2 * sum(later.number == row.number + 1 for row, later in pairwise(rows)) > len(rows)
+    for at, row in enumerate(rows):
+        neighbours = [*texts[max(0, row.number - 2) : row.number - 1], *texts[row.number : row.number + 1]]
+        is_apart = is_dense and not any(text.strip() and not COMMENT.match(text) for text in neighbours)
+        is_apart |= pattern.has_bullets and not row.line.has_bullet
+        meaning, is_last = said(row.outcome), at >= len(rows) - 1
+        is_unlike = meaning == Said.UNREADABLE or (
+            meaning <= Said.YES and pattern.family not in (None, family(row.outcome))
+        )
+        looks_back = (is_unlike or is_apart) and _LOOKING_BACK.search(row.label) is not None
+        is_total = at >= max(1, len(rows) - FOOT_ROWS) and (is_last or meaning > Said.YES) and is_summary(row.label)
+        is_a_tally = is_unlike and family(row.outcome) == "right"
+        if is_total or looks_back or (is_a_tally and is_apart):
+            dropped.append(row.number)
+        elif is_unlike and meaning <= Said.YES and (is_apart or (is_a_tally and is_last)):
+            kept.append(replace(row, oddity="closing-remark"))
+        else:
+            kept.append(row)
+    if dropped:
+        remarks.notice("total-row", f"A total or a remark is no forecast: {on_lines(dropped)}.")
+    return kept
+
+
+def _point_out_prose(prose: list[int], rows: list[Row], remarks: Remarks) -> None:
+    first = rows[0].number if rows else 0
+    if titles := [number for number in prose if number < first]:
+        remarks.notice("title-rows", f"Text above the forecasts was passed over: {on_lines(titles)}.")
+    if later := [number for number in prose if number > first]:
+        remarks.notice("prose", f"Text with no forecast in it was passed over: {on_lines(later)}.")
+
+
+def _point_out_oddities(rows: list[Row], remarks: Remarks) -> None:
+    odd = defaultdict(list)
+    for row in rows:
+        if row.oddity:
+            odd[row.oddity].append(row)
+    for code, found in odd.items():
+        numbers = [row.number for row in found]
+        text = f"{quoted(found[0].line.text)} {_ODDITIES[code]}. Is the list read rightly on {on_lines(numbers)}?"
+        remarks.doubt(code, text, [Answer(f"Leave out {on_lines(numbers)}", {"skip_line": numbers})], "Yes, score it")
+
+
+def ask_about_pairs(first: str, second: str, remarks: Remarks) -> None:
+    answers = [
+        Answer("The second is mine, the first the market’s", {"probability": [second], "market": [first]}),
+        Answer("The second is mine, the first is part of the label", {"probability": [second], "market": [NO_COLUMN]}),
+        Answer("They are two forecasters", {"probability": [first, second], "market": [NO_COLUMN]}),
+        Answer("Only the first counts", {"probability": [first], "market": [NO_COLUMN]}),
+    ]
+    text = "Most lines hold two probabilities. Is the first yours and the second the market’s?"
+    remarks.doubt("two-probabilities", text, answers, "Yes")
+
+
+def _table(rows: list[Row], header: Sequence[str]) -> Table:
+    spelled = {name.lower(): name for row in reversed(rows) for name in row.prices}
+    markets = sorted(spelled, key=lambda name: (not name.isdigit(), name))
+    limits.check_width(len(markets))
+    unnamed = sum(map(str.isdigit, markets))
+    names = ["Label", "Probability", "Outcome"]
+    for name in markets:
+        numbered = "Market" if unnamed == 1 else f"Market {len(names) - 2}"
+        names.append(numbered if name.isdigit() else spelled[name][0].upper() + spelled[name][1:])
+    names[: len(header)] = header[: len(names)]
+    cells = []
+    for row in rows:
+        prices = {name.lower(): price for name, price in row.prices.items()}
+        cells.append([row.label, row.probability, row.outcome, *(prices.get(name, "") for name in markets)])
+    settled = {"probability": [1], "outcome": [2], "market": list(range(3, len(names)))}
+    if any(row.pick for row in rows):
+        settled["pick"] = [len(names)]
+        names, cells = [*names, "Pick"], [[*values, row.pick] for values, row in zip(cells, rows, strict=True)]
+    flawed = np.flatnonzero([bool(row.flaw) for row in rows])
+    return Table(
+        unique_names(names, len(names)),
+        Grid.from_rows(cells, [row.number for row in rows]),
+        has_header=False,
+        form="typed list",
+        broken=Broken(flawed, lambda row: f"{quoted(rows[row].line.text)} {rows[row].flaw}"),
+        settled=settled,
+    )
