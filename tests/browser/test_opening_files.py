@@ -20,7 +20,7 @@ def test_each_kind_of_file_is_read(app):
     for kind, content in files.items():
         open_file(app, "forecasts", content)
         expect(app.locator("#reading summary")).to_contain_text(kind)
-        expect(app.locator("#reading table")).to_contain_text("Schnee für Köln")
+        expect(app.locator("#rows table")).to_contain_text("Schnee für Köln")
         assert_shows_score(app)
 
 

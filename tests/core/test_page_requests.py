@@ -1,10 +1,16 @@
+import html
+import io
 import json
+import re
+import zipfile
 
 import pytest
 
 from brierly.frontends.page import browser
 from brierly.frontends.page.examples import EXAMPLES
+from brierly.model.options import SCORE_OPTIONS
 from brierly.operations import analyse
+from twelve import written
 
 EVERY_FOLD = ["reading", "chart", "compare", "luck", "why", "time", "groups", "costliest", "open", "other"]
 
@@ -41,3 +47,46 @@ def test_folded_sections_are_not_worked_out():
     closed = ask(EXAMPLES["year"].make().encode())["result"]
     assert 'data-chart="reliability"' not in closed
     assert 'data-chart="reliability"' in ask(view={"open": ["why"]})["result"]
+
+
+def everything_shown(data, **options):
+    reply = ask(data, is_file=True, options=options, view={"open": EVERY_FOLD})
+    return "".join(reply[part] for part in ("result", "rows", "reading", "filters"))
+
+
+def test_every_option_has_a_control():
+    people = (
+        "Ada,{label},2026-01-{i:02},{p},{y},{price},{odd:a|b}\nBen,{label},2026-02-{i:02},0.5,{y},{price},{odd:a|b}"
+    )
+    tournament = written(people, "who,question,date,p,outcome,market,tag", "Ada,Bell is cast,2026-03-01,0.9,1,0.7,a")
+    shown = everything_shown(f"{tournament}\nAda,Hay,2026-03-01,0.9,1,0.7,a".encode(), accept=["draws"])
+    shown += everything_shown(b"~~Rain: 70%~~\nSnow: 20%\nHail: 10%", emphasis=["struck=no", "plain=yes"])
+    shown += everything_shown(zipped("one.csv", "two.csv"), sheet="one.csv")
+    controls = {*re.findall(r'(?:data-option|data-list|data-clear|<option value)="(\w+)"', shown)}
+    controls |= {"versus"} if "data-versus" in shown else set()
+    assert [option.name for option in SCORE_OPTIONS if option.name not in controls] == []
+
+
+def zipped(*names):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        for name in names:
+            files.writestr(name, "0.7,1\n0.2,0")
+    return archive.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written("{label},{not_p},{y}", "game,p,outcome"),
+        written("{p},{happened:D|R}", "p,outcome"),
+        written("{p},{y},{odd:1|0}", "p,won,outcome"),
+        written("{pct},{mm}", "chance,observed"),
+        written("{odds},{y}"),
+        written("{happened:|~~}{label}: {pct}%{happened:|~~}"),
+    ],
+)
+def test_questions_in_the_page_have_buttons_and_name_no_flag(text):
+    shown = everything_shown(text.encode())
+    assert "data-set=" in shown
+    assert not re.search(r"--[a-z]", html.unescape(re.sub(r"<[^>]*>", " ", shown)))

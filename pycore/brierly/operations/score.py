@@ -25,6 +25,8 @@ def score_forecasts(
 ) -> ReportJson:
     """Score yes/no forecasts: Brier score, skill, calibration and a verdict on luck. Give text or forecasts.
 
+    While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
+
     >>> score_forecasts("70%, yes")["n"]
     1
     """

@@ -90,7 +90,7 @@ def test_a_change_overrides_its_preset_and_is_clamped():
     result = build_settings("team", {"extremize": 9, "min_resolved": "0"})
     assert (len(result["settings"]), len({setting.group for setting in CATALOG.values()})) == (19, 5)
     assert [result["settings"][name] for name in ("extremize", "min_resolved", "min_forecasters")] == [3, 1, 2]
-    assert len(result["notices"]) == 2
+    assert [notice["code"] for notice in result["notices"]] == ["clamped", "clamped"]
     assert (result["link"], build_settings("team")["link"]) == (None, "skills/team/SKILL.md")
 
 

@@ -157,9 +157,8 @@ class _Finder:
 
     def _unheaded_probabilities(self) -> list[Candidate]:
         found = self._free(rules.unheaded_probability)
-        if any(column.content.has_fractions for column in found) and (
-            counts := [column for column in found if column.content.is_counts]
-        ):
+        fractions = [column for column in found if column.content.has_fractions]
+        if fractions and (counts := [c for c in found if c.content.is_counts and not self._explains(c, fractions)]):
             found = [column for column in found if column not in counts]
             text = f"Whole numbers beside fractions were not read as probabilities: {names([c.name for c in counts])}."
             everyone = [column.name for column in self.columns if column in found or column in counts]
@@ -167,6 +166,10 @@ class _Finder:
         if not self.has_header and (outcome := self._holder("outcome")):
             return [column for column in found if column.index < outcome.index] or found[:1]
         return found
+
+    def _explains(self, percents: Candidate, fractions: list[Candidate]) -> bool:
+        outcome = self._holder("outcome")
+        return any(relations.follows_from(self.table, column, percents, outcome) for column in fractions[:FEW_VALUES])
 
     def _markets(self) -> None:
         outcome = self._holder("outcome")

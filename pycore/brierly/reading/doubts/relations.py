@@ -48,6 +48,13 @@ def are_complements(table: Table, one: Candidate, other: Candidate) -> bool:
     return evidence.add_up_to_one(probabilities_in(table, one.index), probabilities_in(table, other.index))
 
 
+def follows_from(table: Table, column: Candidate, probability: Candidate, outcome: Candidate | None) -> bool:
+    """Whether the column is the probability's other side, or its squared error."""
+    values, p = probabilities_in(table, column.index), probabilities_in(table, probability.index)
+    is_error = outcome is not None and evidence.is_squared_error(values, p, outcomes_in(table, outcome.index))
+    return is_error or evidence.add_up_to_one(values, p)
+
+
 def side_of_yes(pair: list[Candidate], outcome: Candidate, yes: str | None) -> tuple[Candidate | None, str | None]:
     """The column whose header names yes, and the outcome that it names if that is the user's own word."""
     words = [set(name_parts(column.name)) for column in pair]

@@ -22,7 +22,7 @@ def find_rivals(case: Case) -> None:
     if case.is_open("probability"):
         if len(case.holders("probability")) > 1:
             _among_the_forecasters(case)
-        elif case.table.has_header:
+        if case.table.has_header and len(case.holders("probability")) <= FEW_COLUMNS:
             _for_the_probability(case)
     if case.is_open("pick") and case.holders("pick") and case.holders("outcome"):
         _against_the_pick(case)
@@ -48,18 +48,19 @@ def _for_the_outcome(case: Case) -> None:
 
 
 def _for_the_probability(case: Case) -> None:
-    [chosen] = case.holders("probability")
-    if chosen.heading.says_only("probability") and not chosen.content.is_only_outcomes:
+    chosen = case.holders("probability")
+    if any(one.heading.says_only("probability") and not one.content.is_only_outcomes for one in chosen):
         return
-    rivals = [column for column in case.spare if _could_be_forecasts(case, column, chosen)]
+    rivals = [column for column in case.spare if all(_could_be_forecasts(case, column, one) for one in chosen)]
     if rivals:
-        everyone = [column.name for column in sorted([chosen, *rivals], key=lambda column: column.index)]
+        everyone = [column.name for column in sorted([*chosen, *rivals], key=lambda column: column.index)]
         answers = [Answer("All of them, as forecasters", {"probability": everyone})]
         answers += [Answer(column.name, {"probability": [column.name]}) for column in rivals]
         if case.is_open("market"):
-            answers += [as_market(case, column, [chosen]) for column in rivals]
-        text = f"{quoted(chosen.name)} was scored, but there are probabilities in {_named(rivals)} too."
-        case.remarks.doubt("rival-probability", f"{text} Which are the forecasts?", answers, f"Only {chosen.name}")
+            answers += [as_market(case, column, chosen) for column in rivals]
+        text = f"Only {_named(chosen)} counted, but there are probabilities in {_named(rivals)} too."
+        keep = f"Only {', '.join(one.name for one in chosen)}"
+        case.remarks.doubt("rival-probability", f"{text} Which are the forecasts?", answers, keep)
 
 
 def _could_be_forecasts(case: Case, column: Candidate, chosen: Candidate) -> bool:

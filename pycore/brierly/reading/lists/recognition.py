@@ -40,9 +40,20 @@ def _header_of_a_list(lines: list[str], separator: str) -> list[str] | None:
         widths = [len(cells) == len(names) or (separator != " " and len(cells) > 2) for cells in rows[at + 1 :]]
         roles = roles_named(names)
         is_header = {"probability", "outcome"} <= roles or (at == 0 and len(roles) > (separator == " "))
+        if separator != " " and at + 1 < len(rows) and _are_rows_under(names, rows[at + 1 :]):
+            return None
         if is_header and sum(widths) > HALF * len(widths) and not re.search(r"\d ?%", lines[at]):
             return None
     return []
+
+
+def _are_rows_under(names: list[str], rows: list[list[str]]) -> bool:
+    """Any names are a header when each has a cell below it, and those hold a number and an outcome."""
+    fitting = sum(
+        len(cells) == len(names) and any(map(is_number, cells)) and any(said(cell) != Said.UNREADABLE for cell in cells)
+        for cells in rows
+    )
+    return fitting >= CLEARLY_MOST * len(rows) and all(names[1:]) and not re.search(r"\d ?%", " ".join(names))
 
 
 def _pattern_of_a_list(sample: Sequence[str], separator: str, is_short: bool) -> Pattern | None:
@@ -52,13 +63,16 @@ def _pattern_of_a_list(sample: Sequence[str], separator: str, is_short: bool) ->
     """
     lines = [undressed(text) for text in sample if not COMMENT.match(text)]
     pattern = find_pattern(lines)
-    loose, simple = [], []
+    loose, simple, has_loose_forecast = [], [], False
     for line in lines:
         item, tokens = pattern.item(line)
         if item and (item.outcome or item.probability.is_explicit or not pattern.is_explicit):
             loose.append(_is_loose(line, item, tokens, separator))
             simple.append(loose[-1] or _is_label_and_values(delimited(line.text, separator)))
-    is_list = 2 * sum(loose) >= len(loose) or (is_short and any(loose) and sum(simple) >= CLEARLY_MOST * len(simple))
+            # A title with a year in it is loose too, but has neither an outcome nor a percent sign.
+            has_loose_forecast |= loose[-1] and bool(item.outcome or item.probability.is_explicit)
+    is_mixed = is_short and has_loose_forecast and sum(simple) >= CLEARLY_MOST * len(simple)
+    is_list = is_mixed or 2 * sum(loose) >= len(loose)
     has_styles = not pattern.has_outcomes and separator != "|" and len(set(styles_of(lines))) > 1
     return pattern if loose and (is_list or has_styles) else None
 

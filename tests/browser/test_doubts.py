@@ -1,0 +1,60 @@
+"""The rows as they were understood, and questions about them, in the page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from page_actions import download, figure, unfold
+from twelve import BRIER, written
+
+BACKWARDS = written("{label},{not_p},{y},{odd:indoors|outdoors}", "game,p,outcome,place")
+
+
+def test_one_click_answers_a_doubt(app):
+    app.fill("#forecasts", BACKWARDS)
+    assert figure(app) != BRIER
+    doubt, verdict = app.locator("[data-doubt=other-side]"), app.locator("#result .verdict")
+    assert doubt.bounding_box()["y"] < verdict.bounding_box()["y"]
+    expect(verdict).to_contain_text("Provisional")
+    assert "run backwards" in download(app, "[data-export=markdown]:not([data-copy])").decode()
+
+    doubt.get_by_role("button", name="turn them round").click()
+    assert figure(app) == BRIER
+    expect(doubt).to_have_count(0)
+    expect(verdict).not_to_contain_text("Provisional")
+    expect(app.locator("#forecasts")).to_have_value(BACKWARDS)
+
+
+def test_an_answer_survives_a_change_of_another_picker(app):
+    app.fill("#forecasts", BACKWARDS)
+    app.get_by_role("button", name="turn them round").click()
+    assert figure(app) == BRIER
+    unfold(app, "reading")
+    app.select_option('[data-column="place"]', "group")
+    expect(app.locator("[data-option=tag]")).to_be_visible()
+    assert figure(app) == BRIER
+
+
+def test_rows_can_be_kept_by_a_value(app):
+    app.fill("#forecasts", "q,p,outcome,place\nA,0.9,1,in\nB,0.4,0,out\nC,0.3,0,in")
+    figure(app)
+    unfold(app, "reading")
+    app.select_option("[data-where-column]", "place")
+    app.fill("[data-key=where]", "in")
+    app.keyboard.press("Enter")
+    expect(app.get_by_label("Only where place is in")).to_be_checked()
+    assert figure(app) == pytest.approx(0.05)
+
+
+def test_the_rows_show_what_each_line_was_taken_for(app):
+    app.fill("#forecasts", "Rain 80% (market 60%) yes\nSnow 10% (market 25%) no\nHail 30% (market 20%) open")
+    figure(app)
+    expect(app.locator("#rows tr[data-line='1'] td")).to_have_text(["1", "Rain", "80%", "yes", "60%"])
+    expect(app.locator("#rows tr[data-line='3']")).to_contain_text("open")
+
+
+def test_a_long_record_shows_its_problem_rows_first(app):
+    app.fill("#forecasts", "0.7,1\n0.2,0\n" * 200 + "120,1\n0.7,1")
+    figure(app)
+    expect(app.locator("#rows tr[data-line]").first).to_have_attribute("data-line", "401")
+    expect(app.locator("#rows tr.reason")).to_contain_text("120")
+    assert app.locator("#rows tr[data-line]").count() == 30
