@@ -86,7 +86,7 @@ class Analysis:
     @cached_property
     def summary(self) -> sentences.Sentence:
         summary = sentences.who_leads(self.leaderboard) if self.is_pool else self.verdict
-        return sentences.Sentence(f"Provisional: {summary.lead}", summary.rest) if self.doubts else summary
+        return sentences.Sentence(f"Provisional. {summary.lead}", summary.rest) if self.doubts else summary
 
     @cached_property
     def reliability(self) -> Reliability:

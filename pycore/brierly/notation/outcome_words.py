@@ -21,16 +21,16 @@ WON_OR_LOST = {"won", "lost", "win", "loss", "lose"}
 _DRAWS = {"tie", "tied", "draw", "push", "d", "t"}
 TICKS = {"✓", "✔", "☑", "✅"}
 _WORDS = {
-    Said.YES: "yes y true t won win right correct happened occurred ✓ ✔ ☑ ✅ "
+    Said.YES: "yes y yep yup yeah true t won win right correct happened occurred ✓ ✔ ☑ ✅ "
     "ja wahr oui vrai sí si sì verdadero vero sim verdadeiro waar sant sann sand sandt kyllä tosi já",
-    Said.NO: "no n false f lost loss lose wrong incorrect ✗ ✘ ✕ ✖ × ❌ "
+    Said.NO: "no n nope nah false f lost loss lose wrong incorrect ✗ ✘ ✕ ✖ × ❌ "
     "nein falsch non faux falso não nao nee neen onwaar nej nei falskt falsk usann usant ei epätosi",
     Said.UNRESOLVED: "? open pending tbd tba na n/a #n/a nan null none unresolved - —",
     Said.VOID: "void voided ambiguous annulled cancel cancelled canceled tie tied draw push",
 }
 _MEANINGS = {word: said for said, words in _WORDS.items() for word in words.split()} | {"": Said.UNRESOLVED}
 _PATTERNS = [
-    (Said.YES, r"(it )?(came true|did happen|happened)"),
+    (Said.YES, r"(it )?(came true|did happen|happened)|it did"),
     (Said.NO, r"(it )?((did ?n[o'’]?t|not|never) (happen(ed)?|occur(red)?|(come |came )?true|win)|did ?n[o'’]?t)"),
     (Said.UNRESOLVED, r"not yet|(not (yet )?|un)(resolved|known|decided)|too early"),
     (Said.YES, r"1([.,]0+)?(e\+?00?)?"),

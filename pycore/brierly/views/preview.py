@@ -10,6 +10,7 @@ from brierly.model.record import Record
 from brierly.notation.dates import iso_day
 from brierly.views.tables import TextTable
 
+_IN_SIGHT = 7
 _LEFT_OUT = {
     Status.MISSING: "no probability",
     Status.VOID: "void",
@@ -29,13 +30,13 @@ class Understood:
 
 
 def as_understood(record: Record, most: int) -> Understood:
-    """In the order of the input; when not all are shown, those with a problem come first."""
+    """In the order of the input; when not all are in sight at once, those with a problem come first."""
     everything = record.forecasts
     reasons = {problem["line"]: problem["message"] for problem in reversed(record.remarks.problems)}
     flawed = np.flatnonzero(np.isin(everything.line, list(reasons)[-most:])) if reasons else np.zeros(0, np.intp)
     cut = np.partition(everything.line, most)[most] if len(everything) > most else np.inf
     rows = np.union1d(flawed[: 10 * most], np.flatnonzero(everything.line <= cut)[: 10 * most])
-    is_later = ~np.isin(rows, flawed) & (len(everything) > most)
+    is_later = ~np.isin(rows, flawed) & (len(everything) > _IN_SIGHT)
     first = everything.take(rows[np.lexsort((everything.line[rows], is_later))][:most])
     statuses = [Status(status) for status in first.status]
     late = first.late()

@@ -24,6 +24,8 @@ from twelve import BRIER, asked, is_right, written
         "{label}, about {pct}%, {yn}",
         "{label}\t~{pct}%\t{yn}",
         "{label} {p} {y}",
+        "{label} - {pct}% - {happened:yep|nope}",
+        "I think there's a {pct}% chance of this: {label}. {happened:It did|It didn't}.",
         "{label} p={p} outcome={y}",
         "{label} {pct}% {yn}, 3 days late",
         "{label} {pct}% (pretty sure) {yn}",
@@ -45,6 +47,7 @@ def test_any_order_and_punctuation_is_read_with_no_question(line, above):
     "line",
     [
         "{label} {pct}% (market {cents}%) {yn}",
+        "{label} {pct}% (market {cents}%) {yn} 46 ℃",
         "{label} {pct}% (Kalshi {cents}c) {yn}",
         "{label}: market {cents}%, me {pct}%, {yn}",
         "{label} {pct}% {yn} (Polymarket: {cents}¢)",

@@ -101,6 +101,8 @@ def other_readings(column: Column) -> list[Answer]:
     values = own_values(column) if column.size <= FEW_VALUES else []
     if (meanings_of(column) <= Said.YES).any() or any(map(is_number, values)) or len(values) > FEW_LINES + 1:
         return []
+    if any(len(value.split()) > FEW_LINES for value in values):
+        return []
     return [Answer(f"{value} means yes, and the rest no", {"yes": value, "others_no": True}) for value in values]
 
 

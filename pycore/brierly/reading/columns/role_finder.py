@@ -118,7 +118,7 @@ class _Finder:
             or self._free(rules.headed_market)
         )
         if not found and len(self.columns) == 2 and not self.undecided:
-            found = self._free(lambda column: not column.content.is_dates)[:1]
+            found = self._free(lambda column: not column.content.is_dates and not column.suggests("question"))[:1]
         found = self._one_side(self._without_scores(found))
         if len(found) == 2 and not self.has_header and self.columns[0].content.is_text and "market" not in self.given:
             self._assign("market", [found.pop()])

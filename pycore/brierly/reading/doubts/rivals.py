@@ -55,9 +55,10 @@ def _for_the_probability(case: Case) -> None:
     if rivals:
         everyone = [column.name for column in sorted([*chosen, *rivals], key=lambda column: column.index)]
         answers = [Answer("All of them, as forecasters", {"probability": everyone})]
-        answers += [Answer(column.name, {"probability": [column.name]}) for column in rivals]
+        answers += [Answer(f"Only {column.name}", {"probability": [column.name]}) for column in rivals]
         if case.is_open("market"):
             answers += [as_market(case, column, chosen) for column in rivals]
+            answers += [as_market(case, column, rivals) for column in chosen]
         text = f"Only {_named(chosen)} counted, but there are probabilities in {_named(rivals)} too."
         keep = f"Only {', '.join(one.name for one in chosen)}"
         case.remarks.doubt("rival-probability", f"{text} Which are the forecasts?", answers, keep)

@@ -35,7 +35,9 @@ class Pattern:
             for tokens, prices in splits:
                 if places := placement(tokens, loose):
                     item = item_at(tokens, *places)
-                    return replace(item, prices=[*item.prices, *prices]), tokens
+                    # Beside a named price, a whole number after the outcome is part of a note.
+                    unnamed = [price for price in item.prices if not (prices and price[1].text.isdigit())]
+                    return replace(item, prices=[*unnamed, *prices]), tokens
         tokens, prices = splits[0]
         number = 0 if self.starts_with_number and tokens and tokens[0].is_number else likeliest_number(tokens)
         return None if number is None else replace(item_at(tokens, number, None), prices=prices), tokens

@@ -81,7 +81,8 @@ def _is_loose(line: Line, item: Item, tokens: list[Token], separator: str) -> bo
     if any(name for name, _ in item.prices):
         return True
     if separator == " ":
-        return any(not token.is_number and token is not item.outcome for token in tokens) or line.text.endswith(")")
+        has_words = any(not token.is_number and token is not item.outcome for token in tokens)
+        return has_words or line.text.endswith(")") or (item.outcome is not None and len(line.text.split()) == 1)
     cells = delimited(line.text, separator)
     if item.outcome is None:
         return not any(map(is_number, cells))

@@ -19,7 +19,7 @@ STYLES = {
 }
 _PHRASE = (
     r"(?:did ?n[o'’]?t|not|never) (?:yet )?(?:happen(?:ed)?|occur(?:red)?|(?:come )?true|win|yet|resolved|known)"
-    r"|came true|did happen|did not$|too early|n/a"
+    r"|came true|did happen|did not$|it did(?: ?n[o'’]?t)?(?=[.!]?$)|too early|n/a"
 )
 
 
