@@ -80,6 +80,10 @@ def test_what_the_file_settles_is_read_rightly(header, line):
     assert (result["given"], result["problems"]) == (12, [])
 
 
+def test_an_even_forecast_after_its_outcome_is_no_tie():
+    assert report("actual,forecast,event\n0,0.50,Rain on day 1\n1,0.9,Rain on day 2")["brier"] == pytest.approx(0.13)
+
+
 def test_a_status_overrides_the_outcome_cell():
     text = written("{label},{p},closed,{y}", "q,p,status,outcome", "Hay,0.9,open,0\nOats,0.9,cancelled,0")
     result = report(text)

@@ -22,6 +22,9 @@ def shape_from_header(names: list[str]) -> PlainShape | None:
     roles = [heading(name).roles for name in names]
     for lead in (1, 0):
         has_pair = len(names) >= lead + 2 and "probability" in roles[lead] and "outcome" in roles[lead + 1]
+        # In "actual, forecast, event" the first column is the outcome, and no label.
+        if has_pair and lead and roles[0].get("outcome", 0) > roles[2]["outcome"]:
+            return None
         if has_pair and all("market" in later for later in roles[lead + 2 :]):
             return PlainShape(lead, len(names) - lead)
     return None
