@@ -3,8 +3,8 @@
 from brierly.base import limits
 from brierly.model.options import split_options
 from brierly.operations.analyse import analyse
-from brierly.reading import reader
-from brierly.reading.sheets import find_source, opened
+from brierly.reading.files import read_file
+from brierly.reading.sheets import opened
 
 
 def report(text, **options):
@@ -14,7 +14,7 @@ def report(text, **options):
 def read(data, limit=limits.NATIVE_BYTES, **options):
     """The record, before any forecast is selected."""
     reading = split_options(options)[0]
-    return reader.read(find_source(opened(data, limit), reading, limit), reading)
+    return read_file(opened(data, limit), reading, limit)
 
 
 def table(header, rows):

@@ -17,12 +17,15 @@ def listed(forecasts: Rows, rows: Ints) -> list[ListedForecast]:
     return [_one(forecasts, row) for row in rows.tolist()]
 
 
-def widest_gap(one: ListedForecast) -> float | None:
-    gaps = (one["probability"] - price for price in one["markets"].values() if price is not None)
-    return max(gaps, key=abs, default=None)
+def widest_gap(one: ListedForecast) -> tuple[str, float] | None:
+    """The market that the forecast is furthest from, and how far above it the forecast is."""
+    gaps = [
+        (name, round(one["probability"] - price, 15)) for name, price in one["markets"].items() if price is not None
+    ]
+    return max(gaps, key=lambda gap: abs(gap[1]), default=None)
 
 
-def open_forecasts(unresolved: Rows) -> list[ListedForecast]:
+def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForecast]:
     """Each forecaster's latest word on each open question, biggest gap to a market first."""
     if unresolved.question is not None and len(unresolved):
         times = np.zeros(len(unresolved)) if unresolved.date is None else np.nan_to_num(unresolved.date.seconds)
@@ -31,13 +34,14 @@ def open_forecasts(unresolved: Rows) -> list[ListedForecast]:
     gap = np.full(len(unresolved), -1.0)
     for prices in unresolved.markets.values():
         gap = np.fmax(gap, np.abs(unresolved.probability - prices).round(12))
-    return listed(unresolved, largest_first(gap, MOST_OPEN))
+    return listed(unresolved, largest_first(gap, max(1, most)))
 
 
 def _one(forecasts: Rows, row: int) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
     date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
     return {
+        "file": forecasts.file.at(row) if forecasts.file else None,
         "line": int(forecasts.line[row]),
         "question": (forecasts.title.at(row) or None) if forecasts.title else None,
         "forecaster": forecasts.forecaster.at(row) if forecasts.forecaster else None,

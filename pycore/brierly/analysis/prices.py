@@ -8,18 +8,21 @@ import numpy as np
 from brierly.analysis.repeats import seconds_stood
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, tally
-from brierly.model.parts import Status
+from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, median, tally
+from brierly.model.parts import DAY, History, Status
 from brierly.model.record import Rows
 from brierly.scoring.steps import Spans
 from brierly.scoring.yes_no import squared_error
 
 # A market runs opposite to the forecasts below this correlation, on at least this many of them.
 _OPPOSITE, _FEWEST_TO_JUDGE = -0.4, 4
+_STALE_DAYS = 30
 
 
-def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks) -> Floats:
-    """For each forecast, the market's latest price on its question at or before its date; never a later one."""
+def latest_prices(
+    forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks
+) -> tuple[Floats, Floats]:
+    """For each forecast, the market's latest price on its question at or before its date, and its age in days."""
     assert forecasts.question is not None
     question = forecasts.question
     times = np.full(len(forecasts), np.nan) if forecasts.date is None else forecasts.date.seconds
@@ -37,10 +40,53 @@ def latest_prices(forecasts: Rows, is_price: Bools, is_own: Bools, name: str, re
 
     prices = _on_the_same_side(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
     prices[met < 0] = np.nan
-    if unmet := int((np.isnan(prices) & is_own & (forecasts.status == Status.SCORED)).sum()):
+    _point_out_unmet(np.isnan(prices) & is_own & (forecasts.status == Status.SCORED), name, remarks)
+    return prices, np.where(met >= 0, (times - times[met]) / DAY, np.nan)
+
+
+def prices_from(history: History, forecasts: Rows, name: str, remarks: Remarks) -> tuple[Floats, Floats]:
+    """The same from a file of prices. Without a date, a forecast meets a price only if its question has no other."""
+    assert forecasts.question is not None
+    own = np.full(len(forecasts), np.nan) if forecasts.date is None else forecasts.date.seconds
+    times, count = np.concatenate([own, history.date.seconds]), len(own)
+    question, is_price = np.concatenate([forecasts.question, history.question]), np.arange(len(times)) >= count
+    met = _latest_rows(question, distinct_sorted(np.nan_to_num(times))[1], is_price & ~np.isnan(times))[:count]
+    only = _latest_rows(question, np.zeros(len(times), np.intp), is_price)[:count]
+    has_one = tally(history.question, int(question.max(initial=0)) + 1)[forecasts.question] == 1
+    met = np.where(has_one & np.isnan(own - times[only]), only, np.where(np.isnan(own), -1, met))
+    prices = np.append(history.price, np.nan)[np.where(met >= 0, met - count, -1)]
+    _point_out_unmet(np.isnan(prices) & (forecasts.status == Status.SCORED), name, remarks)
+    if np.isnan(own).all() and not has_one.all():
+        remarks.notice(
+            "undated", f"The forecasts have no dates, so it is not known which price of {quoted(name)} each met."
+        )
+    return prices, np.where(met >= 0, (own - times[met]) / DAY, np.nan)
+
+
+def as_rows(history: History) -> Rows:
+    count = len(history.price)
+    unknown, zeros = np.full(count, np.nan), np.zeros(count, np.intp)
+    return Rows(
+        probability=history.price,
+        outcome=unknown,
+        status=zeros,
+        line=zeros,
+        question=history.question,
+        date=history.date,
+    )
+
+
+def point_out_stale_prices(scored: Rows, remarks: Remarks) -> None:
+    for name, ages in scored.price_ages.items():
+        if name not in scored.mean_prices and (age := median(ages) or 0) > _STALE_DAYS:
+            text = f"The prices of {quoted(name)} were typically {age:,.0f} days old when the forecasts were made"
+            remarks.notice("stale-prices", f"{text}, which flatters the forecasts.")
+
+
+def _point_out_unmet(rows: Bools, name: str, remarks: Remarks) -> None:
+    if unmet := int(rows.sum()):
         text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
         remarks.notice("no-price", f"{text}, and will not be compared with it.")
-    return prices
 
 
 def _on_the_same_side(prices: Floats, their_outcome: Floats, own_outcome: Floats | float) -> Floats:

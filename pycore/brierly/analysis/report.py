@@ -14,7 +14,7 @@ from brierly.base.remarks import Answer, Notice
 from brierly.model.arrays import largest_first
 from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
-from brierly.model.shapes import ColumnJson, ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
+from brierly.model.shapes import ColumnJson, FileJson, ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
 from brierly.scoring.calibration import group_of
 from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
 from brierly.scoring.running import Running, running_scores
@@ -33,7 +33,8 @@ class Analysis:
         weight = None if scored.weight is None else np.ldexp(scored.weight, -np.frexp(scored.weight.max())[1])
         labels = scored.question if scored.cluster is None else scored.cluster
         sample = YesNo(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
-        self.scores = Scores(sample, scored.markets | scored.mean_prices, options.bins, scored.mean_losses)
+        prices, leads = scored.markets | scored.mean_prices, scored.leads if scored.markets else None
+        self.scores = Scores(sample, prices, options.bins, scored.mean_losses, leads, scored.price_ages)
         self.leaderboard = Leaderboard(scored, self.scores, ranking or Ranking(), record.has_picks)
         self.head_to_head = self.leaderboard.head_to_head(options.versus)
 
@@ -142,14 +143,17 @@ class Analysis:
         people: list[ForecasterFigures] = [{**one.standing, **one.scores.figures()} for one in self.leaderboard.entries]
         reading = self.record.reading
         used: list[ColumnJson] = [{"name": one.name, "role": one.role} for one in reading.columns if one.role]
+        files: list[FileJson] = [{"name": one.name, "kind": one.kind, "key": [*one.key]} for one in reading.files]
+        met = reading.matching
         return {
             "doubts": [doubt.to_dict() for doubt in self.doubts],
-            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused},
+            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused, "files": files},
+            "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
             **self.scores.figures(),
             "summary": str(self.summary),
             "cautions": sentences.cautions(self.scores),
             "repeats": selection.repeats,
-            "given": len(self.record.forecasts) + self.record.not_binary + self.record.filtered,
+            "given": self.record.given,
             "skipped": selection.skipped,
             "set_aside": selection.set_aside,
             "problems": selection.remarks.problems,

@@ -1,20 +1,31 @@
 """Decide which forecasts count, and account for every one that does not."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from brierly.analysis import filters
-from brierly.analysis.prices import latest_prices, point_out_opposite_markets, with_means_over_time
+from brierly.analysis.listings import open_forecasts
+from brierly.analysis.prices import (
+    as_rows,
+    latest_prices,
+    point_out_opposite_markets,
+    point_out_stale_prices,
+    prices_from,
+    with_means_over_time,
+)
 from brierly.analysis.repeats import repeat_shares
-from brierly.base.errors import BrierlyError, Choice, known_name
+from brierly.base.errors import BrierlyError, Choice, as_keyword, known_name
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, tally
 from brierly.model.options import Repeats, SelectOptions
 from brierly.model.parts import Status
 from brierly.model.record import Record, Rows
-from brierly.model.shapes import SetAside, Skipped
+from brierly.model.shapes import ListedForecast, SetAside, Skipped
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +38,8 @@ class Selection:
     set_aside: SetAside
     remarks: Remarks
     repeats: Repeats
+    # Whether a line needs its file's name beside it.
+    has_several_files: bool
 
 
 class NothingToScore(BrierlyError):
@@ -37,6 +50,14 @@ class NothingToScore(BrierlyError):
         super().__init__(code, cause, remedy, answers=[answer for doubt in doubts for answer in doubt.answers[:-1]])
         self.selection = selection
 
+    @cached_property
+    def open_forecasts(self) -> list[ListedForecast]:
+        return open_forecasts(self.selection.unresolved, len(self.selection.unresolved))
+
+    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, Any]:
+        error = super().to_dict(name_option)
+        return {**error, "open_forecasts": self.open_forecasts} if self.code == "unresolved" else error
+
 
 def select(record: Record, options: SelectOptions) -> Selection:
     selection = _select(record.forecasts, record, options)
@@ -46,6 +67,7 @@ def select(record: Record, options: SelectOptions) -> Selection:
         raise BrierlyError("ambiguous-dates", cause, choices=[choice])
     _require_a_score(selection, record.forecasts)
     point_out_opposite_markets(selection.scored, selection.remarks)
+    point_out_stale_prices(selection.scored, selection.remarks)
     return selection
 
 
@@ -58,11 +80,16 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     market_prices = len(with_prices) - len(forecasts)
     forecasts = _filtered(forecasts, record, options, remarks)
 
-    counts = tally(forecasts.status, len(Status)).tolist()
+    # Which empty cells of a wide sheet a filter would keep is not known, so under one they all count as filtered.
+    is_narrowed = given - market_prices > len(forecasts)
+    counts = (tally(forecasts.status, len(Status)) + (0 if is_narrowed else np.array(record.blanks))).tolist()
     scored, rule = forecasts.take(forecasts.status == Status.SCORED), options.repeats or record.repeats
     shares = repeat_shares(scored, rule, remarks) if len(scored) else None
     if rule == "time-weighted" and len(scored):
         histories = {name: with_prices.take(rows) for name, rows in price_rows.items()}
+        for name, history in record.histories.items():
+            rows = as_rows(history)
+            histories[name] = rows.take(filters.within_dates(rows, "as_of", options.as_of, record.reading, Remarks()))
         scored = with_means_over_time(scored, histories, record.flipped_markets, remarks)
     if shares is not None:
         if rule == "time-weighted":
@@ -79,7 +106,7 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     }
     set_aside: SetAside = {
         "repeats": counts[Status.SCORED] - standing,
-        "filtered": record.filtered + given - market_prices - len(forecasts),
+        "filtered": record.filtered + given - market_prices - len(forecasts) + sum(record.blanks) * is_narrowed,
         "market_prices": market_prices,
         "zero_weight": standing - len(scored),
         "not_binary": record.not_binary,
@@ -87,7 +114,7 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     unresolved = forecasts.take(
         np.flatnonzero((forecasts.status == Status.UNRESOLVED) & ~np.isnan(forecasts.probability))
     )
-    return Selection(scored, unresolved, skipped, set_aside, remarks, rule)
+    return Selection(scored, unresolved, skipped, set_aside, remarks, rule, bool(record.reading.files))
 
 
 def _void_late_forecasts(forecasts: Rows, remarks: Remarks) -> tuple[Rows, Bools]:
@@ -101,18 +128,24 @@ def _with_market_prices(
     forecasts: Rows, late: Bools, record: Record, remarks: Remarks
 ) -> tuple[Rows, dict[str, Bools]]:
     """Turn the forecasters that are markets into prices beside everyone else's forecasts. Also gives their rows."""
-    markets, price_rows = dict(forecasts.markets), {}
+    met, price_rows = {}, {}
     is_own = np.ones(len(forecasts), np.bool_)
     if (people := forecasts.forecaster) is not None and record.market_forecasters and len(forecasts):
         usable = ~np.isnan(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
         price_rows = {name: people.where(name.__eq__) & usable for name in record.market_forecasters}
         is_own = ~people.where(price_rows.__contains__)
-        markets |= {name: latest_prices(forecasts, rows, is_own, name, remarks) for name, rows in price_rows.items()}
+        met = {name: latest_prices(forecasts, rows, is_own, name, remarks) for name, rows in price_rows.items()}
+    if record.histories:
+        own = forecasts if is_own.all() else replace(forecasts, status=np.where(is_own, forecasts.status, Status.VOID))
+        met |= {name: prices_from(history, own, name, remarks) for name, history in record.histories.items()}
+    markets = forecasts.markets | {name: prices for name, (prices, _) in met.items()}
     for name in markets.keys() & record.flipped_markets:
         markets[name] = (1 - markets[name]).round(15)
     for name in record.flipped_markets:
         remarks.notice("flipped-market", f"The prices of {quoted(name)} were flipped to the other side.")
-    return replace(forecasts, markets=markets).take(is_own), price_rows
+    return replace(forecasts, markets=markets, price_ages={name: ages for name, (_, ages) in met.items()}).take(
+        is_own
+    ), price_rows
 
 
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
@@ -147,7 +180,8 @@ def _same(one: Selection, other: Selection) -> bool:
 def _require_a_score(selection: Selection, everything: Rows) -> None:
     invalid, skipped = int((everything.status == Status.INVALID).sum()), selection.skipped
     problems = selection.remarks.problems
-    example = f"On line {problems[0]['line']}: {problems[0]['message']}" if problems else ""
+    file = f" of {quoted(problems[0]['file'])}" if problems and selection.has_several_files else ""
+    example = f"On line {problems[0]['line']}{file}: {problems[0]['message']}" if problems else ""
     if 2 * invalid > len(everything):
         cause = f"{invalid:,} of {counted(len(everything), 'forecast')} could not be read, so there is no score."
         hint = " If most lines fail alike, the columns or the scale were taken wrongly." if invalid > 3 else ""

@@ -57,4 +57,5 @@ def _slice(scores: Scores, name: str, rows: Ints | Bools) -> Slice:
         "mean_forecast": part.mean_forecast() or 0.0,
         "observed": part.sample.base_rate,
         "miscalibration": part.decomposition["miscalibration"],
+        "markets": part.markets,
     }

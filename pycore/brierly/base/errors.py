@@ -48,7 +48,11 @@ class BrierlyError(ValueError):
         questions = (choice.worded(name_option) for choice in self.choices)
         return " ".join(filter(None, [place, self.cause, self.remedy, *questions]))
 
-    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, dict[str, Any]]:
+    def in_file(self, name: str) -> "BrierlyError":
+        cause = f"In {quoted(name)}{f', line {self.line}' if self.line else ''}: {self.cause}"
+        return BrierlyError(self.code, cause, self.remedy, choices=self.choices, answers=self.answers)
+
+    def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, Any]:
         """The error as every JSON interface gives it, with options named as that interface takes them."""
         combined = _combined(self.choices)[: max(MOST_ANSWERS // 2, MOST_ANSWERS - len(self.answers))]
         answers = [answer.to_dict() for answer in [*combined, *self.answers][:MOST_ANSWERS]]

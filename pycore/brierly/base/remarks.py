@@ -2,10 +2,10 @@
 
 import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from brierly.base.phrases import flag
+from brierly.base.phrases import flag, quoted
 
 MOST_PROBLEMS = 1000
 MOST_ANSWERS = 12
@@ -25,6 +25,7 @@ class NoticeJson(TypedDict):
 
 
 class Problem(TypedDict):
+    file: Annotated[str | None, "The file's name, if it has one."]
     line: Annotated[int, "The line in the input, from 1."]
     message: str
 
@@ -92,12 +93,17 @@ class Remarks:
     def open_doubts(self, accepted: Collection[str]) -> list[Notice]:
         return [notice for notice in self.notices if notice.is_doubt and notice.code not in accepted]
 
-    def report(self, count: int, earliest: Iterable[tuple[int, str]]) -> None:
-        """Count this many problems, and keep the line and the message of the earliest."""
+    def report(self, count: int, earliest: Iterable[tuple[str | None, int, str]]) -> None:
+        """Count this many problems, and keep the file, the line and the message of the earliest."""
         self.problem_count += count
-        self.problems += [{"line": line, "message": message} for line, message in earliest]
-        self.problems.sort(key=lambda problem: problem["line"])
+        self.problems += [{"file": file, "line": line, "message": message} for file, line, message in earliest]
+        self.problems.sort(key=lambda problem: (problem["file"] or "", problem["line"]))
         del self.problems[MOST_PROBLEMS:]
+
+    def take_in(self, other: "Remarks", file: str) -> None:
+        """What was said of one file, under its name."""
+        self.notices += [replace(notice, text=f"{quoted(file)}: {notice.text}") for notice in other.notices]
+        self.report(other.problem_count, ((file, one["line"], one["message"]) for one in other.problems))
 
     def copy(self) -> "Remarks":
         return Remarks(list(self.notices), list(self.problems), self.problem_count)

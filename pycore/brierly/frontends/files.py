@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -31,6 +32,19 @@ def read_stream(stream: BinaryIO, limit: int = limits.NATIVE_BYTES) -> bytes:
         size += len(chunk)
         limits.check_size(size, limit)
     return b"".join(chunks)
+
+
+def named_files(paths: Sequence[str], read: Callable[[str], bytes]) -> dict[str, bytes | str]:
+    """Each is called by its own name, or by its path where two have the same. A file given twice counts once."""
+    distinct = list({os.path.realpath(path): path for path in paths}.values())
+    names, size = Counter(Path(path).name for path in distinct), 0
+    files: dict[str, bytes | str] = {}
+    for path in distinct:
+        name = "Standard input" if path == "-" else Path(path).name if names[Path(path).name] == 1 else path
+        files[name] = data = read(path)
+        size += len(data)
+        limits.check_size(size, limits.NATIVE_BYTES, "Together, the input")
+    return files
 
 
 def settings_beside(file: Path) -> Settings:

@@ -2,16 +2,18 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from brierly.analysis.report import Analysis
+from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
-from brierly.frontends.files import read_path, settings_beside
+from brierly.frontends.files import named_files, read_path, settings_beside
 from brierly.model.shapes import ReportJson, Skill
 from brierly.operations.analyse import analyse
+from brierly.predictions.settings import resolve_settings
 from brierly.reading.structured import from_sequences
 from brierly.views.formats import Format, render
 
@@ -23,9 +25,8 @@ class Report:
         self._analysis = analysis
         if count := analysis.selection.remarks.problem_count:
             first = analysis.selection.remarks.problems[0]
-            message = (
-                f"{counted(count, 'invalid cell')} left out. The first, on line {first['line']}: {first['message']}"
-            )
+            place = f"line {first['line']}" + (f" of {first['file']}" if analysis.record.reading.files else "")
+            message = f"{counted(count, 'invalid cell')} left out. The first, on {place}: {first['message']}"
             warnings.warn(message, stacklevel=3)
         for doubt in analysis.doubts:
             warnings.warn(f"The result is provisional. {doubt.text} [{doubt.code}]", stacklevel=3)
@@ -78,8 +79,20 @@ def score(
     return Report(analyse(from_sequences(given), {}))
 
 
-def score_file(file: str | os.PathLike[str] | bytes, **options: Any) -> Report:
-    """Score a file, given by path or as its bytes. The options are those of `brierly score`, as keywords."""
+FileName = str | os.PathLike[str]
+
+
+def score_file(file: FileName | bytes | Sequence[FileName | bytes], **options: Any) -> Report:
+    """Score a file, given by path or as its bytes, or a list of files that complete each other.
+
+    The options are those of `brierly score`, as keywords.
+    """
     if isinstance(file, bytes):
         return Report(analyse(file, options))
-    return Report(analyse(read_path(Path(file)), options, partial(settings_beside, Path(file))))
+    given = [file] if isinstance(file, str | os.PathLike) else list(file)
+    if not given:
+        raise BrierlyError("bad-argument", "The list of files is empty.", "Give at least one.")
+    paths = [os.fspath(one) for one in given if not isinstance(one, bytes)]
+    files = named_files(paths, lambda path: read_path(Path(path)))
+    files |= {f"File {number}": one for number, one in enumerate(given, 1) if isinstance(one, bytes)}
+    return Report(analyse(files, options, partial(settings_beside, Path(paths[0])) if paths else resolve_settings))

@@ -135,6 +135,12 @@ def known(*columns: Floats) -> list[Floats]:
     return list(columns) if rows.all() else [column[rows] for column in columns]
 
 
+def median(values: Floats) -> float | None:
+    """Of those that are known."""
+    ordered = np.sort(values[~np.isnan(values)])
+    return float(ordered[(len(ordered) - 1) // 2] + ordered[len(ordered) // 2]) / 2 if len(ordered) else None
+
+
 def correlation(one: Floats, other: Floats) -> float:
     one, other = known(one, other)
     if len(one) < 2:

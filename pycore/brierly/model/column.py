@@ -1,7 +1,7 @@
 """A column of cells, kept as its distinct values and one code a row."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -59,6 +59,24 @@ class Column:
             given = np.array(list(distinct), object)
             filled = given != ""
         return cls(PADDING, np.zeros(len(given), np.int32), filled.astype(np.int32), codes, given)
+
+    @classmethod
+    def of_one(cls, text: str, rows: int) -> "Column":
+        return cls.from_texts([text], np.zeros(rows, np.intp))
+
+    @classmethod
+    def stacked(cls, columns: Sequence["Column"]) -> "Column":
+        offsets = np.cumsum([0, *(column.size for column in columns)])
+        codes = np.concatenate([column.codes + offset for column, offset in zip(columns, offsets, strict=False)])
+        return cls.from_texts((text for column in columns for text in column.texts), codes)
+
+    def picked(self, rows: Ints) -> "Column":
+        """As `take`, with an empty cell for the row −1."""
+        return Column.from_texts([*self.texts, ""], np.append(self.codes, self.size)[rows])
+
+    def filled_from(self, other: "Column", rows: Bools) -> "Column":
+        """With the other's cells in these rows."""
+        return Column.from_texts([*self.texts, *other.texts], np.where(rows, self.size + other.codes, self.codes))
 
     @property
     def size(self) -> int:

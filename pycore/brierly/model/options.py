@@ -12,6 +12,7 @@ Repeats = Literal["all", "first", "last", "time-weighted"]
 DateOrder = Literal["dmy", "mdy"]
 Day = Annotated[str, Placeholder("DATE")]
 RightMeans = Literal["happened", "call"]
+Kind = Literal["forecasts", "answers", "prices", "unused"]
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 
 
@@ -32,6 +33,16 @@ class ReadOptions:
     where: Annotated[Sequence[str], "Keep only the rows with COLUMN=VALUE."] = ()
     skip_line: Annotated[Sequence[int], "Line to leave out."] = ()
     header_row: Annotated[int | None, "Line of the header; 0 if there is none.", Between(0, 1_000_000)] = None
+    kind: Annotated[
+        Sequence[str],
+        "What one of several files holds: FILE=forecasts, answers, prices or unused.",
+        Placeholder("FILE=KIND"),
+    ] = ()
+    match: Annotated[
+        Sequence[str],
+        "Two names for one question: its name among the forecasts, and in another file.",
+        Placeholder("A=B"),
+    ] = ()
     sheet: Annotated[str | None, "Sheet of a workbook, or file of a ZIP, to read."] = None
     separator: Annotated[Separator | None, "What stands between cells. Found from the text by default."] = None
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"

@@ -65,11 +65,15 @@ class Questions(Parallel):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Forecasts(Parallel):
-    """`question` is each forecast's entry in the questions; None when the two are in step."""
+    """`question` is each forecast's entry in the questions; None when the two are in step.
+
+    `file` is set where there are several files.
+    """
 
     probability: Floats
     status: Ints
     line: Ints
+    file: Column | None = None
     question: Ints | None = None
     forecaster: Column | None = None
     weight: Floats | None = None
@@ -78,8 +82,17 @@ class Forecasts(Parallel):
 
 
 @dataclass(frozen=True, eq=False)
+class History(Parallel):
+    """One market's prices from a file of their own. `question` holds keys of the questions."""
+
+    price: Floats
+    question: Ints
+    date: Dates
+
+
+@dataclass(frozen=True, eq=False)
 class Parts:
-    """`prices` holds each market's price for each entry of the questions. A price history is a market's forecasts."""
+    """`prices` holds each market's price for each entry of the questions."""
 
     questions: Questions
     forecasts: Forecasts

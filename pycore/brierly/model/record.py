@@ -1,6 +1,6 @@
 """Forecasts once read and joined to their questions: one row for each, scored or not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,8 +9,8 @@ from brierly.base.errors import Choice, which_column
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
-from brierly.model.options import Repeats
-from brierly.model.parts import Dates, Parallel, Status
+from brierly.model.options import Kind, Repeats
+from brierly.model.parts import DAY, Dates, History, Parallel, Status
 
 UNNAMED = "(unnamed)"
 TAG_MARKS = ";,|"
@@ -27,9 +27,12 @@ class Rows(Parallel):
     outcome: Floats
     status: Ints
     line: Ints
+    file: Column | None = None
     markets: dict[str, Floats] = field(default_factory=dict)
     mean_prices: dict[str, Floats] = field(default_factory=dict)
     mean_losses: dict[str, Floats] = field(default_factory=dict)
+    # In days, for the markets that have a price history.
+    price_ages: dict[str, Floats] = field(default_factory=dict)
     weight: Floats | None = None
     forecaster: Column | None = None
     question: Ints | None = None
@@ -42,6 +45,11 @@ class Rows(Parallel):
 
     def __len__(self) -> int:
         return len(self.probability)
+
+    @property
+    def leads(self) -> Floats | None:
+        """Days from each forecast to its question's resolution."""
+        return None if self.date is None or self.resolved is None else (self.resolved.seconds - self.date.seconds) / DAY
 
     def late(self) -> Bools:
         """Forecasts that would be scored, had they not been made after their question resolved."""
@@ -69,6 +77,26 @@ class ColumnReading:
 
 
 @dataclass(frozen=True)
+class FileReading:
+    """What one of several files was taken for, and the columns on which it was joined."""
+
+    name: str
+    kind: Kind
+    key: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Matching:
+    """How the files met: the questions that were forecast, how many found an answer, and the keys left over."""
+
+    questions: int = 0
+    answered: int | None = None
+    forecasts: Sequence[str] = ()
+    answers: Sequence[str] = ()
+    prices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
 class Reading:
     form: str
     separator: str | None = None
@@ -78,6 +106,10 @@ class Reading:
     sheet: str | None = None
     # In a typed list whose emphasis carries the outcome.
     styles: Sequence[str] = ()
+    files: Sequence[FileReading] = ()
+    # A platform says what its own files hold.
+    has_fixed_files: bool = False
+    matching: Matching = Matching()
 
     @property
     def unused(self) -> list[str]:
@@ -99,6 +131,7 @@ class Record:
     reading: Reading
     repeats: Repeats = "all"
     market_forecasters: Sequence[str] = ()
+    histories: Mapping[str, History] = field(default_factory=dict)
     flipped_markets: Sequence[str] = ()
     has_picks: bool = False
     tag_marks: str = TAG_MARKS
@@ -106,8 +139,18 @@ class Record:
     not_binary: int = 0
     # Forecasts on the rows that the user asked to leave out.
     filtered: int = 0
+    # The empty cells of a wide sheet, which are counted but not kept, by the status they would have.
+    blanks: Sequence[int] = (0,) * len(Status)
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.
     with_other_dates: Rows | None = None
+
+    @property
+    def given(self) -> int:
+        return len(self.forecasts) + self.not_binary + self.filtered + sum(self.blanks)
+
+    @property
+    def markets(self) -> list[str]:
+        return [*self.forecasts.markets, *self.market_forecasters, *self.histories]
 
     @property
     def forecasters(self) -> list[str]:

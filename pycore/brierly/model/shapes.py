@@ -29,6 +29,11 @@ class Comparison(TypedDict):
     questions_needed: Annotated[int | None, "When unclear: roughly how many in all would settle an edge this size."]
 
 
+class MarketComparison(Comparison):
+    price_age_days: Annotated[float | None, "The median age of the prices met; null where prices have no dates."]
+    by_lead_time: Annotated[list[Comparison], "By days before the resolution, shortest first. `name` is the span."]
+
+
 class Baselines(TypedDict):
     base_rate: Comparison
     coin_flip: Comparison
@@ -80,7 +85,7 @@ class Figures(TypedDict):
     base_rate: Annotated[float, "The share of forecasts whose event happened."]
     skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
     baselines: Baselines
-    markets: list[Comparison]
+    markets: list[MarketComparison]
     calibration: list[CalibrationGroup]
     decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
     murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
@@ -110,9 +115,11 @@ class Slice(TypedDict):
     mean_forecast: float
     observed: float
     miscalibration: float
+    markets: list[Comparison]
 
 
 class ListedForecast(TypedDict):
+    file: Annotated[str | None, "Set where the forecasts come from several files."]
     line: int
     question: str | None
     forecaster: str | None
@@ -165,15 +172,29 @@ class ColumnJson(TypedDict):
     role: str
 
 
+class FileJson(TypedDict):
+    name: str
+    kind: Annotated[str, "forecasts, answers, prices or unused."]
+    key: Annotated[list[str], "Its columns on which it was joined."]
+
+
+class Unmatched(TypedDict):
+    forecasts: list[str]
+    answers: list[str]
+    prices: list[str]
+
+
 class ReadingJson(TypedDict):
     summary: Annotated[str, "What was scored against what, in a sentence."]
     columns: list[ColumnJson]
     unused: Annotated[list[str], "Columns that hold something and were given no role."]
+    files: Annotated[list[FileJson], "What each of several files was taken for."]
 
 
 class ReportJson(Figures):
     doubts: Annotated[list[NoticeJson], "Other readings that would change the figures, which are then provisional."]
     reading: ReadingJson
+    unmatched: Annotated[Unmatched, "Keys that found no partner in another file: the first 1,000 of each."]
     summary: Annotated[str, "The verdict in one sentence."]
     cautions: Annotated[list[str], "Why a figure is null, and what the figures cannot tell."]
     repeats: Annotated[str, "The repeat rule that was applied."]

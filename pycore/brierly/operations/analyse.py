@@ -7,20 +7,24 @@ from typing import TYPE_CHECKING, Any, Union
 
 from brierly.analysis.report import Analysis
 from brierly.base import limits
+from brierly.base.errors import BrierlyError
 from brierly.model.options import ReadOptions, split_options
 from brierly.model.record import Record
 from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import Settings, resolve_settings
+from brierly.reading.files import read_file, read_files
 from brierly.reading.reader import read
-from brierly.reading.sheets import Text, find_source, opened
+from brierly.reading.sheets import Text, opened
 from brierly.reading.source import Source
 from brierly.reading.structured import from_predictions
 
 if TYPE_CHECKING:
     from brierly.predictions.check import Checked
 
-# A file's bytes, typed text, a checked PREDICTIONS.md file, or columns whose roles are known.
-Given = Union[bytes, str, "Checked", Source]
+# Files' bytes or typed texts, by name.
+Files = dict[str, bytes | str]
+# A file's bytes, typed text, several of those, a checked PREDICTIONS.md file, or columns whose roles are known.
+Given = Union[bytes, str, Files, "Checked", Source]
 
 
 class Input:
@@ -32,13 +36,19 @@ class Input:
     def __init__(
         self, given: Given, settings: Callable[[], Settings] = resolve_settings, limit: int = limits.NATIVE_BYTES
     ) -> None:
+        self._name = None
+        if isinstance(given, dict) and len(given) == 1:
+            [(self._name, given)] = given.items()
         self._given, self._settings, self._limit = given, settings, limit
         self.read_with = ReadOptions()
         self.record: Record | None = None
         self._analysis: Analysis | None = None
 
     @cached_property
-    def content(self) -> Union[Text, bytes, "Checked", Source]:
+    def content(self) -> Union[Text, bytes, dict[str, Text | bytes], "Checked", Source]:
+        if isinstance(self._given, dict):
+            limits.check_size(sum(map(len, self._given.values())), self._limit, "Together, the input")
+            return {name: _opened_among_others(name, given, self._limit) for name, given in self._given.items()}
         return opened(self._given, self._limit) if isinstance(self._given, bytes | str) else self._given
 
     @cached_property
@@ -47,7 +57,7 @@ class Input:
             from brierly.predictions.check import check_text  # Not needed for the first score of anything else.
 
             return check_text(str(self.content), self._settings(), date.today())
-        return None if isinstance(self.content, Text | bytes | Source) else self.content
+        return None if isinstance(self.content, Text | bytes | dict | Source) else self.content
 
     def analyse(self, options: Mapping[str, Any]) -> Analysis:
         file = self._predictions
@@ -57,17 +67,33 @@ class Input:
         # Each old value is let go before its successor is made, since memory is short in the page.
         if self.record is None or reading != self.read_with:
             self.record, self._analysis, self.read_with = None, None, reading
-            self.record = read(self._source(reading), reading)
+            self.record = self._read(reading)
+            for problem in self.record.remarks.problems:
+                problem["file"] = problem["file"] or self._name
         if self._analysis is None or selecting != self._analysis.options:
             self._analysis = None
             self._analysis = Analysis(self.record, selecting, file.settings.ranking if file else None)
         return self._analysis
 
-    def _source(self, options: ReadOptions) -> Source:
+    def _read(self, options: ReadOptions) -> Record:
         content = self._predictions or self.content
         if isinstance(content, Text | bytes):
-            return find_source(content, options, self._limit)
-        return content if isinstance(content, Source) else from_predictions(content)
+            return read_file(content, options, self._limit)
+        if isinstance(content, dict):
+            return read_files(content, options, self._limit)
+        return read(content if isinstance(content, Source) else from_predictions(content), options)
+
+
+def _opened_among_others(name: str, given: bytes | str, limit: int) -> Text | bytes:
+    try:
+        content = opened(given, limit)
+        if isinstance(content, Text) and is_predictions(content.utf8):
+            raise BrierlyError(
+                "scored-alone", "A PREDICTIONS.md file has its own outcomes and settings.", "Score it by itself."
+            )
+    except BrierlyError as error:
+        raise error.in_file(name) from None
+    return content
 
 
 def analyse(given: Given, options: Mapping[str, Any], settings: Callable[[], Settings] = resolve_settings) -> Analysis:

@@ -21,16 +21,22 @@ else:
 def score_forecasts(
     text: Annotated[str | None, "Forecasts as text: lines like `70%, yes`, CSV, JSON or a PREDICTIONS.md file."] = None,
     forecasts: Annotated[Sequence[GivenForecast] | None, "Forecasts as a list, in place of text."] = None,
+    texts: Annotated[
+        Mapping[str, str] | None, "Several files’ texts by name, such as forecasts, answers and prices."
+    ] = None,
     **options: Any,
 ) -> ReportJson:
-    """Score yes/no forecasts: Brier score, skill, calibration and a verdict on luck. Give text or forecasts.
+    """Score yes/no forecasts: Brier score, skill, calibration and a verdict on luck. Give one input.
 
     While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
 
     >>> score_forecasts("70%, yes")["n"]
     1
     """
-    if (text is None) == (forecasts is None):
-        cause = "There are no forecasts to score." if text is None else "Both text and forecasts were given."
-        raise BrierlyError("bad-argument", cause, "Give either text or forecasts.")
+    ways = {"text": text, "forecasts": forecasts, "texts": texts or None}
+    if len(given := [name for name, value in ways.items() if value is not None]) != 1:
+        cause = f"Both {given[0]} and {given[1]} were given." if given else "There are no forecasts to score."
+        raise BrierlyError("bad-argument", cause, "Give one of text, texts and forecasts.")
+    if texts:
+        return analyse(dict(texts), options).to_dict()
     return analyse(from_items(forecasts or ()) if text is None else text, options).to_dict()

@@ -16,6 +16,7 @@ def join(parts: Parts) -> Rows:
         outcome=questions.outcome,
         status=np.maximum(questions.status, forecasts.status),
         line=forecasts.line,
+        file=forecasts.file,
         markets=prices,
         weight=forecasts.weight,
         forecaster=forecasts.forecaster,

@@ -7,6 +7,7 @@ from brierly.base.errors import BrierlyError, known_name, which_column
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Notice
 from brierly.model.options import ReadOptions
+from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
 from brierly.reading.asking import PLAIN_FORM, open_question
 from brierly.reading.assemble import join
@@ -18,12 +19,24 @@ from brierly.reading.doubts.results import find_implausible, find_uncounted_outc
 from brierly.reading.doubts.rivals import find_rivals
 from brierly.reading.doubts.spare import find_explanations
 from brierly.reading.layout.rows import wanted_rows, without_headings
+from brierly.reading.layout.table import Table
+from brierly.reading.layout.wide import WIDE
 from brierly.reading.source import Source
 
 _CELLS_SHOWN = 3
 
 
 def read(source: Source, options: ReadOptions) -> Record:
+    return with_flips(read_table(source, options)[0], options)
+
+
+def with_flips(record: Record, options: ReadOptions) -> Record:
+    flipped = [known_name(name, record.markets, "flip_market", "market") for name in options.flip_market]
+    return replace(record, flipped_markets=flipped)
+
+
+def read_table(source: Source, options: ReadOptions) -> tuple[Record, Table]:
+    """Also gives the rows that were read, with which the record's forecasts start."""
     remarks, given = source.remarks.copy(), len(source.table.grid)
     if not given:
         only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
@@ -33,7 +46,7 @@ def read(source: Source, options: ReadOptions) -> Record:
     left_out = given - len(table.grid)
     roles = find_roles(table, with_options(table, source.roles, options), remarks)
     is_guessed = not source.roles.columns
-    if is_guessed:
+    if is_guessed and table.file is None:
         table = without_headings(
             table, [*roles.columns.get("probability", ()), *roles.columns.get("outcome", ())], remarks
         )
@@ -50,21 +63,22 @@ def read(source: Source, options: ReadOptions) -> Record:
     parts, with_other_dates = values.read()
     forecasts = join(parts)
     market_forecasters = _market_forecasters(forecasts, source)
-    markets = [*forecasts.markets, *market_forecasters]
     _find_doubts(case, forecasts)
-    return Record(
+    values.blanks[Status.MISSING] += source.blanks
+    record = Record(
         forecasts=forecasts,
         with_other_dates=join(with_other_dates) if with_other_dates else None,
         remarks=remarks,
         reading=_describe(source, values.scales),
         repeats=source.repeats,
         market_forecasters=market_forecasters,
-        flipped_markets=[known_name(name, markets, "flip_market", "market") for name in options.flip_market],
         has_picks=roles.one("pick") is not None or values.has_own_answers,
         not_binary=source.not_binary,
         tag_marks=source.tag_marks,
         filtered=left_out * len(columns),
+        blanks=values.blanks.tolist(),
     )
+    return record, table
 
 
 def _is_answered(notice: Notice, options: ReadOptions) -> bool:
@@ -81,7 +95,7 @@ def _find_doubts(case: Case, forecasts: Rows) -> None:
         find_explanations(case, forecasts)
     if case.is_guessed and has_outcomes:
         find_uncounted_outcomes(case, forecasts)
-    if has_outcomes and (case.is_guessed or case.table.form in ("Python", "list")):
+    if has_outcomes and (case.is_guessed or case.table.form in ("Python", "list", WIDE)):
         find_implausible(case, forecasts)
 
 

@@ -1,6 +1,6 @@
 """From any accepted file to its tables, and to the one among them that holds forecasts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -15,11 +15,12 @@ from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.roles import Roles
 from brierly.reading.formats import workbook
 from brierly.reading.formats.archive import Archive
-from brierly.reading.formats.json_table import is_json, table_from_json
+from brierly.reading.formats.json_table import is_json, json_tables
 from brierly.reading.formats.markup import tidy, without_fences
 from brierly.reading.layout.body import table_from_grid
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.text_table import table_from_text
+from brierly.reading.layout.wide import with_its_key_row
 from brierly.reading.source import Sheets, Source
 from brierly.reading.thresholds import HALF
 
@@ -50,21 +51,44 @@ def opened(given: bytes | str, limit: int) -> Text | bytes:
     return given if given.startswith((workbook.XLS_SIGNATURE, *_ZIP_SIGNATURES)) else _decoded(given)
 
 
-def find_source(content: Text | bytes, options: ReadOptions, limit: int) -> Source:
-    if isinstance(content, Text):
-        table = _text_table(content, options)
-        return platforms.recognise({"": lambda: table}) or Source(table)
-    sheets, noun, hidden = _sheets(content, options, limit)
+@dataclass(frozen=True)
+class Book:
+    """The tables of one file, the word for one of them, and those that are hidden. Text has one, with no name."""
+
+    sheets: Sheets
+    # In bytes, once unpacked.
+    size: int
+    noun: str = "list"
+    hidden: Sequence[str] = ()
+
+
+def book_of(content: Text | bytes, options: ReadOptions, limit: int) -> Book:
+    return (
+        Book(_text_tables(content, options), len(content.utf8))
+        if isinstance(content, Text)
+        else _packed(content, options, limit)
+    )
+
+
+def find_source(book: Book, options: ReadOptions) -> Source:
+    """The one table that holds forecasts."""
+    sheets, remarks = book.sheets, Remarks()
+    if book.noun == "list" and len(sheets) == 1:
+        return source_of(sheets)
     if len(sheets) > 1 and (source := platforms.recognise(sheets)):
         return source
-    remarks = Remarks()
     if options.sheet is None:
-        name = _sheet_with_forecasts(sheets, noun, hidden, remarks)
+        name = _sheet_with_forecasts(sheets, book.noun, book.hidden, remarks)
     else:
-        name = _named_sheet(sheets, options.sheet, noun, hidden)
-    source = platforms.recognise({name: sheets[name]}) or Source(sheets[name]())
+        name = _named_sheet(sheets, options.sheet, book.noun, book.hidden)
+    source = source_of({name: sheets[name]})
     remarks = replace(source.remarks.copy(), notices=[*source.remarks.notices, *remarks.notices])
     return replace(source, remarks=remarks, sheets=list(sheets), sheet=name)
+
+
+def source_of(one_sheet: Sheets) -> Source:
+    [make] = one_sheet.values()
+    return platforms.recognise(one_sheet) or with_its_key_row(make()) or Source(make())
 
 
 def _decoded(data: bytes) -> Text:
@@ -73,17 +97,19 @@ def _decoded(data: bytes) -> Text:
     return Text(require_text(utf8), encoding)
 
 
-def _sheets(content: bytes, options: ReadOptions, limit: int) -> tuple[Sheets, str, Sequence[str]]:
-    """The tables, the word for one of them, and those that are hidden."""
+def _packed(content: bytes, options: ReadOptions, limit: int) -> Book:
     archive = None if content.startswith(workbook.XLS_SIGNATURE) else Archive(content, limit)
+    size = archive.unpacked_size if archive else len(content)
     if archive is None or workbook.is_workbook(archive):
         book = workbook.Workbook(content, archive, limit)
-        return {name: cache(partial(_sheet_table, book, name, options)) for name in book.names}, "sheet", book.hidden
+        return Book(
+            {name: cache(partial(_sheet_table, book, name, options)) for name in book.names}, size, "sheet", book.hidden
+        )
     files = [name for name in archive.names if name.lower().endswith(_TEXT_SUFFIXES)]
     if not files:
         is_word = "word/document.xml" in archive.names
         raise not_data("a Word document" if is_word else "a ZIP file with no CSV in it")
-    return {name: cache(partial(_member_table, archive, name, options)) for name in files}, "file", []
+    return Book({name: cache(partial(_member_table, archive, name, options)) for name in files}, size, "file")
 
 
 def _sheet_table(book: workbook.Workbook, name: str, options: ReadOptions) -> Table:
@@ -91,13 +117,19 @@ def _sheet_table(book: workbook.Workbook, name: str, options: ReadOptions) -> Ta
 
 
 def _member_table(archive: Archive, name: str, options: ReadOptions) -> Table:
-    return _text_table(_decoded(archive.read(name)), options)
+    tables = _text_tables(_decoded(archive.read(name)), options)
+    return tables[_sheet_with_forecasts(tables, "list", (), Remarks())]()
 
 
-def _text_table(text: Text, options: ReadOptions) -> Table:
+def _text_tables(text: Text, options: ReadOptions) -> Sheets:
     data, form = without_fences(tidy(text.utf8)), _FORMS.get(text.encoding, "text")
-    table = table_from_json(data) if is_json(data) else table_from_text(data, form, options)
-    if text.encoding != "windows-1252":
+    tables = json_tables(data) if is_json(data) else {"": partial(table_from_text, data, form, options)}
+    return {name: cache(partial(_with_its_encoding, make, text.encoding)) for name, make in tables.items()}
+
+
+def _with_its_encoding(make: Callable[[], Table], encoding: str) -> Table:
+    table = make()
+    if encoding != "windows-1252":
         return table
     notice = Notice("encoding", "The file was read as Windows-1252. If letters look wrong, save it as UTF-8.")
     return replace(table, notices=[notice, *table.notices])
@@ -114,7 +146,7 @@ def _named_sheet(sheets: Sheets, asked: str, noun: str, hidden: Sequence[str]) -
 def _sheet_with_forecasts(sheets: Sheets, noun: str, hidden: Sequence[str], remarks: Remarks) -> str:
     if len(sheets) == 1:
         return next(iter(sheets))
-    holders, unread = _survey(sheets)
+    holders, unread = survey(sheets)
     if not holders and unread:
         raise next(iter(unread.values()))
     failures = [f"{quoted(name)} was not read. {error}" for name, error in unread.items()]
@@ -132,7 +164,7 @@ def _sheet_with_forecasts(sheets: Sheets, noun: str, hidden: Sequence[str], rema
     return name
 
 
-def _survey(sheets: Sheets) -> tuple[list[str], dict[str, BrierlyError]]:
+def survey(sheets: Sheets) -> tuple[list[str], dict[str, BrierlyError]]:
     """Those that hold forecasts, and those that could not be looked into."""
     holders, unread = [], {}
     for name, make_table in sheets.items():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from brierly.base.remarks import Remarks
-from brierly.model.options import Repeats
+from brierly.model.options import Kind, Repeats
 from brierly.model.record import TAG_MARKS
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
@@ -24,3 +24,7 @@ class Source:
     sheet: str | None = None
     # Any of these parts one tag from the next.
     tag_marks: str = TAG_MARKS
+    # The sheets that a platform made this from, where it takes several, with what each holds.
+    made_of: Mapping[str, Kind] = field(default_factory=dict)
+    # The empty cells of a wide sheet, which are no rows of the table.
+    blanks: int = 0

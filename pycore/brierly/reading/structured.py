@@ -68,7 +68,9 @@ def from_predictions(file: "Checked") -> Source:
     given = zip(_PREDICTIONS_COLUMNS, _PREDICTIONS_COLUMNS.values(), zip(*cells_by_row, strict=True), strict=True)
     source = from_sequences(list(given), "PREDICTIONS.md file", lines)
     table = replace(source.table, broken=Broken(np.flatnonzero(list(map(bool, flaws))), flaws.__getitem__))
-    others = [(problem["line"], problem["message"]) for problem in file.errors if problem["code"] != "bad-forecast"]
+    others = [
+        (None, problem["line"], problem["message"]) for problem in file.errors if problem["code"] != "bad-forecast"
+    ]
     remarks = Remarks()
     remarks.report(len(others), others)
     return Source(table, source.roles, remarks, file.settings["repeats"])

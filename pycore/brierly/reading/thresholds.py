@@ -47,3 +47,8 @@ BACKWARDS, BACKWARDS_ERRORS = -0.2, 2.5
 MANY_DRAWS = 0.05
 # The factor between the mean forecast and the frequency at which the scale is in doubt.
 OFF_SCALE = 5
+
+# Past this many places, the empty cells of a sheet with a column for each forecaster are counted and not kept.
+MOST_DENSE_PLACES = 200_000
+# A name is offered as another's partner from this likeness on, as difflib measures it.
+NEAR_NAME = 0.6

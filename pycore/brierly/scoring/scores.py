@@ -8,13 +8,14 @@ from typing import cast
 
 import numpy as np
 
-from brierly.model.arrays import Bools, Floats, Ints, total
+from brierly.model.arrays import Bools, Floats, Ints, median, total
 from brierly.model.shapes import (
     Baselines,
     CalibrationGroup,
     Comparison,
     Decomposition,
     Figures,
+    MarketComparison,
     Murphy,
     OtherScales,
     Skill,
@@ -26,21 +27,31 @@ from brierly.scoring.isotonic import isotonic_fit
 from brierly.scoring.sample import ratio
 from brierly.scoring.yes_no import YesNo, squared_error
 
+_LEAD_DAYS = (1, 7, 30, 90)
+LEAD_SPANS = ("Up to 1 day", "1 to 7 days", "7 to 30 days", "30 to 90 days", "Over 90 days")
 _BASELINE_NAMES = {"base_rate": "the base rate", "coin_flip": "a coin flip"}
 
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """`mean_losses` is for the markets whose `prices` are means over time: the loss of a mean would flatter them."""
+    """`mean_losses` is for the markets whose `prices` are means over time: the loss of a mean would flatter them.
+
+    `leads` are the days from each forecast to its resolution, and `price_ages` those from each price to its forecast.
+    """
 
     sample: YesNo
     prices: Mapping[str, Floats]
     bins: int = 10
     mean_losses: Mapping[str, Floats] = field(default_factory=dict)
+    leads: Floats | None = None
+    price_ages: Mapping[str, Floats] = field(default_factory=dict)
 
     def take(self, rows: Ints | Bools) -> "Scores":
-        prices, losses = ({name: each[name][rows] for name in each} for each in (self.prices, self.mean_losses))
-        return Scores(self.sample.take(rows), prices, self.bins, losses)
+        by_market = (self.prices, self.mean_losses, self.price_ages)
+        prices, losses, ages = ({name: each[name][rows] for name in each} for each in by_market)
+        return Scores(
+            self.sample.take(rows), prices, self.bins, losses, None if self.leads is None else self.leads[rows], ages
+        )
 
     def market_losses(self, name: str) -> Floats:
         """What the market lost beside each forecast; NaN where it has no price."""
@@ -72,6 +83,21 @@ class Scores:
     @cached_property
     def markets(self) -> list[Comparison]:
         return [luck.compare(self.sample, m, name, self.market_losses(name)) for name, m in self.prices.items()]
+
+    @cached_property
+    def markets_in_depth(self) -> list[MarketComparison]:
+        spans: list[tuple[str, Scores]] = []
+        if self.leads is not None and self.prices:
+            places = np.where(np.isnan(self.leads), -1, np.searchsorted(_LEAD_DAYS, self.leads))
+            spans = [(name, self.take(places == at)) for at, name in enumerate(LEAD_SPANS) if (places == at).any()]
+        return [
+            {
+                **one,
+                "price_age_days": median(self.price_ages[one["name"]]) if one["name"] in self.price_ages else None,
+                "by_lead_time": [{**part.markets[at], "name": name} for name, part in spans if part.markets[at]["n"]],
+            }
+            for at, one in enumerate(self.markets)
+        ]
 
     @cached_property
     def common_markets(self) -> list[Comparison]:
@@ -140,7 +166,7 @@ class Scores:
             "base_rate": self.sample.base_rate,
             "skill": self.skill,
             "baselines": self.baselines,
-            "markets": self.markets,
+            "markets": self.markets_in_depth,
             "calibration": self.calibration,
             "decomposition": self.decomposition,
             "murphy": self.murphy,

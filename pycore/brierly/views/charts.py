@@ -11,6 +11,7 @@ from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name, parts_in_words
 from brierly.base.numerals import percent, probability, score
 from brierly.base.phrases import counted
+from brierly.model.shapes import MarketComparison
 from brierly.notation.dates import iso_day
 from brierly.scoring.scores import Scores
 from brierly.views.canvas import Canvas, round_ticks, shortened
@@ -110,6 +111,27 @@ def running(analysis: Analysis) -> Figure:
         for i in sorted({*range(0, len(x), 6), len(x) - 1})
     ]
     return Figure(canvas, TextTable("Brier score so far", ["Up to", *(name for name, _ in series.values())], rows))
+
+
+def lead_time(market: MarketComparison) -> Canvas:
+    spans, name = market["by_lead_time"], baseline_name(market, "Market")
+    series = {"own": [one["own_brier"] or 0.0 for one in spans], "market": [one["brier"] or 0.0 for one in spans]}
+    ticks = round_ticks(0, max(*series["own"], *series["market"], 0.01))
+    description = f"The own Brier score and that of {name}, by days before the resolution."
+    canvas = Canvas("lead-time", description, (-0.5, len(spans) - 0.5), (0, ticks[-1]), 280)
+    canvas.x_axis("Days before the resolution", range(len(spans)), lambda at: _days(spans[int(at)]["name"]), grid=False)
+    canvas.y_axis("Brier score (lower is better)", ticks, "{:g}".format)
+    for style, values in reversed(series.items()):
+        canvas.line(style, enumerate(values))
+        for at, value in enumerate(values):
+            tooltip = f"{spans[at]['name']}: {score(value)} on {counted(spans[at]['n'], 'forecast')}"
+            canvas.dot("dot" if style == "own" else "dot-market", at, value, tooltip=tooltip)
+    canvas.legend(("own", "Own"), ("market", shortened(name, 24)))
+    return canvas
+
+
+def _days(span: str) -> str:
+    return span.rpartition(" ")[0]
 
 
 def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> Canvas:

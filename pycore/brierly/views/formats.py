@@ -3,7 +3,7 @@
 from typing import Literal
 
 from brierly.analysis.report import Analysis
-from brierly.analysis.select import Selection
+from brierly.analysis.select import NothingToScore
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
@@ -32,7 +32,21 @@ def render(analysis: Analysis, format: Format) -> str:
     )
 
 
-def render_unscored(selection: Selection) -> str:
-    from brierly.views.plain import unscored_as_text
+def render_unscored(refusal: NothingToScore, format: Format) -> str:
+    """The open forecasts, where nothing has resolved yet."""
+    from brierly.views import plain, tables
 
-    return unscored_as_text(selection)
+    waiting = refusal.open_forecasts
+    match format:
+        case "json":
+            return jsontext.dumps(refusal.to_dict())
+        case "csv":
+            from brierly.views.spreadsheet import open_as_csv
+
+            return open_as_csv(waiting)
+        case "html":
+            from brierly.views.markup import table_as_html
+
+            return table_as_html(tables.forecasts("Open forecasts", waiting))
+    blocks = [tables.forecasts("Open forecasts", waiting) if waiting else "", plain.problems(refusal.selection)]
+    return plain.blocks_as_text(blocks) if format == "text" else plain.blocks_as_markdown(blocks)

@@ -21,6 +21,7 @@ from brierly.views.loading import markup_loader
 
 _FIRST_FORECASTERS = 12
 _MOST_FORECASTERS = 1000
+_MOST_OPEN = 2000
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,12 @@ class View:
     by_adjusted: bool = False
     all_questions: bool = False
     all_rows: bool = False
+    all_open: bool = False
     is_saved: bool = False
+
+    @property
+    def most_open(self) -> int:
+        return _MOST_OPEN if self.all_open else listings.MOST_OPEN
 
     def shows(self, section: str) -> bool:
         return self.is_saved or section in self.open
@@ -69,6 +75,13 @@ def render(template: str, **context: Any) -> Markup:
 
 def as_html(analysis: Analysis) -> str:
     """One file with no script and nothing to fetch."""
+    return str(render("report", analysis=analysis, view=View(is_saved=True, all_forecasters=True), style=_style()))
+
+
+def table_as_html(table: tables.TextTable) -> str:
+    return str(render("report", analysis=None, table=table, style=_style()))
+
+
+def _style() -> Markup:
     sheets = (pkgutil.get_data("brierly.views", f"styles/{name}.css") for name in ("base", "results", "charts"))
-    style = Markup(b"".join(filter(None, sheets)).decode())
-    return str(render("report", analysis=analysis, view=View(is_saved=True, all_forecasters=True), style=style))
+    return Markup(b"".join(filter(None, sheets)).decode())

@@ -5,12 +5,12 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from brierly.analysis import listings, sentences
+from brierly.analysis import sentences
 from brierly.analysis.report import Analysis
 from brierly.analysis.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
-from brierly.base.remarks import Notice, Remarks
+from brierly.base.remarks import Notice
 from brierly.views import tables
 from brierly.views.tables import TextTable
 
@@ -24,23 +24,17 @@ def as_text(analysis: Analysis) -> str:
     doubts = (block for one in analysis.doubts for block in (f"Check first: {one.text}", _flags(one)))
     notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in analysis.notices if not one.is_doubt]
     notes += ["To score one forecaster alone, give --only NAME."] if analysis.is_pool else []
-    return blocks_as_text(
-        [*doubts, *_summary(analysis), *_depth(analysis), notes, _problems(analysis.selection.remarks)]
-    )
+    return blocks_as_text([*doubts, *_summary(analysis), *_depth(analysis), notes, problems(analysis.selection)])
 
 
 def as_markdown(analysis: Analysis) -> str:
     doubts = [f"Still in doubt: {one.text}" for one in analysis.doubts]
     notes = [f"Note: {one.text}" for one in analysis.notices if not one.is_doubt]
-    blocks = [*doubts, *_summary(analysis), notes, _problems(analysis.selection.remarks)]
+    return blocks_as_markdown([*doubts, *_summary(analysis), notes, problems(analysis.selection)])
+
+
+def blocks_as_markdown(blocks: Iterable[Block]) -> str:
     return "\n\n".join(_markdown_block(block) for block in blocks if block) + "\n"
-
-
-def unscored_as_text(selection: Selection) -> str:
-    waiting = listings.open_forecasts(selection.unresolved)
-    return blocks_as_text(
-        [tables.forecasts("Open forecasts", waiting) if waiting else "", _problems(selection.remarks)]
-    )
 
 
 def blocks_as_text(blocks: Iterable[Block]) -> str:
@@ -73,8 +67,9 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
     rows.append(["Log score", tables.log_score(scores), "higher is better"])
     yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
     yield tables.common_markets(scores) or ""
+    yield from tables.lead_times(scores)
     yield tables.calibration(scores)
-    yield [*sentences.habits(scores), *sentences.cautions(scores)]
+    yield [*sentences.habits(scores), *sentences.cautions(scores), *tables.price_ages(scores)]
 
 
 def _depth(analysis: Analysis) -> Iterator[Block]:
@@ -94,8 +89,10 @@ def _flags(notice: Notice) -> list[str]:
     return [answer.with_flags() for answer in notice.answers]
 
 
-def _problems(remarks: Remarks) -> list[str]:
-    lines = [f"Line {problem['line']}: {problem['message']}" for problem in remarks.problems[:_MOST_ROWS]]
+def problems(selection: Selection) -> list[str]:
+    remarks = selection.remarks
+    place = "{file}, line {line}: {message}" if selection.has_several_files else "Line {line}: {message}"
+    lines = [place.format_map(problem) for problem in remarks.problems[:_MOST_ROWS]]
     more = remarks.problem_count - len(lines)
     return [*lines, f"{counted(more, 'more problem')}. The JSON lists the first 1,000."] if more else lines
 

@@ -2,27 +2,39 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, cast
 
+from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
+from brierly.model.shapes import ListedForecast
 from brierly.views.tables import group_name
 
 COLUMNS = [
     *("section", "name", "rank", "n", "brier", "interval_low", "interval_high", "log_score"),
     *("skill_base_rate", "skill_coin_flip", "skill_market", "miscalibration", "discrimination", "uncertainty", "auc"),
     *("adjusted_brier", "adjusted_rank", "own_brier", "skill", "difference", "verdict"),
-    *("hits", "mean_forecast", "observed", "line", "message"),
+    *("hits", "mean_forecast", "observed", "line", "message", "file", "market", "price_age_days"),
 ]
 
 
 def as_csv(analysis: Analysis) -> str:
+    return _written(
+        [COLUMNS, *(map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(analysis))]
+    )
+
+
+def open_as_csv(waiting: Sequence[ListedForecast]) -> str:
+    own = ["line", "question", "forecaster", "date", "probability"]
+    rows: list[Iterable[Any]] = [[*own, *(waiting[0]["markets"] if waiting else ()), "gap_to", "gap"]]
+    rows += [[*map(one.get, own), *one["markets"].values(), *(widest_gap(one) or (None, None))] for one in waiting]
+    return _written(rows)
+
+
+def _written(rows: Iterable[Iterable[Any]]) -> str:
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\r\n")
-    writer.writerow(COLUMNS)
-    for section, item in _items(analysis):
-        row = _flat(item) | {"section": section}
-        writer.writerow([_as_text(value) if isinstance(value, str) else value for value in map(row.get, COLUMNS)])
+    writer.writerows([_as_text(value) if isinstance(value, str) else value for value in row] for row in rows)
     return output.getvalue()
 
 
@@ -38,9 +50,15 @@ def _items(analysis: Analysis) -> Iterator[tuple[str, Mapping[str, Any]]]:
         yield "head_to_head", report["head_to_head"]
     yield from (("baseline", one) for one in (report["baselines"]["base_rate"], report["baselines"]["coin_flip"]))
     yield from (("market", one) for one in report["markets"])
+    for market in report["markets"]:
+        yield from (("lead_time", {**span, "market": market["name"]}) for span in market["by_lead_time"])
     yield from (("calibration", {**group, "name": group_name(group)}) for group in report["calibration"])
     yield from (("period", one) for one in report["periods"])
     yield from (("group", one) for one in report["groups"])
+    for group in report["groups"]:
+        yield from (("group_market", {**one, "name": group["name"], "market": one["name"]}) for one in group["markets"])
+    for kind, keys in cast(dict[str, list[str]], report["unmatched"]).items():
+        yield from ((f"unmatched_{kind}", {"name": key}) for key in keys)
     yield from (("left_out", {"name": reason, "n": count}) for reason, count in analysis.left_out.items() if count)
     yield from (("notice", {"name": one.code, "message": one.text}) for one in analysis.notices if not one.is_doubt)
     yield from (("problem", problem) for problem in report["problems"])

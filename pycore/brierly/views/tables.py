@@ -8,7 +8,7 @@ from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
-from brierly.model.shapes import CalibrationGroup, Comparison, ListedForecast, Slice
+from brierly.model.shapes import CalibrationGroup, Comparison, ListedForecast, MarketComparison, Slice
 from brierly.scoring.scores import Scores
 
 _REASONS = {
@@ -162,18 +162,43 @@ def slices(title: str, noun: str, each: Sequence[Slice]) -> TextTable:
             percent(one["mean_forecast"]),
             percent(one["observed"]),
             score(one["miscalibration"]),
+            *(cell for market in one["markets"] for cell in (score(market["brier"]), skill(market["skill"]))),
         ]
         for one in each
     ]
-    return TextTable(title, [noun, "Forecasts", "Brier", "Mean forecast", "Happened", "Miscalibration"], rows)
+    markets = [baseline_name(market, "Market") for market in each[0]["markets"]] if each else []
+    header = [noun, "Forecasts", "Brier", "Mean forecast", "Happened", "Miscalibration"]
+    return TextTable(title, [*header, *(name for market in markets for name in (market, f"Skill vs {market}"))], rows)
+
+
+def with_lead_times(scores: Scores) -> list[MarketComparison]:
+    return [market for market in scores.markets_in_depth if len(market["by_lead_time"]) > 1]
+
+
+def lead_times(scores: Scores) -> list[TextTable]:
+    tables = [
+        comparisons(f"Against {baseline_name(market)}, by days before the resolution", market["by_lead_time"])
+        for market in with_lead_times(scores)
+    ]
+    return [replace(table, header=["Time left", *table.header[1:]]) for table in tables]
+
+
+def price_ages(scores: Scores) -> list[str]:
+    return [
+        f"The prices of {baseline_name(one)} were {fixed(one['price_age_days'], 1)} days old when met, at the median."
+        for one in scores.markets_in_depth
+        if one["price_age_days"] is not None
+    ]
 
 
 def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
     markets = list(each[0]["markets"]) if each else []
     several_people = len({one["forecaster"] for one in each}) > 1
+    several_files = len({one["file"] for one in each}) > 1
     rows = [
         [
             str(one["line"]),
+            (one["file"] or "") if several_files else "",
             one["question"] or "",
             (one["forecaster"] or "") if several_people else "",
             one["date"] or "",
@@ -185,10 +210,15 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
         ]
         for one in each
     ]
-    header = ["Line", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
-    return TextTable(title, header, rows, (1, 2), starts_with_lines=True).without_empty_columns()
+    header = ["Line", "File", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
+    return TextTable(
+        title, header, rows, (1, 2, 3), starts_with_lines=not any(one["file"] for one in each)
+    ).without_empty_columns()
 
 
 def _widest_gap(one: ListedForecast) -> str:
     gap = widest_gap(one)
-    return "" if gap is None else skill(gap).removesuffix("%").removesuffix(".0") + " pts"
+    if gap is None:
+        return ""
+    points = skill(gap[1]).removesuffix("%").removesuffix(".0") + " pts"
+    return f"{points} to {gap[0]}" if len(one["markets"]) > 1 else points

@@ -8,7 +8,7 @@ from typing import get_args
 
 from brierly.analysis.select import NothingToScore
 from brierly.frontends.cli.parsing import Commands, add_flags, given_flags, read_input
-from brierly.frontends.files import settings_beside
+from brierly.frontends.files import named_files, settings_beside
 from brierly.model.options import SCORE_OPTIONS
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
@@ -16,21 +16,27 @@ from brierly.views.formats import Format, render, render_unscored
 
 
 def add_commands(commands: Commands) -> None:
-    description = "Score forecasts from a file. A column is given by its header, its number from 1, or `none`."
+    description = (
+        "Score one file, or forecasts, answers and prices in several. "
+        "A column is given by its header, its number from 1, or `none`."
+    )
     parser = commands.add_parser("score", help="Score forecasts from a file.", description=description)
-    parser.add_argument("file", metavar="FILE", help="text, CSV, JSON, a workbook or an export; - for standard input")
+    parser.add_argument(
+        "files", metavar="FILE", nargs="+", help="text, CSV, JSON, a workbook or an export; - for standard input"
+    )
     parser.add_argument("--format", choices=get_args(Format), default="text")
     add_flags(parser, SCORE_OPTIONS)
     parser.set_defaults(run=_run)
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    settings = resolve_settings if arguments.file == "-" else partial(settings_beside, Path(arguments.file))
+    first = arguments.files[0]
+    settings = resolve_settings if first == "-" else partial(settings_beside, Path(first))
     try:
-        analysis = analyse(read_input(arguments.file), given_flags(arguments, SCORE_OPTIONS), settings)
+        analysis = analyse(named_files(arguments.files, read_input), given_flags(arguments, SCORE_OPTIONS), settings)
     except NothingToScore as error:
-        if arguments.format == "text":
-            sys.stdout.write(render_unscored(error.selection))
+        if arguments.format == "text" or (arguments.format != "json" and error.code == "unresolved"):
+            sys.stdout.write(render_unscored(error, arguments.format))
         raise
     sys.stdout.write(render(analysis, arguments.format))
     return int(analysis.selection.remarks.problem_count > 0)

@@ -143,9 +143,17 @@ def unheaded_probability(column: Candidate) -> bool:
         content.is_row_numbers
         or content.is_only_outcomes
         or column.heading.is_derived
-        or column.has_word(*_COUNTS_TIME)
+        or counts_time(column)
         or column.suggests("market", "question", "group", "cluster", "date")
     )
+
+
+def counts_time(column: Candidate) -> bool:
+    return column.has_word(*_COUNTS_TIME)
+
+
+def is_free_text(column: Candidate) -> bool:
+    return column.has_word(*_FREE_TEXT)
 
 
 def could_be_picks(column: Candidate, outcome: Candidate) -> bool:
@@ -187,7 +195,7 @@ def claims(column: Candidate) -> bool:
 
 def unheaded_questions(column: Candidate, least_distinct: float) -> float:
     share = column.content.distinct_share
-    return share if column.content.is_text and share > least_distinct and not column.has_word(*_FREE_TEXT) else 0
+    return share if column.content.is_text and share > least_distinct and not is_free_text(column) else 0
 
 
 def titles(column: Candidate) -> bool:

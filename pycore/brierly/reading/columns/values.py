@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from brierly.base.phrases import on_lines, quoted
 from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints
+from brierly.model.arrays import Bools, Floats, Ints, renumber, tally
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Dates, Forecasts, Parts, Questions, Status
@@ -24,11 +25,20 @@ from brierly.reading.columns.roles import Roles
 from brierly.reading.columns.statuses import read_statuses
 from brierly.reading.columns.weights import read_weights
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY
-from brierly.reading.layout.table import Table
+from brierly.reading.layout.table import Origins, Table
+from brierly.reading.thresholds import MOST_DENSE_PLACES
 
 _STATUS_OF = np.array([Status.SCORED, Status.SCORED, Status.UNRESOLVED, Status.VOID, Status.INVALID], np.int8)
 _OUTCOME_OF = np.array([0, 1, np.nan, np.nan, np.nan])
 _HEAVIEST = 1e100
+
+
+class _Own(NamedTuple):
+    """One column of forecasts, on these rows."""
+
+    rows: Ints | slice
+    probability: Floats
+    status: Ints
 
 
 class ValueReader:
@@ -37,19 +47,21 @@ class ValueReader:
         self.remarks, self.lines = remarks, table.grid.lines
         self.scales: dict[int, str] = {}
         self.has_own_answers = False
+        self.blanks = np.zeros(len(Status), np.intp)
 
     def read(self) -> tuple[Parts, Parts | None]:
         """The parts, and the same under the other order of day and month where that is open."""
         self._report_rows(self.table.broken.rows, self.table.broken.why)
-        own = [self._probabilities(index, "scale") for index in self.roles.columns["probability"]]
+        columns = self.roles.columns["probability"]
+        first = self._own(columns[0])
+        own = [first, *(self._sparse(self._own(index)) for index in columns[1:])]
         if self.options.flip:
-            own = [((1 - probability).round(15), status) for probability, status in own]
             self.remarks.notice("flipped", "The probabilities were turned round, to the other side.")
-        outcomes = self._outcomes(own[0][0])
+        outcomes = self._outcomes(first.probability)
         status = _STATUS_OF.take(outcomes.meanings)
         status[~self.table.sound] = Status.INVALID
         if (picks := self._column("pick")) is not None:
-            self._refuse_bad_picks(picks, own[0][0], status)
+            self._refuse_bad_picks(picks, first.probability, status)
         weight = self._weights(status)
         dates, other_dates = read_date_columns(self.table, self.roles, self.options.date_order, self.remarks)
         forecaster, cluster = self._column("forecaster"), self._column("cluster")
@@ -66,6 +78,12 @@ class ValueReader:
             tags=self._column("group"),
         )
 
+        if len(own) > 1:
+            filled = sum(tally(status[one.rows], len(Status)) for one in own)
+            self.blanks = len(own) * tally(status, len(Status)) - filled
+            self.blanks[Status.MISSING] += self.blanks[Status.SCORED]
+            self.blanks[Status.SCORED] = 0
+
         def dated(dates: dict[str, Dates]) -> Parts:
             forecasts = self._forecasts(own, forecaster, weight, dates)
             return Parts(replace(questions, resolved=dates.get("resolution_date")), forecasts, prices)
@@ -79,14 +97,27 @@ class ValueReader:
         return self.table.names[self.roles.columns[role][0]]
 
     def _report_rows(self, rows: Ints, why: Callable[[int], str]) -> None:
-        earliest = rows[:MOST_PROBLEMS].tolist()
-        self.remarks.report(len(rows), ((int(self.lines[row]), why(row)) for row in earliest))
+        earliest, file = rows[:MOST_PROBLEMS].tolist(), self.table.file
+        self.remarks.report(
+            len(rows), ((file.at(row) if file else None, int(self.lines[row]), why(row)) for row in earliest)
+        )
 
     def _report(self, bad: Bools, index: int, noun: str, why: Callable[[int], str]) -> None:
         column = self.table.column(index)
         place = f" in {quoted(self.table.names[index])}" if self.table.has_header else ""
         rows = np.flatnonzero(bad & self.table.sound)
         self._report_rows(rows, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}")
+
+    def _own(self, index: int) -> _Own:
+        probability, status = self._probabilities(index, "scale")
+        return _Own(slice(None), (1 - probability).round(15) if self.options.flip else probability, status)
+
+    def _sparse(self, own: _Own) -> _Own:
+        """A large sheet with a column for each forecaster is mostly empty, so only its filled cells are kept."""
+        if len(self.lines) * len(self.roles.columns["probability"]) <= MOST_DENSE_PLACES:
+            return own
+        rows = np.flatnonzero(own.status != Status.MISSING)
+        return _Own(rows, own.probability[rows], own.status[rows])
 
     def _probabilities(self, index: int, scale_option: str) -> tuple[Floats, Ints]:
         """The probability and the status of each row."""
@@ -123,8 +154,25 @@ class ValueReader:
                 return f"is not yes or no. It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
             return f"is not yes or no. {outcomes.remedy}"
 
+        if (origins := self.table.origins) is not None:
+            return self._report_at_origins(outcomes, column, origins)
         self._report(outcomes.meanings == Said.UNREADABLE, self.roles.columns["outcome"][0], "outcome", why)
         return outcomes
+
+    def _report_at_origins(self, outcomes: Outcomes, column: Column, origins: Origins) -> Outcomes:
+        """A bad answer is one problem, in the file that holds it, however many forecasts it costs."""
+        meanings = np.where(origins.is_contradicted, Said.UNREADABLE, outcomes.meanings)
+        rows = np.flatnonzero((meanings == Said.UNREADABLE) & self.table.sound)
+        rows = rows[renumber(origins.file.codes[rows], origins.line[rows])[1]]
+
+        def why(row: int) -> str:
+            if origins.is_contradicted[row]:
+                return "This answer contradicts another to the same question. Keep the one that is right."
+            return f"The outcome {quoted(column.at(row))} is not yes or no. {outcomes.remedy}"
+
+        earliest = rows[:MOST_PROBLEMS].tolist()
+        self.remarks.report(len(rows), ((origins.file.at(row), int(origins.line[row]), why(row)) for row in earliest))
+        return replace(outcomes, meanings=meanings, events=np.where(origins.is_contradicted, -1, outcomes.events))
 
     def _says_if_right(self, column: Column) -> Bools:
         is_headed = means_being_right(self._name("outcome")) or self.options.right_means == "call"
@@ -200,13 +248,14 @@ class ValueReader:
         return None
 
     def _forecasts(
-        self, own: list[tuple[Floats, Ints]], forecaster: Column | None, weight: Floats | None, dates: dict[str, Dates]
+        self, own: list[_Own], forecaster: Column | None, weight: Floats | None, dates: dict[str, Dates]
     ) -> Forecasts:
         """With a column for each forecaster, each row holds several forecasts on one question."""
         first = Forecasts(
-            probability=own[0][0],
-            status=own[0][1],
+            probability=own[0].probability,
+            status=own[0].status,
             line=self.lines,
+            file=self.table.file,
             forecaster=forecaster,
             weight=weight,
             date=dates.get("date"),
@@ -214,10 +263,14 @@ class ValueReader:
         )
         if len(own) == 1:
             return first
-        rows = np.tile(np.arange(len(self.lines)), len(own))
+        each = [np.arange(len(self.lines))[one.rows] for one in own]
+        rows = np.concatenate(each)
         people = [self.table.names[index] for index in self.roles.columns["probability"]]
-        forecaster = Column.from_texts(people, np.arange(len(own)).repeat(len(self.lines)))
-        probability, status = map(np.concatenate, zip(*own, strict=True))
+        forecaster = Column.from_texts(people, np.arange(len(own)).repeat(list(map(len, each))))
+        probability, status = (
+            np.concatenate([one.probability for one in own]),
+            np.concatenate([one.status for one in own]),
+        )
         return replace(first.take(rows), question=rows, forecaster=forecaster, probability=probability, status=status)
 
 

@@ -19,7 +19,8 @@ class Archive:
         except _DAMAGE:
             raise _damaged("The ZIP file or workbook is damaged or cut short.") from None
         members = [member for member in self._zip.infolist() if not member.filename.endswith("/")]
-        limits.check_size(sum(member.file_size for member in members), limit, "Unpacked, the file")
+        self.unpacked_size = sum(member.file_size for member in members)
+        limits.check_size(self.unpacked_size, limit, "Unpacked, the file")
         self.names = [member.filename for member in members if not _is_litter(member.filename)]
 
     def read(self, name: str) -> bytes:

@@ -1,8 +1,11 @@
-"""JSON arrays and JSON Lines to a table. Numbers keep the spelling they have in the file."""
+"""JSON and JSON Lines to tables. Numbers keep the spelling they have in the file."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -11,12 +14,15 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.base.jsontext import refuse_deep_nesting
 from brierly.base.phrases import quoted
+from brierly.reading.formats import json_shapes
 from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.json_shapes import Items
 from brierly.reading.layout.body import table_from_grid
 from brierly.reading.layout.table import Broken, Table, unique_names
 
 _LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
 _STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
+_LONGEST_ITEM = 20_000
 _GAP = re.compile(r"[\s,]*")
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 
@@ -25,17 +31,23 @@ def is_json(text: bytes) -> bool:
     return _STARTS_AS_JSON.match(text) is not None
 
 
-def table_from_json(data: bytes) -> Table:
+def json_tables(data: bytes) -> dict[str, Callable[[], Table]]:
+    """One table with no name, or one for each list of objects where there are several."""
     refuse_deep_nesting(data)
     text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode(errors="replace")
     try:
-        items = _items(text)
+        found, about = _items(text)
     except json.JSONDecodeError as error:
         cause = (
             f"The JSON cannot be read at {quoted(text[error.pos : error.pos + 40].split(chr(10))[0], 30)}: {error.msg}."
         )
         raise BrierlyError("bad-json", cause, "Correct it, or export the file again.", line=error.lineno) from None
-    return _table([item for _, item in items], [line for line, _ in items])
+    return {name: cache(partial(_named_table, items, about)) for name, items in found.items()}
+
+
+def _named_table(items: Items, about: dict[str, str]) -> Table:
+    rows = json_shapes.flat_rows(items)
+    return replace(_table([item for _, item in rows], [line for line, _ in rows]), about=about)
 
 
 def _table(items: list[Any], lines: list[int]) -> Table:
@@ -63,28 +75,43 @@ def cell_of(value: object) -> str:
     return "" if value is None else "{…}" if isinstance(value, dict) else str(value).encode(errors="replace").decode()
 
 
-def _items(text: str) -> list[tuple[int, Any]]:
-    """Each forecast with the line it starts on."""
+def _items(text: str) -> tuple[dict[str, Items], dict[str, str]]:
+    """The rows of each table with the lines they start on, and the plain fields around them."""
     start = len(text) - len(text.lstrip())
     if text[start] == "[":
-        return list(_array_items(text, start, must_end=True))
+        return {"": list(_array_items(text, start, must_end=True))}, {}
     try:
         whole = _DECODER.decode(text)
     except json.JSONDecodeError:
         if not text.lstrip().split("\n", 1)[0].rstrip(" ,").endswith("}") and text.count("\n{") < 1:
             raise
         lines = enumerate(map(str.strip, text.split("\n")), 1)
-        return [(number, _line_item(line)) for number, line in lines if line and not line.startswith(("#", "//"))]
-    lists = [key for key, value in whole.items() if isinstance(value, list) and value and isinstance(value[0], dict)]
-    if len(lists) == 1 and (key := re.search(re.escape(json.dumps(lists[0])) + r"\s*:\s*(?=\[)", text)):
-        return list(_array_items(text, key.end(), must_end=False))
-    columns = list(whole.values())
-    if len(columns) > 1 and all(isinstance(column, list) and len(column) == len(columns[0]) for column in columns):
-        return [(1, dict(zip(whole, row, strict=True))) for row in zip(*columns, strict=True)]
-    # As pandas writes a frame: each column an object under the same row labels.
-    if len(columns) > 1 and all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns):
-        return [(1, {name: column[label] for name, column in whole.items()}) for label in columns[0]]
-    return [(1, whole)]
+        return {"": [(at, _line_item(line)) for at, line in lines if line and not line.startswith(("#", "//"))]}, {}
+    if (rows := json_shapes.rows_of_a_frame(whole)) is not None:
+        return {"": [(1, row) for row in rows]}, {}
+    if (keyed := json_shapes.rows_by_id(whole)) is not None:
+        return {"": list(zip(_lines_of_keys(text, keyed), keyed.values(), strict=True))}, {}
+    lists = {".".join(path): _with_lines(text, path[-1], items) for path, items in json_shapes.lists_in(whole)}
+    about = {key: value for key, value in whole.items() if isinstance(value, str)}
+    return lists or {"": [(1, whole)]}, about
+
+
+def _lines_of_keys(text: str, keys: Iterable[str]) -> Iterator[int]:
+    at, line = 0, 1
+    for key in keys:
+        # Only the text ahead is searched, and only so far, which keeps this linear whatever the keys are.
+        found = max(at, text.find(json.dumps(key, ensure_ascii=False), at, at + _LONGEST_ITEM))
+        at, line = found, line + text.count("\n", at, found)
+        yield line
+
+
+def _with_lines(text: str, key: str, items: list[Any]) -> Items:
+    if place := re.search(re.escape(json.dumps(key, ensure_ascii=False)) + r"\s*:\s*(?=\[)", text):
+        with suppress(json.JSONDecodeError):
+            found = list(_array_items(text, place.end(), must_end=False))
+            if len(found) == len(items) and found[0][1] == items[0]:
+                return found
+    return [(1, item) for item in items]
 
 
 def _line_item(line: str) -> Any:

@@ -10,6 +10,7 @@ import numpy as np
 from brierly.base.remarks import Notice
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import PADDING, Column
+from brierly.model.parts import Parallel
 from brierly.reading.columns.profile import Profile
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.thresholds import NEARLY_ALL, PROFILE_ROWS
@@ -24,10 +25,20 @@ class Broken:
 
 
 @dataclass(frozen=True, eq=False)
+class Origins(Parallel):
+    """Where each row's outcome was written, and whether another answer there contradicts it."""
+
+    file: Column
+    line: Ints
+    is_contradicted: Bools
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     """`made` holds the columns that do not come from the grid, or were already taken from it.
 
     A typed list has `settled` the roles of its columns, and may have `styles` that carry its outcomes.
+    A table made of several files has the `file` of each row. `about` holds the fields of JSON around its rows.
     """
 
     names: list[str]
@@ -40,6 +51,9 @@ class Table:
     made: Mapping[int, Column] = field(default_factory=dict)
     settled: Mapping[str, Sequence[int]] = field(default_factory=dict)
     styles: Sequence[str] = ()
+    file: Column | None = None
+    origins: Origins | None = None
+    about: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def of_columns(cls, names: list[str], columns: Sequence[Column], lines: Ints, form: str) -> "Table":
@@ -68,10 +82,13 @@ class Table:
         return replace(self, names=names, made=self._columns | dict(enumerate(added.values(), len(self.names))))
 
     def take(self, kept: Bools) -> "Table":
-        rows = np.flatnonzero(kept)
+        return self.on_rows(np.flatnonzero(kept))
+
+    def on_rows(self, rows: Ints) -> "Table":
         broken = Broken(np.flatnonzero(~self.sound[rows]), lambda row: self.broken.why(int(rows[row])))
         made = {index: column.take(rows) for index, column in self.made.items()}
-        return replace(self, grid=self.grid.take(rows), broken=broken, made=made)
+        file, origins = self.file and self.file.take(rows), self.origins and self.origins.take(rows)
+        return replace(self, grid=self.grid.take(rows), broken=broken, made=made, file=file, origins=origins)
 
     def find(self, *names: str) -> int | None:
         """The first of these names that a column has, in any letter case."""

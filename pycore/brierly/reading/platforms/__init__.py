@@ -1,9 +1,9 @@
 """Exports that are read with no set-up."""
 
-from brierly.reading.platforms import fatebook, metaculus
+from brierly.reading.platforms import fatebook, forecastbench, metaculus
 from brierly.reading.source import Sheets, Source
 
-_PLATFORMS = (metaculus, fatebook)
+_PLATFORMS = (metaculus, fatebook, forecastbench)
 
 
 def recognise(sheets: Sheets) -> Source | None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
-
 from brierly.model.arrays import Bools
 from brierly.model.column import Column
 from brierly.reading.layout.table import Table
@@ -18,7 +16,7 @@ def with_cells(table: Table, index: int, rows: Bools, cells: Column | str) -> Ta
     """In these rows, the column holds one text instead, or what another column holds."""
     if not rows.any():
         return table
-    column = table.column(index)
-    texts, codes = ([cells], 0) if isinstance(cells, str) else (cells.texts, cells.codes)
-    changed = Column.from_texts([*column.texts, *texts], np.where(rows, column.size + codes, column.codes))
+    changed = table.column(index).filled_from(
+        Column.of_one(cells, len(rows)) if isinstance(cells, str) else cells, rows
+    )
     return replace(table, made={**table.made, index: changed})

@@ -10,6 +10,7 @@ from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
+from brierly.model.options import Kind
 from brierly.notation.dates import read_dates
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.columns.roles import Roles
@@ -38,7 +39,9 @@ _NO_AND_YES = re.compile(rf"\[ *{_NUMBER}[, ]+{_NUMBER} *\]", re.ASCII)
 def recognise(sheets: Sheets) -> Source | None:
     files = {name.rsplit("/", 1)[-1].lower(): make for name, make in reversed(list(sheets.items()))}
     if FORECAST_FILE in files and QUESTION_FILE in files:
-        return _join(files[FORECAST_FILE](), files[QUESTION_FILE]())
+        kinds: dict[object, Kind] = {files[FORECAST_FILE]: "forecasts", files[QUESTION_FILE]: "answers"}
+        used = {name: kinds[make] for name, make in sheets.items() if make in kinds}
+        return replace(_join(files[FORECAST_FILE](), files[QUESTION_FILE]()), made_of=used)
     if len(sheets) == 1:
         _refuse_half_an_export(next(iter(sheets.values()))())
     return None
@@ -66,7 +69,7 @@ def _join(forecasts: Table, questions: Table) -> Source:
     def joined(name: str) -> Column:
         column = questions.column(_required(questions, name))
         column = reworded(column, _as_tags) if name == _JOINED["group"] else column
-        return Column.from_texts([*column.texts, ""], np.append(column.codes, column.size)[rows])
+        return column.picked(rows)
 
     def why_broken(row: int) -> str:
         unknown = f"Question {quoted(ids.at(row))} is not in {QUESTION_FILE}. Export both files together."

@@ -1,0 +1,121 @@
+"""The steps from several tables to one record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from brierly.base.errors import BrierlyError
+from brierly.base.phrases import names, quoted
+from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
+from brierly.model.options import ReadOptions
+from brierly.model.record import FileReading, Record
+from brierly.reading.asking import UnsettledColumns
+from brierly.reading.joins.answers import FILE, Answered, answer
+from brierly.reading.joins.histories import link_prices, price_columns, read_histories
+from brierly.reading.joins.keys import KeyColumn, aliases_in, key_columns
+from brierly.reading.joins.kinds import Piece, with_kinds
+from brierly.reading.joins.stacked import stack
+from brierly.reading.joins.unmatched import matching
+from brierly.reading.layout.table import Table
+from brierly.reading.reader import read_table, with_flips
+
+
+class Unjoined(BrierlyError):
+    """`files` lets a front end show what each was taken for."""
+
+    files: Sequence[FileReading] = ()
+
+
+def read_pieces(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Record:
+    pieces = with_kinds(pieces, options.kind)
+    try:
+        return _read(pieces, options, remarks)
+    except (UnsettledColumns, Unjoined) as error:
+        files = [FileReading(piece.name, piece.kind or "unused") for piece in pieces]
+        if isinstance(error, Unjoined):
+            error.files = files
+        else:
+            error.reading = replace(error.reading, files=files)
+        raise
+
+
+def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Record:
+    forecasts, answers, prices = ([p for p in pieces if p.kind == kind] for kind in ("forecasts", "answers", "prices"))
+    if not forecasts:
+        ways = [Answer(f"{piece.name} holds the forecasts", {"kind": [f"{piece.name}=forecasts"]}) for piece in pieces]
+        raise Unjoined(
+            "no-forecasts", f"No forecasts were found in {names([p.name for p in pieces], 'or')}.", answers=ways
+        )
+    aliases = aliases_in(options.match)
+    # One person's file may hold the outcomes for everyone's.
+    complete = [piece for piece in forecasts if piece.has_outcomes]
+    parts = [answer(piece, answers or ([] if piece.has_outcomes else complete), aliases) for piece in forecasts]
+    _require_answers(parts, answers)
+    joined = {other: link for part in parts for other, link in part.links.items() if other in answers}
+    for piece in joined:
+        remarks.take_in(_remarks_on(piece), piece.name)
+    source = stack(parts, remarks)
+    record, table = read_table(source, _for_the_forecasts(options, source.table, prices))
+
+    own_keys, questions = _question_keys(record, table), record.forecasts.question
+    priced = (
+        [found for piece in prices if (found := link_prices(piece, own_keys, aliases))] if questions is not None else []
+    )
+    remarks = record.remarks
+    histories = read_histories(priced, questions[: len(table.grid)], remarks) if questions is not None else {}
+    histories = {name + " (prices)" * (name in record.markets): history for name, history in histories.items()}
+    if histories and record.has_picks:
+        remarks.notice("prices-of-picks", "Each price was taken as that of the pick, and not of yes.")
+    joined |= {one.piece: one.link for one in priced}
+    _point_out_unused([piece for piece in [*answers, *prices] if piece not in joined], remarks)
+    files = [
+        FileReading(piece.name, piece.kind or "unused", [key.column.name for key in joined[piece].other_columns])
+        if piece in joined
+        else FileReading(piece.name, "forecasts" if piece in forecasts else "unused")
+        for piece in pieces
+    ]
+    # The column of file names was not in any file, so it is not among those left unused.
+    columns = [one for one in record.reading.columns if one.role or one.name != FILE or len(forecasts) > 1]
+    columns = [replace(one, first_cells=()) if one.name == FILE else one for one in columns]
+    reading = replace(record.reading, columns=columns, files=files, matching=matching(parts, priced, remarks))
+    return with_flips(replace(record, reading=reading, histories=histories), options)
+
+
+def _require_answers(parts: Sequence[Answered], answers: Sequence[Piece]) -> None:
+    """Rows are never paired by their order, which nothing could check."""
+    keys = [piece.name for piece in answers if piece.has_outcomes]
+    if keys and not any(part.has_answer is not None or part.piece.has_outcomes for part in parts):
+        cause = f"{names(keys)} and {names([part.piece.name for part in parts])} have no question in common."
+        raise Unjoined("no-key", cause, "Give each question the same name or id in both, in a column or as a header.")
+
+
+def _remarks_on(answers: Piece) -> Remarks:
+    table, remarks = answers.table, Remarks(list(answers.table.notices))
+    rows = table.broken.rows
+    remarks.report(
+        len(rows), ((None, int(table.grid.lines[row]), table.broken.why(row)) for row in rows[:MOST_PROBLEMS])
+    )
+    return remarks
+
+
+def _for_the_forecasts(options: ReadOptions, table: Table, prices: Sequence[Piece]) -> ReadOptions:
+    """Without the columns that the user named in a table of prices."""
+    theirs = {column.name.casefold() for piece in prices for column in price_columns(piece)}
+    markets = [
+        name
+        for name in options.columns.get("market", ())
+        if table.find(name) is not None or name.casefold() not in theirs
+    ]
+    columns = {**options.columns, "market": markets}
+    return replace(options, columns={role: named for role, named in columns.items() if named})
+
+
+def _question_keys(record: Record, table: Table) -> list[KeyColumn]:
+    values = ("probability", "market", "outcome", "status", "weight", "pick", "forecaster", "date", "resolution_date")
+    return key_columns(table, [at for at, column in enumerate(record.reading.columns) if column.role in values])
+
+
+def _point_out_unused(pieces: Sequence[Piece], remarks: Remarks) -> None:
+    for piece in pieces:
+        text = f"{quoted(piece.name)} was not used: it names no question that was forecast."
+        ways = [Answer("It holds forecasts", {"kind": [f"{piece.name}=forecasts"]})] if piece.probabilities else []
+        remarks.notice("unused-file", text, *ways)

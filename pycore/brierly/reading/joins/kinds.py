@@ -1,0 +1,179 @@
+"""What each table holds: forecasts, answers or prices."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast, get_args
+
+from brierly.base.errors import BrierlyError, known_name
+from brierly.base.phrases import listing, quoted
+from brierly.base.remarks import Remarks
+from brierly.model.options import Kind, ReadOptions
+from brierly.model.roles import NO_COLUMN
+from brierly.reading.columns import role_rules as rules
+from brierly.reading.columns.header_words import FIRM, MARKET_NAMES, name_parts
+from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.columns.role_rules import Candidate
+from brierly.reading.columns.roles import Roles, with_options
+from brierly.reading.joins.keys import folded
+from brierly.reading.layout.table import Table
+from brierly.reading.layout.wide import lengthened, question_columns, with_its_key_row
+from brierly.reading.source import Source
+from brierly.reading.thresholds import A_FEW, HALF
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """One table among several. `stem` is its name without the suffix, and stands in for what the table lacks."""
+
+    name: str
+    stem: str
+    source: Source
+    options: ReadOptions
+    kind: Kind | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.source.table
+
+    @cached_property
+    def own_options(self) -> ReadOptions:
+        """A column that the user names may be in another of the files."""
+        held = {
+            role: [name for name in given if name == NO_COLUMN or self.table.find(name) is not None]
+            for role, given in self.options.columns.items()
+        }
+        return replace(self.options, columns={role: found for role, found in held.items() if found})
+
+    @cached_property
+    def roles(self) -> Roles:
+        return find_roles(self.table, with_options(self.table, self.source.roles, self.own_options), Remarks())
+
+    @cached_property
+    def columns(self) -> list[Candidate]:
+        return rules.candidates(self.table)
+
+    def holders(self, role: str) -> list[Candidate]:
+        """Its columns in this role, or the candidates where that is open."""
+        offered = [name for choice in self.roles.open_choices if choice.option == role for name in choice.candidates]
+        held = self.roles.columns.get(role, ())
+        return [column for column in self.columns if column.index in held or column.name in offered]
+
+    def is_sure_of(self, role: str) -> bool:
+        is_given = role in self.own_options.columns or role in self.source.roles.columns or role in self.table.settled
+        return any(is_given or not self.table.has_header or column.suggests(role) for column in self.holders(role))
+
+    @property
+    def probabilities(self) -> list[Candidate]:
+        return [column for column in self.holders("probability") if column.content.prices >= HALF]
+
+    @property
+    def has_outcomes(self) -> bool:
+        return any(column.content.filled for column in self.holders("outcome"))
+
+    @property
+    def has_a_market_s_name(self) -> bool:
+        return not (MARKET_NAMES | {"price", "prices", "quotes"}).isdisjoint(name_parts(self.stem))
+
+
+def with_kinds(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
+    asked = _asked(pieces, given)
+    pieces = [replace(piece, kind=asked.get(piece.name, piece.kind)) for piece in pieces]
+    pieces = [_keyed(piece) for piece in pieces]
+    wide = _wide_ones([piece for piece in pieces if piece.kind != "unused"])
+    long = [piece for piece in pieces if piece not in wide]
+    lacking_outcomes = any(piece.probabilities and not piece.has_outcomes for piece in long) or bool(wide)
+    kinds: dict[Piece, Kind] = {piece: piece.kind or _kind_of(piece, lacking_outcomes) for piece in long}
+    has_forecasts = "forecasts" in kinds.values() or any(not _looks_like_prices(piece, False) for piece in wide)
+    done = {piece: replace(piece, kind=kind) for piece, kind in kinds.items()}
+    for piece, questions in wide.items():
+        kind = piece.kind or ("prices" if _looks_like_prices(piece, has_forecasts) else "forecasts")
+        done[piece] = replace(piece, kind=kind, source=lengthened(piece.table, questions, kind == "forecasts"))
+    return _with_forecasts([done[piece] for piece in pieces], asked)
+
+
+def _asked(pieces: Sequence[Piece], given: Sequence[str]) -> dict[str, Kind]:
+    asked = {}
+    for words in given:
+        name, _, kind = words.rpartition("=")
+        if kind not in get_args(Kind):
+            remedy = f"Write it like {pieces[0].name}=answers, with {listing(get_args(Kind), 'or')}."
+            raise BrierlyError("bad-argument", f"{quoted(words)} does not say what a file holds.", remedy)
+        asked[known_name(name, [piece.name for piece in pieces], "kind", "file")] = cast(Kind, kind)
+    return asked
+
+
+def _keyed(piece: Piece) -> Piece:
+    is_open = piece.kind in (None, "forecasts") and not piece.source.roles.columns
+    source = with_its_key_row(piece.table, piece.name) if is_open else None
+    return replace(piece, source=source, kind="forecasts") if source else piece
+
+
+def _wide_ones(pieces: Sequence[Piece]) -> dict[Piece, list[int]]:
+    """Those whose headers are values in another table, or the headers of another that is wide, with those columns."""
+    wide = {}
+    for piece in pieces:
+        if piece.kind == "answers" or piece.source.roles.columns or not piece.table.has_header:
+            continue
+        names = _names_in([other for other in pieces if other is not piece])
+        named = [
+            column.index
+            for column in piece.columns
+            if folded(column.name) in names and not column.content.is_text and not column.content.is_dates
+        ]
+        is_unusual = any(not piece.columns[index].heading.roles for index in named)
+        if named and (len(named) > 1 or is_unusual) and not _names_its_questions(piece, names):
+            wide[piece] = question_columns(piece.table, named)
+    return wide
+
+
+def _names_in(pieces: Sequence[Piece]) -> set[str]:
+    return {
+        folded(text)
+        for piece in pieces
+        for column in piece.columns
+        if (column.content.is_text or column.suggests("question")) and column.firmness("forecaster") < FIRM
+        for text in piece.table.column(column.index).texts
+    }
+
+
+def _names_its_questions(piece: Piece, names: Collection[str]) -> bool:
+    return any(
+        column.content.share(lambda text: folded(text) in names) >= HALF
+        for column in piece.holders("question")
+        if column.suggests("question")
+    )
+
+
+def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
+    has_people = any(column.content.is_text for column in wide.columns)
+    has_dates = any(column.content.is_dates or rules.headed_dates("date")(column) for column in wide.columns)
+    return has_dates and not has_people and (has_forecasts or wide.has_a_market_s_name)
+
+
+def _kind_of(piece: Piece, others_lack_outcomes: bool) -> Kind:
+    own = piece.probabilities
+    if not len(piece.table.grid):
+        return "unused"
+    if not own:
+        return "answers"
+    if piece.source.roles.columns:
+        return "forecasts"
+    if piece.has_outcomes:
+        is_headed = piece.is_sure_of("probability") and any(not column.content.is_only_outcomes for column in own)
+        is_numbering = not piece.table.has_header and all(column.content.is_row_numbers for column in own)
+        return "answers" if (others_lack_outcomes and not is_headed) or is_numbering else "forecasts"
+    if all(column.suggests("market") for column in own):
+        return "prices"
+    is_named = piece.has_a_market_s_name and not piece.holders("market") and not piece.holders("forecaster")
+    return "prices" if is_named and own[0].content.prices >= A_FEW else "forecasts"
+
+
+def _with_forecasts(pieces: list[Piece], asked: Collection[str]) -> list[Piece]:
+    """With no other forecasts, it is the markets that are to be scored."""
+    if any(piece.kind == "forecasts" for piece in pieces):
+        return pieces
+    return [
+        replace(piece, kind="forecasts") if piece.kind == "prices" and piece.name not in asked else piece
+        for piece in pieces
+    ]
