@@ -54,3 +54,26 @@ def predictions(questions: int) -> Path:
         for number, (p, y, m) in enumerate(_draw(questions, 3))
     )
     return _write(f"predictions-{questions}.md", "---\npredictions: 1\nupdated: 2026-05-02\n---", sections)
+
+
+def sparse_sheet(questions: int) -> Path:
+    """A column for each of 900 forecasters, with 2% of the cells filled."""
+    random = np.random.default_rng(questions)
+    cells = np.where(random.random((questions, 900)) < 0.02, random.integers(2, 99, (questions, 900)).astype(str), "")
+    lines = (f"Question {at},{at % 2},{','.join(row)}" for at, row in enumerate(cells.tolist()))
+    return _write(
+        f"sparse-{questions}.csv", f"question,outcome,{','.join(f'Entrant {at}' for at in range(900))}", lines
+    )
+
+
+def three_files(rows: int) -> list[Path]:
+    """Ten dated forecasts and ten prices on each question, and the answers in another order."""
+    drawn = list(enumerate(_draw(rows, 3)))
+    own = (f"Item {row // 10},2026-03-{row % 10 + 11},{p}" for row, (p, _, _) in drawn)
+    answers = (f"Item {row // 10},{y}" for row, (_, y, _) in drawn[::-10])
+    prices = (f"Item {row // 10},2026-03-{row % 10 + 10},{m}" for row, (_, _, m) in drawn)
+    return [
+        _write(f"forecasts-{rows}.csv", "question,date,probability", own),
+        _write(f"answers-{rows}.csv", "question,outcome", answers),
+        _write(f"prices-{rows}.csv", "question,date,price", prices),
+    ]

@@ -23,8 +23,8 @@ class Cost:
     megabytes: float
 
 
-def score(file: Path) -> Command:
-    return [sys.executable, "-m", "brierly", "score", file, "--format", "json"]
+def score(*files: Path) -> Command:
+    return [sys.executable, "-m", "brierly", "score", *files, "--format", "json"]
 
 
 def check(file: Path) -> Command:

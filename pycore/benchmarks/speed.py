@@ -2,6 +2,7 @@
 
 import os
 import platform
+from collections.abc import Callable
 
 from benchmarks import inputs, page, processes
 from benchmarks.processes import Cost, medians
@@ -23,13 +24,16 @@ def print_benchmarks() -> None:
     _row("The same file in the page, against that native script", seconds, peer.seconds, "s", 1)
     _row("The same rows, messy, against the clean file", messy.seconds, native.seconds, "s", 3)
 
-    for what, command, make, count in (
-        ("rows", processes.score, inputs.clean, MILLION),
-        ("distinct probabilities", processes.score, lambda rows: inputs.clean(rows, 12), MILLION),
-        ("forecasters", processes.score, inputs.tournament, 2_000),
-        ("PREDICTIONS.md questions", processes.check, inputs.predictions, 10_000),
-    ):
-        larger, smaller = medians(command(make(count)), command(make(count // 10)))
+    growing: list[tuple[str, int, Callable[[int], processes.Command]]] = [
+        ("rows", MILLION, lambda rows: processes.score(inputs.clean(rows))),
+        ("distinct probabilities", MILLION, lambda rows: processes.score(inputs.clean(rows, 12))),
+        ("forecasters", 2_000, lambda people: processes.score(inputs.tournament(people))),
+        ("questions by 900 forecasters, 2% filled", 5_000, lambda rows: processes.score(inputs.sparse_sheet(rows))),
+        ("forecasts joined to answers and prices", MILLION, lambda rows: processes.score(*inputs.three_files(rows))),
+        ("PREDICTIONS.md questions", 10_000, lambda questions: processes.check(inputs.predictions(questions))),
+    ]
+    for what, count, command in growing:
+        larger, smaller = medians(command(count), command(count // 10))
         _rows(f"{count:,} {what}, against a tenth", larger, smaller, 12, 12)
 
     _alone("Fetched before the first score, gzipped", page.megabytes_fetched(), "MB", 10)

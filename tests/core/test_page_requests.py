@@ -12,7 +12,7 @@ from brierly.model.options import SCORE_OPTIONS
 from brierly.operations import analyse
 from twelve import written
 
-EVERY_FOLD = ["reading", "chart", "compare", "luck", "why", "time", "groups", "costliest", "open", "other"]
+EVERY_FOLD = ["reading", "chart", "compare", "luck", "lead", "why", "time", "groups", "costliest", "open", "other"]
 
 
 def ask(data=None, **request):
@@ -51,7 +51,7 @@ def test_folded_sections_are_not_worked_out():
 
 def everything_shown(data, **options):
     reply = ask(data, is_file=True, options=options, view={"open": EVERY_FOLD})
-    return "".join(reply[part] for part in ("result", "rows", "reading", "filters"))
+    return "".join(reply[part] for part in ("result", "files", "rows", "reading", "filters"))
 
 
 def test_every_option_has_a_control():
@@ -61,17 +61,20 @@ def test_every_option_has_a_control():
     tournament = written(people, "who,question,date,p,outcome,market,tag", "Ada,Bell is cast,2026-03-01,0.9,1,0.7,a")
     shown = everything_shown(f"{tournament}\nAda,Hay,2026-03-01,0.9,1,0.7,a".encode(), accept=["draws"])
     shown += everything_shown(b"~~Rain: 70%~~\nSnow: 20%\nHail: 10%", emphasis=["struck=no", "plain=yes"])
-    shown += everything_shown(zipped("one.csv", "two.csv"), sheet="one.csv")
+    shown += everything_shown(zipped(one="0.7,1\n0.2,0", two="0.6,1\n0.2,0"), sheet="one.csv")
+    shown += everything_shown(
+        zipped(mine="q,p\nRain,0.7\nSnow,0.2", key="q,outcome\nRain,1\nSno,0"), match=["Snow=Sno"]
+    )
     controls = {*re.findall(r'(?:data-option|data-list|data-clear|<option value)="(\w+)"', shown)}
     controls |= {"versus"} if "data-versus" in shown else set()
     assert [option.name for option in SCORE_OPTIONS if option.name not in controls] == []
 
 
-def zipped(*names):
+def zipped(**texts):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
-        for name in names:
-            files.writestr(name, "0.7,1\n0.2,0")
+        for name, text in texts.items():
+            files.writestr(f"{name}.csv", text)
     return archive.getvalue()
 
 

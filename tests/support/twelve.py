@@ -45,6 +45,7 @@ def written(line, above=None, below=None):
     lines = [
         line.format(
             i=at + 1,
+            pair=at // 2 + 1,
             label=label,
             pct=p,
             p=p / 100,

@@ -32,7 +32,7 @@ export class Calculator {
   constructor(engine) {
     this.#engine = engine;
     const root = byId("calculator");
-    on(root, "click", "[data-line]", ({ dataset }) => this.#goToLine(Number(dataset.line)));
+    on(root, "click", "[data-line]", ({ dataset }) => this.#goToLine(Number(dataset.line), dataset.file));
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>
       saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, format })),
@@ -54,9 +54,10 @@ export class Calculator {
   /**
    * A file that is not in the text area has only its rows to show.
    * @param {number} line
+   * @param {string} [file]
    */
-  #goToLine(line) {
-    if (this.#input.goToLine(line)) return;
+  #goToLine(line, file) {
+    if (this.#input.goToLine(line, file) || file) return;
     /** @type {HTMLElement | null} */ (byId("rows").querySelector(`[data-line="${line}"] button`))?.focus();
   }
 
@@ -66,7 +67,9 @@ export class Calculator {
     const asked = ask(this.#engine, "example", { name });
     if (this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES) this.#engine.restart();
     const reply = await asked;
-    if (!reply.error && step === this.#inputSteps) this.#input.setText(reply.text);
+    if (reply.error || step !== this.#inputSteps) return;
+    const files = Object.entries(reply.files).map(([name, text]) => new File([text], name));
+    this.#input.loadExample(reply.text, files);
   }
 
   /** @param {boolean} isNewInput */
@@ -130,11 +133,10 @@ export class Calculator {
     this.#workerHasInput = true;
     this.#bytesBeingScored = isNews ? this.#input.size + 1 : 0;
     try {
-      const { isFile } = this.#input;
-      const bytes = isNews ? await this.#input.bytes() : undefined;
+      const { bytes, ...described } = isNews ? await this.#input.read() : { bytes: undefined };
       const isUnwanted = step !== this.#inputSteps && this.#bytesBeingScored > WORTH_INTERRUPTING_BYTES;
       if (isUnwanted) throw new EngineStopped("cancelled");
-      return await this.#engine.call({ ...request, is_file: isFile }, bytes);
+      return await this.#engine.call({ ...request, ...described }, bytes);
     } catch (error) {
       this.#workerHasInput = false;
       throw error;
@@ -148,6 +150,7 @@ export class Calculator {
     const isExample = this.#input.isEmpty;
     if (reply.text) this.#input.showAttachedText(reply.text);
     show(this.#result, reply.result);
+    show(byId("files"), reply.files);
     show(byId("rows"), isExample ? "" : reply.rows);
     show(byId("reading"), reply.reading);
     show(byId("filters"), reply.filters);
@@ -166,7 +169,8 @@ export class Calculator {
 
   /** @param {string} text */
   #refuse(text) {
-    this.#show({ result: refusal(text), rows: "", reading: "", filters: "", announcement: text, text: null });
+    const empty = { files: "", rows: "", reading: "", filters: "" };
+    this.#show({ ...empty, result: refusal(text), announcement: text, text: null });
   }
 
   #showWorking() {

@@ -4,8 +4,11 @@ import { on } from "./dom.js";
 
 const NO_COLUMN = "none";
 // After one of these the columns are others, and only the options that name none still hold.
-const NEW_COLUMNS = ["sheet", "separator", "header_row"];
-const ABOUT_NO_COLUMN = [...NEW_COLUMNS, "scale", "market_scale", "date_order", "right_means", "emphasis", "bins"];
+const NEW_COLUMNS = ["sheet", "separator", "header_row", "kind"];
+const ABOUT_NO_COLUMN = [
+  ...NEW_COLUMNS,
+  ...["scale", "market_scale", "date_order", "right_means", "emphasis", "bins", "match"],
+];
 /** @type {Record<string, string[]>} */
 const ABOUT_A_ROLE = {
   probability: ["flip", "only"],
@@ -51,6 +54,7 @@ export class Choices {
       this.#set(field.dataset.option, field.type === "checkbox" ? field.checked : valueOf(field)),
     );
     bind("change", "[data-list]", ({ dataset }) => this.#gather(dataset.list));
+    bind("change", "[data-pair]", () => this.#pairNames());
     bind("change", "[data-column]", (picker) => this.#assignRole(picker));
     bind("change", "[data-versus]", (picker) => this.#chooseRivals(picker));
     bind("toggle", "details", (fold) => this.#noteFold(fold), false);
@@ -129,6 +133,13 @@ export class Choices {
       else this.#set(role, picker.value === role ? (picker.dataset.column ?? "") : NO_COLUMN);
       for (const dependent of ABOUT_A_ROLE[role] ?? []) delete this.options[dependent];
     }
+  }
+
+  /** @returns {boolean} Whether both names have been chosen. */
+  #pairNames() {
+    const names = this.#all("[data-pair]").map((picker) => picker.value);
+    if (names.every(Boolean)) this.#answer({ match: [names.join("=")] });
+    return names.every(Boolean);
   }
 
   /** @param {string} selector */

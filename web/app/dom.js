@@ -113,19 +113,19 @@ export function selectLine(area, line) {
 }
 
 /**
- * Calls back with a file that is picked with the input or dropped on the zone.
+ * Calls back with the files that are picked with the input or dropped on the zone.
  * @param {HTMLInputElement} input
- * @param {HTMLElement} zone
- * @param {(file: File) => unknown} open
+ * @param {HTMLElement | null} zone
+ * @param {(...files: File[]) => unknown} open
  */
 export function acceptFiles(input, zone, open) {
   const openPicked = () => {
-    const file = input.files?.[0];
-    if (file) open(file);
+    if (input.files?.length) open(...input.files);
     input.value = ""; // So that picking the same file again, after editing it, is a change too.
   };
   input.addEventListener("change", openPicked);
   openPicked(); // One may have been picked before this script ran.
+  if (!zone) return;
   zone.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -134,10 +134,9 @@ export function acceptFiles(input, zone, open) {
   zone.addEventListener("dragleave", () => zone.classList.remove("dragging"));
   zone.addEventListener("drop", (event) => {
     zone.classList.remove("dragging");
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(file);
+    open(...event.dataTransfer.files);
   });
 }
 

@@ -1,13 +1,20 @@
-// The calculator's input: the text area, or a file or huge paste that is attached in its place.
+// The calculator's input: the text area, or a file or huge paste that is attached in its place; and further files.
+/** @import { GivenFile } from "./requests.js" */
 import { acceptFiles, byId, hide, onTyping, selectLine } from "./dom.js";
+import { FurtherFiles } from "./further-files.js";
 
 // Past this size a text area makes typing slow.
 export const MOST_TEXT_BYTES = 300_000;
+const TYPED = "Your text";
 
 export class ForecastInput {
   #area = byId("forecasts", HTMLTextAreaElement);
   #picker = byId("file", HTMLInputElement);
   #changed;
+  #further = new FurtherFiles((isMain) => {
+    if (isMain) this.#clearMain();
+    this.#changed(true);
+  });
   /** @type {Blob | null} Kept, unread, so that it can be sent again to a fresh worker. */
   #attached = null;
   #replacedText = "";
@@ -16,58 +23,91 @@ export class ForecastInput {
 
   /** @param {(isNewInput: boolean) => void} changed False for an edit, after which earlier choices still apply. */
   constructor(changed) {
-    this.#changed = changed;
+    this.#changed = (/** @type {boolean} */ isNewInput) => {
+      this.#showFurther();
+      changed(isNewInput);
+    };
     const area = this.#area;
     onTyping(area, (isNewText) => {
       this.#attached = null;
-      changed(isNewText);
+      if (isNewText) this.#further.dropMadeUp();
+      this.#changed(isNewText);
     });
     area.addEventListener("paste", (event) => this.#divertHugePaste(event));
     byId("attachment-close").addEventListener("click", () => {
       this.#attached = null;
       this.#showArea();
-      changed(true);
+      this.#changed(true);
       area.focus();
     });
     byId("bring-back").addEventListener("click", () => {
-      this.setText(this.#replacedText);
+      this.#further.dropMadeUp();
+      this.#setText(this.#replacedText);
       area.focus();
     });
   }
 
   listenForFiles() {
-    acceptFiles(this.#picker, byId("calculator"), (file) => this.#attach(file, file.name));
+    acceptFiles(this.#picker, byId("calculator"), (...files) => this.#open(files));
+    acceptFiles(byId("further-file", HTMLInputElement), null, (...files) => this.#add(files));
+    this.#showFurther();
   }
 
   get isEmpty() {
-    return !this.#attached && this.#area.value.trim() === "";
+    return !this.#hasMain && this.#further.files.length === 0;
+  }
+
+  get #hasMain() {
+    return this.#attached !== null || this.#area.value.trim() !== "";
+  }
+
+  get #mainName() {
+    return this.#attached instanceof File ? this.#attached.name : TYPED;
   }
 
   /** Whether a file is attached whose text, or first lines, have yet to be shown. */
   get awaitsText() {
-    return this.#attached !== null && this.#area.hidden && byId("attachment-start").textContent === "";
-  }
-
-  get isFile() {
-    return this.#attached instanceof File;
+    const isAlone = this.#further.files.length === 0;
+    return isAlone && this.#attached !== null && this.#area.hidden && byId("attachment-start").textContent === "";
   }
 
   get size() {
-    return this.#attached?.size ?? this.#area.value.length;
+    return this.#further.files.reduce((sum, file) => sum + file.size, this.#attached?.size ?? this.#area.value.length);
   }
 
   get limit() {
     return Number(this.#picker.dataset.limit);
   }
 
-  /** What to score: with nothing entered, the example that the placeholder shows. */
-  async bytes() {
-    if (this.#attached) return new Uint8Array(await this.#attached.arrayBuffer());
-    return new TextEncoder().encode(this.isEmpty ? this.#area.placeholder : this.#area.value);
+  /**
+   * What to score: with nothing entered, the example that the placeholder shows. Several inputs follow each other.
+   * @returns {Promise<{bytes: Uint8Array<ArrayBuffer>, is_file: boolean, files: GivenFile[]}>}
+   */
+  async read() {
+    const main = this.#attached ?? new Blob([this.isEmpty ? this.#area.placeholder : this.#area.value]);
+    const further = this.#further.files;
+    const blobs = further.length && !this.#hasMain ? further : [main, ...further];
+    const names = blobs.map((blob) => (blob instanceof File ? blob.name : TYPED));
+    const files = (further.length ? blobs : []).map((blob, at) => ({
+      name: names.indexOf(names[at]) === at ? names[at] : `${names[at]} (${at + 1})`,
+      size: blob.size,
+      is_file: blob instanceof File,
+    }));
+    const whole = blobs.length > 1 ? new Blob(blobs) : blobs[0];
+    return { bytes: new Uint8Array(await whole.arrayBuffer()), is_file: main instanceof File, files };
+  }
+
+  /**
+   * @param {string} text
+   * @param {File[]} files Those to score beside it.
+   */
+  loadExample(text, files) {
+    Object.assign(this.#further, { files, areMadeUp: true });
+    this.#setText(text);
   }
 
   /** @param {string} text */
-  setText(text) {
+  #setText(text) {
     this.#attached = null;
     this.#putInArea(text);
     this.#changed(true);
@@ -84,12 +124,42 @@ export class ForecastInput {
 
   /**
    * @param {number} line
-   * @returns {boolean} Whether the text area holds the input.
+   * @param {string} [file] Set where there are several.
+   * @returns {boolean} Whether the text area holds that line.
    */
-  goToLine(line) {
-    const isShown = !this.#area.hidden && !this.isEmpty;
+  goToLine(line, file = this.#mainName) {
+    const isShown = !this.#area.hidden && this.#hasMain && file === this.#mainName;
     if (isShown) selectLine(this.#area, line);
     return isShown;
+  }
+
+  /**
+   * One file takes the place of the input, unless there are several already. Several join what the user typed.
+   * @param {File[]} files
+   */
+  #open(files) {
+    const isExample = this.#attached === null && this.#area.value === this.#loadedText && this.#loadedText !== "";
+    this.#further.dropMadeUp();
+    if (files.length === 1 && this.#further.files.length === 0) return this.#attach(files[0], files[0].name);
+    if (isExample) this.#area.value = "";
+    this.#add(files);
+  }
+
+  /** @param {File[]} files */
+  #add(files) {
+    if (this.#attached instanceof File && files.some(({ name }) => name === this.#mainName)) this.#clearMain();
+    this.#further.add(files);
+    this.#further.areMadeUp = false;
+    this.#changed(true);
+  }
+
+  #clearMain() {
+    this.#attached = null;
+    this.#putInArea("");
+  }
+
+  #showFurther() {
+    this.#further.show(this.#hasMain ? this.#mainName : null);
   }
 
   /** @param {string} text */

@@ -2,14 +2,15 @@
  * What the page may ask of the core, and what comes back. The other side is pycore/brierly/frontends/page.
  *
  * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
- * @typedef {"all_forecasters" | "by_adjusted" | "all_questions" | "all_rows"} Flag
+ * @typedef {"all_forecasters" | "by_adjusted" | "all_questions" | "all_rows" | "all_open"} Flag
  * @typedef {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark
+ * @typedef {{name: string, size: number, is_file: boolean}} GivenFile
  *
  * @typedef {object} Requests
- * @property {{options: Options, view: View, is_file?: boolean, text_up_to?: number}} score
- * @property {{options: Options, format: string, is_file?: boolean}} export
+ * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[], text_up_to?: number}} score
+ * @property {{options: Options, format: string, is_file?: boolean, files?: GivenFile[]}} export
  * @property {{name: string}} example
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace
  * @property {{settings: ChosenSettings, today: string, options: Options, format: string}} export_workspace
@@ -18,14 +19,14 @@
  * @property {{name: string, fields: object, display: string}} tool
  * @property {{preset?: string, changes?: object}} settings
  *
- * @typedef {{result: string, rows: string, reading: string, filters: string}} Regions
+ * @typedef {{result: string, files: string, rows: string, reading: string, filters: string}} Regions
  * @typedef {{whole: boolean, content: string}} FileText
  * @typedef {{markdown: string, install: string, file: string, notices: Remark[]}} Skill
  *
  * @typedef {object} Replies
  * @property {Regions & {announcement: string, text: FileText | null}} score
  * @property {{text: string}} export
- * @property {{text: string}} example
+ * @property {{text: string, files: Record<string, string>}} example
  * @property {{problems: string, questions: string, result: string, filters: string}} workspace
  * @property {{text: string}} export_workspace
  * @property {{text: string}} open_predictions

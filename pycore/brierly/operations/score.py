@@ -36,7 +36,7 @@ def score_forecasts(
     ways = {"text": text, "forecasts": forecasts, "texts": texts or None}
     if len(given := [name for name, value in ways.items() if value is not None]) != 1:
         cause = f"Both {given[0]} and {given[1]} were given." if given else "There are no forecasts to score."
-        raise BrierlyError("bad-argument", cause, "Give one of text, texts and forecasts.")
+        raise BrierlyError("bad-argument", cause, "Give either text or forecasts, or texts for several files.")
     if texts:
         return analyse(dict(texts), options).to_dict()
     return analyse(from_items(forecasts or ()) if text is None else text, options).to_dict()

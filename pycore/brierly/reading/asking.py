@@ -66,6 +66,8 @@ def open_question(case: Case) -> UnsettledColumns | None:
             answers = _ways_to_an_outcome(case, lacking["outcome"])
         cause = f"No column holds the {' or the '.join(lacking)} of each forecast."
         return UnsettledColumns(f"no-{list(lacking)[-1]}", cause, PLAIN_FORM, choices=choices, answers=answers)
+    if [choice.option for choice in choices] == ["probability"]:
+        answers.append(Answer("All of them, as forecasters", {"probability": list(choices[0].candidates)}))
     if choices:
         return UnsettledColumns(
             "ambiguous", "The input can be read in more than one way.", choices=choices, answers=answers

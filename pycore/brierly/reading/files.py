@@ -30,7 +30,7 @@ def read_file(content: Text | bytes, options: ReadOptions, limit: int) -> Record
         if _complete_each_other(pieces, book):
             with suppress(Unjoined):
                 record = read_pieces(pieces, options, remarks)
-                if any(one.key for one in record.reading.files):
+                if any(one.kind in ("answers", "prices") for one in record.reading.files):
                     return record
     return read(find_source(book, options), options)
 
@@ -49,7 +49,7 @@ def read_files(files: Mapping[str, Text | bytes], options: ReadOptions, limit: i
     books, remarks = {}, Remarks()
     for name, content in files.items():
         try:
-            books[name] = book_of(content, options, limit)
+            books[name] = book_of(content, options, limit, has_company=True)
             if len(books[name].sheets) == 1:
                 next(iter(books[name].sheets.values()))()
         except BrierlyError as error:

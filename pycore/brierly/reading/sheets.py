@@ -62,12 +62,10 @@ class Book:
     hidden: Sequence[str] = ()
 
 
-def book_of(content: Text | bytes, options: ReadOptions, limit: int) -> Book:
-    return (
-        Book(_text_tables(content, options), len(content.utf8))
-        if isinstance(content, Text)
-        else _packed(content, options, limit)
-    )
+def book_of(content: Text | bytes, options: ReadOptions, limit: int, has_company: bool = False) -> Book:
+    if isinstance(content, Text):
+        return Book(_text_tables(content, options, has_company), len(content.utf8))
+    return _packed(content, options, limit)
 
 
 def find_source(book: Book, options: ReadOptions) -> Source:
@@ -117,13 +115,13 @@ def _sheet_table(book: workbook.Workbook, name: str, options: ReadOptions) -> Ta
 
 
 def _member_table(archive: Archive, name: str, options: ReadOptions) -> Table:
-    tables = _text_tables(_decoded(archive.read(name)), options)
+    tables = _text_tables(_decoded(archive.read(name)), options, len(archive.names) > 1)
     return tables[_sheet_with_forecasts(tables, "list", (), Remarks())]()
 
 
-def _text_tables(text: Text, options: ReadOptions) -> Sheets:
+def _text_tables(text: Text, options: ReadOptions, has_company: bool) -> Sheets:
     data, form = without_fences(tidy(text.utf8)), _FORMS.get(text.encoding, "text")
-    tables = json_tables(data) if is_json(data) else {"": partial(table_from_text, data, form, options)}
+    tables = json_tables(data) if is_json(data) else {"": partial(table_from_text, data, form, options, has_company)}
     return {name: cache(partial(_with_its_encoding, make, text.encoding)) for name, make in tables.items()}
 
 

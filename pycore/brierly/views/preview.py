@@ -21,23 +21,34 @@ _LEFT_OUT = {
 
 @dataclass(frozen=True)
 class Understood:
-    """`kinds` holds each row's status, and `reasons` why an invalid one is so."""
+    """`kinds` holds each row's status, and `reasons` why an invalid one is so. `files` is empty for one file."""
 
     table: TextTable
     kinds: list[str]
     reasons: list[str]
+    files: list[str]
     total: int
 
 
 def as_understood(record: Record, most: int) -> Understood:
     """In the order of the input; when not all are in sight at once, those with a problem come first."""
     everything = record.forecasts
-    reasons = {problem["line"]: problem["message"] for problem in reversed(record.remarks.problems)}
-    flawed = np.flatnonzero(np.isin(everything.line, list(reasons)[-most:])) if reasons else np.zeros(0, np.intp)
+    own_files = everything.file.texts if everything.file else None
+    problems = [one for one in record.remarks.problems if own_files is None or one["file"] in own_files]
+    reasons = {(one["file"] if own_files else None, one["line"]): one["message"] for one in reversed(problems)}
+    is_flawed = (
+        np.isin(everything.line, [one["line"] for one in problems[:most]])
+        if problems
+        else np.zeros(len(everything), np.bool_)
+    )
+    if own_files:
+        is_flawed = everything.status == Status.INVALID
     cut = np.partition(everything.line, most)[most] if len(everything) > most else np.inf
-    rows = np.union1d(flawed[: 10 * most], np.flatnonzero(everything.line <= cut)[: 10 * most])
-    is_later = ~np.isin(rows, flawed) & (len(everything) > _IN_SIGHT)
-    first = everything.take(rows[np.lexsort((everything.line[rows], is_later))][:most])
+    rows = np.union1d(np.flatnonzero(is_flawed)[: 10 * most], np.flatnonzero(everything.line <= cut)[: 10 * most])
+    is_later = ~is_flawed[rows] & (len(everything) > _IN_SIGHT)
+    by_file = everything.file.codes[rows] if everything.file else np.zeros(len(rows))
+    first = everything.take(rows[np.lexsort((everything.line[rows], by_file, is_later))][:most])
+    files = [first.file.at(row) for row in range(len(first))] if first.file else []
     statuses = [Status(status) for status in first.status]
     late = first.late()
 
@@ -50,6 +61,7 @@ def as_understood(record: Record, most: int) -> Understood:
     cells = [
         [
             str(first.line[row]),
+            files[row] if own_files and len(own_files) > 1 and first.forecaster is None else "",
             first.title.at(row) if first.title else "",
             first.forecaster.at(row) if first.forecaster else "",
             shown(first.probability[row]),
@@ -60,7 +72,8 @@ def as_understood(record: Record, most: int) -> Understood:
         ]
         for row in range(len(first))
     ]
-    header = ["Line", "Question", "Forecaster", "Forecast", "Outcome", *first.markets, "Date", "Weight"]
-    table = TextTable("The rows, as understood", header, cells, (1, 2)).without_empty_columns()
+    header = ["Line", "File", "Question", "Forecaster", "Forecast", "Outcome", *first.markets, "Date", "Weight"]
+    table = TextTable("The rows, as understood", header, cells, (1, 2, 3)).without_empty_columns()
     kinds = ["void" if late[row] else status.name.lower() for row, status in enumerate(statuses)]
-    return Understood(table, kinds, [reasons.get(line, "") for line in first.line.tolist()], len(everything))
+    why = [reasons.get((files[row] if files else None, line), "") for row, line in enumerate(first.line.tolist())]
+    return Understood(table, kinds, why, files, len(everything))

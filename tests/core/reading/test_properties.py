@@ -114,7 +114,7 @@ def accounted_for(data, **options):
     assert ((scored.probability >= 0) & (scored.probability <= 1) & np.isin(scored.outcome, (0, 1))).all()
     assert len({problem["line"] for problem in selection.remarks.problems}) >= bool(selection.skipped["invalid"])
     count = len(scored) + sum(selection.skipped.values()) + sum(selection.set_aside.values())
-    assert count == len(record.forecasts) + record.not_binary
+    assert count == record.given
     return count
 
 

@@ -10,8 +10,13 @@ from brierly.frontends.page.scoring import Calculator, ScoreReply, TextReply
 from brierly.version import __version__
 
 
-def _example(_data: None, name: str) -> TextReply:
-    return {"text": examples.EXAMPLES[name].make()}
+class ExampleReply(TextReply):
+    files: dict[str, str]
+
+
+def _example(_data: None, name: str) -> ExampleReply:
+    example = examples.EXAMPLES[name]
+    return {"text": example.make(), "files": example.make_files()}
 
 
 _calculator = Calculator()

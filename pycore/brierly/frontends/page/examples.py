@@ -25,6 +25,8 @@ Marathon record falls, 10%, no, 15%
 class Example:
     label: str
     make: Callable[[], str]
+    # Files that are opened beside the text, by name.
+    make_files: Callable[[], dict[str, str]] = dict
 
 
 def _draws(seed: int) -> Iterator[float]:
@@ -74,9 +76,31 @@ New mayor by autumn,8%,,11¢,9¢
 """
 
 
+def _contest() -> tuple[str, dict[str, str]]:
+    """A form's sheet, an answer key with one misspelt question, and a market's prices."""
+    questions = [line.split(", ")[0] for line in OPENING.splitlines()]
+    draws, people = _draws(20_260_214), {"Owl": (1, 0.3), "Fox": (1.1, 0.7), "Hare": (2.4, 1), "Magpie": (0.8, 1.8)}
+    truths = [int(line.split(", ")[3].rstrip("%")) / 100 for line in OPENING.splitlines()]
+    sheet = [f"Timestamp,Name,{','.join(questions)}"]
+    for day, (name, style) in enumerate(people.items(), 1):
+        sheet.append(f"2026-01-{4 * day:02} 18:00,{name},{','.join(str(_stated(p, draws, *style)) for p in truths)}")
+    key = [f"{name},{line.split(', ')[2]}" for name, line in zip(questions, OPENING.splitlines(), strict=True)]
+    prices = [
+        f"{question},2026-01-{day:02},{_stated(truth, draws, 1, 0.2, step=1)}¢"
+        for question, truth in zip(questions, truths, strict=True)
+        for day in (1, 8, 15)
+    ]
+    files = {
+        "answers.csv": "\n".join(["Question,Outcome", *key]).replace("Museum", "Musuem"),
+        "market.csv": "\n".join(["Question,Date,Price", *prices]),
+    }
+    return "\n".join(sheet) + "\n", files
+
+
 EXAMPLES = {
     "short": Example("A short list", lambda: OPENING),
     "year": Example("A year of forecasts", _year),
     "tournament": Example("A tournament", _tournament),
+    "files": Example("Several files", lambda: _contest()[0], lambda: _contest()[1]),
     "open": Example("Not yet resolved", _open_questions),
 }

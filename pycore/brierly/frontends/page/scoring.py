@@ -1,7 +1,9 @@
 """The calculator's requests. It keeps its input, so that a filter or a fold reads nothing again."""
 
 import gc
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any, TypedDict
 
 from brierly.analysis.filters import tags_of
@@ -11,6 +13,7 @@ from brierly.base.errors import BrierlyError
 from brierly.model.record import Reading, Record
 from brierly.operations.analyse import Given, Input
 from brierly.reading.asking import UnsettledColumns
+from brierly.reading.joins.gather import Unjoined
 from brierly.reading.sheets import Text
 from brierly.views import formats
 from brierly.views.markup import View, render
@@ -30,10 +33,19 @@ class FileText(TypedDict):
     content: str
 
 
+class GivenFile(TypedDict):
+    """One of several inputs, whose bytes follow each other in a request's data."""
+
+    name: str
+    size: int
+    is_file: bool
+
+
 class ScoreReply(TypedDict):
     """The markup of each region of the page."""
 
     result: str
+    files: str
     rows: str
     reading: str
     filters: str
@@ -54,33 +66,47 @@ class Calculator:
         view: dict[str, Any],
         is_file: bool = False,
         text_up_to: int | None = None,
+        files: Sequence[GivenFile] = (),
     ) -> ScoreReply:
         """New `data` replaces the input. Unless it is a file, it is typed text in UTF-8."""
-        self._receive(data, is_file)
+        self._receive(data, is_file, files)
         shown, reading = View(**view), Reading("input")
         try:
             analysis = self._input.analyse(options)
             result, announcement = render("result", analysis=analysis, view=shown), str(analysis.summary)
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
+            reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading
             selection = error.selection if isinstance(error, NothingToScore) else None
-            result = render("refusal", error=error, selection=selection, options=options)
+            result = render("refusal", error=error, selection=selection, options=options, view=shown)
             announcement = error.cause
         record = self._input.record
+        reading = record.reading if record else reading
         return {
             "result": result,
+            "files": render("files", reading=reading, options=options) if reading.files else "",
             "rows": self._rows(record, shown) if record else "",
-            "reading": self._reading(record.reading if record else reading, shown, options),
+            "reading": self._reading(reading, shown, options),
             "filters": self._filters_for(record) if record else "",
             "announcement": announcement,
             "text": None if text_up_to is None else self._as_text(text_up_to),
         }
 
     def export(
-        self, data: bytes | None, options: dict[str, Any], format: formats.Format, is_file: bool = False
+        self,
+        data: bytes | None,
+        options: dict[str, Any],
+        format: formats.Format,
+        is_file: bool = False,
+        files: Sequence[GivenFile] = (),
     ) -> TextReply:
-        self._receive(data, is_file)
-        return {"text": formats.render(self._input.analyse(options), format)}
+        self._receive(data, is_file, files)
+        try:
+            return {"text": formats.render(self._input.analyse(options), format)}
+        except NothingToScore as refusal:
+            if refusal.code != "unresolved":
+                raise
+            return {"text": formats.render_unscored(refusal, format)}
 
     def replace_input(self, given: Given, size: int) -> None:
         self._input, self._filters = Input(given, limit=limits.PAGE_BYTES), None
@@ -90,8 +116,14 @@ class Calculator:
             self._discarded_bytes = 0
             gc.collect()
 
-    def _receive(self, data: bytes | None, is_file: bool) -> None:
-        if data is not None:
+    def _receive(self, data: bytes | None, is_file: bool, files: Sequence[GivenFile]) -> None:
+        if data is not None and files:
+            ends = accumulate(file["size"] for file in files)
+            parts = [(file, data[end - file["size"] : end]) for file, end in zip(files, ends, strict=True)]
+            self.replace_input(
+                {file["name"]: part if file["is_file"] else part.decode() for file, part in parts}, len(data)
+            )
+        elif data is not None:
             self.replace_input(data if is_file else data.decode(), len(data))
 
     def _reading(self, reading: Reading, view: View, options: dict[str, Any]) -> str:

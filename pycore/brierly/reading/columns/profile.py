@@ -29,7 +29,7 @@ class Profile:
         }
         self.filled = sum(self.counts.values())
 
-    def share(self, test: Callable[[str], bool]) -> float:
+    def share(self, test: Callable[[str], object]) -> float:
         return sum(count for text, count in self.counts.items() if test(text)) / max(1, self.filled)
 
     @cached_property

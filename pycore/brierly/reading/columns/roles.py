@@ -50,7 +50,10 @@ def with_options(table: Table, roles: Roles, options: ReadOptions) -> Roles:
         raise BrierlyError("same-column", cause, "Choose another column for one of them.")
     named = {index for columns in asked.values() for index in columns}
     listed = {role: [index for index in found if index not in named] for role, found in table.settled.items()}
-    known = {**{role: found for role, found in listed.items() if found or role == "market"}, **roles.columns}
+    known = {
+        **{role: found for role, found in listed.items() if found or role == "market" or not table.settled[role]},
+        **roles.columns,
+    }
     return Roles(
         {**asked, **{role: found for role, found in known.items() if role not in asked}}, markets, yes=options.yes
     )

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import is_number
 from brierly.reading.columns.header_words import roles_named
 from brierly.reading.thresholds import FEW_LINES, FEW_VALUES, HALF, PROFILE_ROWS
 
@@ -67,9 +69,10 @@ def rows_by_id(whole: Object) -> dict[str, Object] | None:
         alike = sum(not value.keys().isdisjoint(values[0]) for value in values)
         if alike > max(1, HALF * len(values)):
             return {key: {"id" if "id" not in row else "key": key, **row} for key, row in whole.items()}
-    is_plain = not any(isinstance(value, dict | list) for value in values)
-    is_one_row = len(values) <= FEW_VALUES and any(len(key.split()) < FEW_LINES and _named([key]) for key in whole)
-    if is_plain and len(values) >= FEW_LINES and not is_one_row:
+    cells = [str(value) for value in values[:PROFILE_ROWS] if not isinstance(value, dict | list)]
+    is_alike = all(map(is_number, cells)) or all(said(cell) != Said.UNREADABLE for cell in cells)
+    is_one_row = len(values) <= FEW_VALUES and "probability" in _named(key for key in whole if " " not in key)
+    if len(cells) == min(len(values), PROFILE_ROWS) >= FEW_LINES and is_alike and not is_one_row:
         return {key: {"id": key, "value": value} for key, value in whole.items()}
     return None
 

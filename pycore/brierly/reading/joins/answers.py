@@ -16,7 +16,7 @@ from brierly.reading.layout.table import Origins, Table
 
 FILE = "File"
 _OF_A_QUESTION = ("outcome", "status", "resolution_date", "group", "cluster", "weight", "market")
-_VALUES = ("probability", "market", "outcome", "status", "weight", "pick")
+_VALUES = ("market", "status", "weight", "pick")
 # A price that stands beside the answer under such a word was taken once the answer was known.
 _AFTER_THE_FACT = ("last", "final", "settlement", "settled", "resolved", "resolution")
 
@@ -36,11 +36,18 @@ def with_file_column(piece: Piece) -> Table:
     return piece.table.with_columns({FILE: Column.of_one(piece.stem, len(piece.table.grid))})
 
 
-def keys_of(piece: Piece, table: Table, excluded: Sequence[str] = ()) -> list[KeyColumn]:
-    held = [column for role in (*_VALUES, *excluded) for column in piece.holders(role)]
-    # A column of ids may pass for percents, but not for long: another table has the same ones.
-    values = {column.index for column in held if not column.content.is_whole_numbers or column.heading.roles}
-    return key_columns(table, values | {*piece.source.roles.columns.get("probability", ())})
+def keys_of(piece: Piece, table: Table, excluded: Sequence[Candidate] = ()) -> list[KeyColumn]:
+    held = [
+        *excluded,
+        *piece.probabilities,
+        *piece.outcomes,
+        *(column for role in _VALUES for column in piece.holders(role)),
+    ]
+    # Ids at the start of a row may pass for percents.
+    values = {
+        column.index for column in held if column.heading.roles or column.index or not column.content.is_whole_numbers
+    }
+    return key_columns(table, values)
 
 
 def answer(piece: Piece, answers: Sequence[Piece], aliases: Mapping[str, str]) -> Answered:
@@ -49,7 +56,12 @@ def answer(piece: Piece, answers: Sequence[Piece], aliases: Mapping[str, str]) -
     own_file = Column.of_one(piece.name, count)
     origins = piece.table.origins or Origins(own_file, piece.table.grid.lines, np.zeros(count, np.bool_))
     found = Answered(piece, replace(with_file_column(piece), file=own_file, origins=origins))
-    if answers and piece.is_sure_of("outcome") and len(outcomes := piece.holders("outcome")) == 1:
+    if (
+        answers
+        and piece.is_sure_of("outcome")
+        and piece.table.has_header
+        and len(outcomes := piece.holders("outcome")) == 1
+    ):
         found.roles["outcome"] = [outcomes[0].index]
     waiting = list(answers)
     for _ in ("directly", "through another"):

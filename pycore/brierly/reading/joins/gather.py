@@ -11,11 +11,12 @@ from brierly.model.record import FileReading, Record
 from brierly.reading.asking import UnsettledColumns
 from brierly.reading.joins.answers import FILE, Answered, answer
 from brierly.reading.joins.histories import link_prices, price_columns, read_histories
-from brierly.reading.joins.keys import KeyColumn, aliases_in, key_columns
+from brierly.reading.joins.keys import KeyColumn, Link, aliases_in, key_columns
 from brierly.reading.joins.kinds import Piece, with_kinds
 from brierly.reading.joins.stacked import stack
 from brierly.reading.joins.unmatched import matching
 from brierly.reading.layout.table import Table
+from brierly.reading.layout.wide import WIDE
 from brierly.reading.reader import read_table, with_flips
 
 
@@ -68,7 +69,7 @@ def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Re
     joined |= {one.piece: one.link for one in priced}
     _point_out_unused([piece for piece in [*answers, *prices] if piece not in joined], remarks)
     files = [
-        FileReading(piece.name, piece.kind or "unused", [key.column.name for key in joined[piece].other_columns])
+        FileReading(piece.name, piece.kind or "unused", _key_of(piece, joined[piece]))
         if piece in joined
         else FileReading(piece.name, "forecasts" if piece in forecasts else "unused")
         for piece in pieces
@@ -80,12 +81,20 @@ def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Re
     return with_flips(replace(record, reading=reading, histories=histories), options)
 
 
+def _key_of(piece: Piece, link: Link) -> list[str]:
+    """The names of a wide sheet's questions stand in its header, and in no column."""
+    return [] if piece.table.form == WIDE else [key.column.name for key in link.other_columns]
+
+
 def _require_answers(parts: Sequence[Answered], answers: Sequence[Piece]) -> None:
     """Rows are never paired by their order, which nothing could check."""
     keys = [piece.name for piece in answers if piece.has_outcomes]
     if keys and not any(part.has_answer is not None or part.piece.has_outcomes for part in parts):
         cause = f"{names(keys)} and {names([part.piece.name for part in parts])} have no question in common."
-        raise Unjoined("no-key", cause, "Give each question the same name or id in both, in a column or as a header.")
+        remedy = "Give each question the same name or id in both, in a column or as a header."
+        has_headers = all(part.table.has_header for part in parts)
+        ways = [] if has_headers else [Answer("The first line of each file is its header", {"header_row": 1})]
+        raise Unjoined("no-key", cause, remedy, answers=ways)
 
 
 def _remarks_on(answers: Piece) -> Remarks:

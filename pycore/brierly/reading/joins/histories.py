@@ -34,7 +34,7 @@ class Prices:
 
 
 def link_prices(piece: Piece, own: list[KeyColumn], aliases: Mapping[str, str]) -> Prices | None:
-    theirs = keys_of(piece, with_file_column(piece), ["date", "time"])
+    theirs = keys_of(piece, with_file_column(piece), [*piece.dates, *piece.holders("time")])
     link = find_link(own, [key for key in theirs if not key.column.content.is_dates], aliases, False)
     return Prices(piece, link) if link and price_columns(piece) else None
 
@@ -44,6 +44,7 @@ def price_columns(piece: Piece) -> list[Candidate]:
         return named
     columns = [*piece.holders("probability"), *piece.holders("market")]
     headed = [column for column in columns if column.suggests("market")]
+    headed = headed or [column for column in columns if column.has_word("close", "last", "mid")][:1]
     # Beside the price of yes, that of no says the same again.
     return [column for column in headed if "no" not in name_parts(column.name)] or headed or columns[:1]
 
@@ -93,7 +94,7 @@ def _read(
 
 
 def _dates(piece: Piece, remarks: Remarks) -> Dates:
-    roles = Roles({role: piece.roles.columns.get(role, ()) for role in ("date", "time")})
+    roles = Roles({"date": [column.index for column in piece.dates], "time": piece.roles.columns.get("time", ())})
     dates, other_way = read_date_columns(piece.table, roles, piece.options.date_order, remarks)
     if other_way:
         cause = "Dates such as 01/02/2026 could have the day or the month first."

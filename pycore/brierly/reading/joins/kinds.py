@@ -1,6 +1,7 @@
 """What each table holds: forecasts, answers or prices."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast, get_args
@@ -10,6 +11,7 @@ from brierly.base.phrases import listing, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.options import Kind, ReadOptions
 from brierly.model.roles import NO_COLUMN
+from brierly.notation.spellings import spelling
 from brierly.reading.columns import role_rules as rules
 from brierly.reading.columns.header_words import FIRM, MARKET_NAMES, name_parts
 from brierly.reading.columns.role_finder import find_roles
@@ -17,9 +19,12 @@ from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles, with_options
 from brierly.reading.joins.keys import folded
 from brierly.reading.layout.table import Table
-from brierly.reading.layout.wide import lengthened, question_columns, with_its_key_row
+from brierly.reading.layout.wide import from_a_row_of_answers, lengthened, question_columns, with_its_key_row
 from brierly.reading.source import Source
-from brierly.reading.thresholds import A_FEW, HALF
+from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
+
+_OF_A_PRICE = ("close", "last", "mid", "bid", "ask", "open", "high", "low", "quote")
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,25 +70,45 @@ class Piece:
 
     @property
     def probabilities(self) -> list[Candidate]:
-        return [column for column in self.holders("probability") if column.content.prices >= HALF]
+        found = [column for column in self.holders("probability") if column.content.prices >= HALF]
+        return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]
+
+    @property
+    def outcomes(self) -> list[Candidate]:
+        """Beside probabilities, a column of two cities is no outcome: the outcomes are in another file."""
+        is_plain = self.is_sure_of("outcome") or not self.probabilities
+        return [column for column in self.holders("outcome") if is_plain or column.content.is_only_outcomes]
+
+    @property
+    def dates(self) -> list[Candidate]:
+        """A download's times are often Unix times, under a header such as `t`."""
+        return (
+            self.holders("date")
+            or [column for column in self.columns if column.content.share(_UNIX_TIME.fullmatch) > HALF][:1]
+        )
 
     @property
     def has_outcomes(self) -> bool:
-        return any(column.content.filled for column in self.holders("outcome"))
+        return any(column.content.filled for column in self.outcomes)
 
     @property
     def has_a_market_s_name(self) -> bool:
         return not (MARKET_NAMES | {"price", "prices", "quotes"}).isdisjoint(name_parts(self.stem))
 
 
+def _numbers_things(column: Candidate) -> bool:
+    return column.content.is_row_numbers or column.heading.is_derived or column.suggests("question")
+
+
 def with_kinds(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
     asked = _asked(pieces, given)
     pieces = [replace(piece, kind=asked.get(piece.name, piece.kind)) for piece in pieces]
-    pieces = [_keyed(piece) for piece in pieces]
-    wide = _wide_ones([piece for piece in pieces if piece.kind != "unused"])
+    pieces = [_by_content(_keyed(piece)) for piece in pieces]
+    names = {piece: _names_in(piece) for piece in pieces if piece.kind != "unused"}
+    wide = _wide_ones(names)
     long = [piece for piece in pieces if piece not in wide]
     lacking_outcomes = any(piece.probabilities and not piece.has_outcomes for piece in long) or bool(wide)
-    kinds: dict[Piece, Kind] = {piece: piece.kind or _kind_of(piece, lacking_outcomes) for piece in long}
+    kinds: dict[Piece, Kind] = {piece: piece.kind or _kind_of(piece, lacking_outcomes, names) for piece in long}
     has_forecasts = "forecasts" in kinds.values() or any(not _looks_like_prices(piece, False) for piece in wide)
     done = {piece: replace(piece, kind=kind) for piece, kind in kinds.items()}
     for piece, questions in wide.items():
@@ -109,37 +134,65 @@ def _keyed(piece: Piece) -> Piece:
     return replace(piece, source=source, kind="forecasts") if source else piece
 
 
-def _wide_ones(pieces: Sequence[Piece]) -> dict[Piece, list[int]]:
-    """Those whose headers are values in another table, or the headers of another that is wide, with those columns."""
+def _by_content(piece: Piece) -> Piece:
+    """A competition's submission and its solution have the same header, such as `id,target`."""
+    table = piece.table
+    if piece.source.roles.columns or piece.own_options.columns or table.settled:
+        return piece
+    if answers := from_a_row_of_answers(table):
+        return replace(piece, source=Source(answers))
+    real = [column for column in piece.probabilities if not column.content.is_only_outcomes]
+    outcomes = piece.holders("outcome")
+    if not real and len(outcomes) == 1 and outcomes[0].content.has_fractions and _is_fractions(outcomes[0]):
+        settled = {"probability": [outcomes[0].index]}
+    elif not real and len(piece.probabilities) == 1 and not any(column.content.outcomes for column in outcomes):
+        settled = {"outcome": [piece.probabilities[0].index]}
+    else:
+        return piece
+    return replace(piece, source=Source(replace(table, settled=settled)))
+
+
+def _is_fractions(column: Candidate) -> bool:
+    return (
+        column.content.outcomes < CLEARLY_MOST
+        and column.content.share(lambda text: 0 <= spelling(text)[1] <= 1) >= NEARLY_ALL
+    )
+
+
+def _wide_ones(held: Mapping[Piece, set[str]]) -> dict[Piece, list[int]]:
+    """Those whose headers are values in another table, with the columns of their questions."""
     wide = {}
-    for piece in pieces:
+    for piece in held:
         if piece.kind == "answers" or piece.source.roles.columns or not piece.table.has_header:
             continue
-        names = _names_in([other for other in pieces if other is not piece])
         named = [
             column.index
             for column in piece.columns
-            if folded(column.name) in names and not column.content.is_text and not column.content.is_dates
+            if _is_elsewhere(column.name, piece, held) and not column.content.is_text and not column.content.is_dates
         ]
         is_unusual = any(not piece.columns[index].heading.roles for index in named)
-        if named and (len(named) > 1 or is_unusual) and not _names_its_questions(piece, names):
+        if named and (len(named) > 1 or is_unusual) and not _names_its_questions(piece, held):
             wide[piece] = question_columns(piece.table, named)
     return wide
 
 
-def _names_in(pieces: Sequence[Piece]) -> set[str]:
+def _is_elsewhere(name: str, piece: Piece, held: Mapping[Piece, set[str]]) -> bool:
+    value = folded(name)
+    return any(value in names for other, names in held.items() if other is not piece)
+
+
+def _names_in(piece: Piece) -> set[str]:
     return {
         folded(text)
-        for piece in pieces
         for column in piece.columns
         if (column.content.is_text or column.suggests("question")) and column.firmness("forecaster") < FIRM
         for text in piece.table.column(column.index).texts
     }
 
 
-def _names_its_questions(piece: Piece, names: Collection[str]) -> bool:
+def _names_its_questions(piece: Piece, held: Mapping[Piece, set[str]]) -> bool:
     return any(
-        column.content.share(lambda text: folded(text) in names) >= HALF
+        column.content.share(lambda text: _is_elsewhere(text, piece, held)) >= HALF
         for column in piece.holders("question")
         if column.suggests("question")
     )
@@ -147,11 +200,10 @@ def _names_its_questions(piece: Piece, names: Collection[str]) -> bool:
 
 def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
     has_people = any(column.content.is_text for column in wide.columns)
-    has_dates = any(column.content.is_dates or rules.headed_dates("date")(column) for column in wide.columns)
-    return has_dates and not has_people and (has_forecasts or wide.has_a_market_s_name)
+    return bool(wide.dates) and not has_people and (has_forecasts or wide.has_a_market_s_name)
 
 
-def _kind_of(piece: Piece, others_lack_outcomes: bool) -> Kind:
+def _kind_of(piece: Piece, others_lack_outcomes: bool, held: Mapping[Piece, set[str]]) -> Kind:
     own = piece.probabilities
     if not len(piece.table.grid):
         return "unused"
@@ -166,7 +218,10 @@ def _kind_of(piece: Piece, others_lack_outcomes: bool) -> Kind:
     if all(column.suggests("market") for column in own):
         return "prices"
     is_named = piece.has_a_market_s_name and not piece.holders("market") and not piece.holders("forecaster")
-    return "prices" if is_named and own[0].content.prices >= A_FEW else "forecasts"
+    is_a_series = bool(piece.dates) and not piece.holders("forecaster") and not piece.holders("market")
+    has_bare_times = not piece.holders("date") and not own[0].suggests("probability")
+    is_a_download = has_bare_times or own[0].has_word(*_OF_A_PRICE) or _is_elsewhere(piece.stem, piece, held)
+    return "prices" if is_named or (is_a_series and is_a_download) else "forecasts"
 
 
 def _with_forecasts(pieces: list[Piece], asked: Collection[str]) -> list[Piece]:

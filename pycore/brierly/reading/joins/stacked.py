@@ -15,6 +15,7 @@ from brierly.reading.joins.answers import FILE, Answered
 from brierly.reading.joins.keys import folded
 from brierly.reading.layout.table import Broken, Origins, Table
 from brierly.reading.source import Source
+from brierly.reading.thresholds import FEW_COLUMNS
 
 
 def stack(parts: Sequence[Answered], remarks: Remarks) -> Source:
@@ -64,7 +65,7 @@ def _stacked(parts: Sequence[Answered], sources: Sequence[Source], remarks: Rema
     name_of: dict[str, str] = {}
     roles: dict[str, dict[str, None]] = {}
     tables: list[dict[str, Column]] = []
-    for source, own in zip(sources, found, strict=True):
+    for part, source, own in zip(parts, sources, found, strict=True):
         table, renamed = source.table, {}
         for role, indexes in own.columns.items():
             for index in indexes:
@@ -73,7 +74,8 @@ def _stacked(parts: Sequence[Answered], sources: Sequence[Source], remarks: Rema
                 roles.setdefault(role, {})[renamed[index]] = None
         spare = {name: table.column(index) for index, name in enumerate(table.names) if index not in renamed}
         tables.append(spare | {name: table.column(index) for index, name in renamed.items()})
-    _name_by_file(tables, roles, remarks)
+        tables[-1].setdefault(FILE, Column.of_one(part.piece.stem, len(table.grid)))
+    _name_by_file(tables, roles, [part.piece.name for part in parts if not part.piece.has_outcomes], remarks)
     order = list(
         dict.fromkeys([*(name for held in roles.values() for name in held), *(n for one in tables for n in one)])
     )
@@ -99,7 +101,9 @@ def _roles_in(part: Answered, source: Source) -> Roles:
     return replace(roles, columns=kept)
 
 
-def _name_by_file(tables: list[dict[str, Column]], roles: dict[str, dict[str, None]], remarks: Remarks) -> None:
+def _name_by_file(
+    tables: list[dict[str, Column]], roles: dict[str, dict[str, None]], could_be_prices: list[str], remarks: Remarks
+) -> None:
     """A file's name stands in for the question where its rows name people, and else for the forecaster."""
     if len(roles.get("probability", ())) > 1:
         return
@@ -115,6 +119,7 @@ def _name_by_file(tables: list[dict[str, Column]], roles: dict[str, dict[str, No
         and not _overlap(tables, next(iter(roles["question"])))
     ):
         text = "The files have no question in common, so they were taken as one forecaster’s record."
+        roles["forecaster"] = {}
         remarks.notice("stacked", text, Answer("Each file is a forecaster", {"forecaster": FILE}))
         return
     for table in lacking:
@@ -122,7 +127,11 @@ def _name_by_file(tables: list[dict[str, Column]], roles: dict[str, dict[str, No
     roles[role] = {name: None}
     stems = names([table[FILE].at(0) for table in lacking])
     answer = Answer("They are all one forecaster’s" if role == "forecaster" else "Do not use them", {role: NO_COLUMN})
-    remarks.notice("file-names", f"The files’ names stand for the {ROLES[role].label.lower()}: {stems}.", answer)
+    few = could_be_prices if role == "forecaster" and len(could_be_prices) <= FEW_COLUMNS else []
+    others = [Answer(f"{file} holds a market’s prices", {"kind": [f"{file}=prices"]}) for file in few]
+    remarks.notice(
+        "file-names", f"The files’ names stand for the {ROLES[role].label.lower()}: {stems}.", answer, *others
+    )
 
 
 def _overlap(tables: list[dict[str, Column]], question: str) -> bool:
@@ -145,6 +154,7 @@ def _one_table(tables: Sequence[Table], cells: list[dict[str, Column]], order: l
     origins = [table.origins for table in tables if table.origins]
     return replace(
         Table.of_columns(order, columns, np.concatenate([table.grid.lines for table in tables]), tables[0].form),
+        has_header=any(table.has_header for table in tables),
         broken=Broken(np.flatnonzero(np.concatenate([~table.sound for table in tables])), why_broken),
         file=Column.stacked([table.file for table in tables if table.file]),
         origins=Origins(

@@ -21,6 +21,7 @@ from brierly.reading.layout.body import body_of, usual_width
 from brierly.reading.layout.header import ask_about_column_numbers, find_head, head_on_line, with_row_names
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import without_bare_total
+from brierly.reading.lists.answer_list import as_answer_list
 from brierly.reading.lists.odd_lines import Frame, mend
 from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
 from brierly.reading.lists.recognition import as_typed_list
@@ -28,11 +29,15 @@ from brierly.reading.lists.typed_line import own_separator, read_line
 from brierly.reading.lists.typed_list import table_from_list
 
 
-def table_from_text(text: bytes, form: str, options: ReadOptions) -> Table:
+def table_from_text(text: bytes, form: str, options: ReadOptions, has_company: bool = False) -> Table:
+    """In the company of other files, a list may hold nothing but answers."""
     text = unwrapped(text)
     prepared, separator = settle_separator(text, options.separator)
     could_be_a_list = options.separator in (None, "space") and not options.header_row
-    if could_be_a_list and (found := as_typed_list(prepared, separator)):
+    found = as_typed_list(prepared, separator) if could_be_a_list else None
+    if has_company and could_be_a_list and (found or separator == " ") and (answers := as_answer_list(text)):
+        return answers
+    if found:
         return table_from_list(text, *found, options)
     return _delimited_table(prepared, separator, form, options.header_row)
 

@@ -15,7 +15,7 @@ from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Origins, Table
 from brierly.reading.source import Source
-from brierly.reading.thresholds import CLEARLY_MOST, FOOT_ROWS, HALF, MOST
+from brierly.reading.thresholds import CLEARLY_MOST, FEW_LINES, FOOT_ROWS, HALF, MOST
 
 WIDE = "sheet with a column for each question"
 _KEY_LABELS = {"answer", "answers", "key", "resolved", "correct", "solution", "solutions"}
@@ -119,7 +119,9 @@ def _answered_columns(entries: Table, key: list[str]) -> list[int]:
         column.content.is_only_outcomes and (column.suggests("outcome") or column.content.numbers < HALF)
         for column in answered
     )
-    if has_outcomes or sum(column.content.is_only_outcomes for column in answered) >= HALF * len(answered):
+    # Everyone may have said 1 to a question, but not where it is one of only a few.
+    alike = sum(column.content.is_only_outcomes for column in answered)
+    if has_outcomes or (alike and len(answered) - alike < max(alike, FEW_LINES)):
         return []
     questions = question_columns(entries, [column.index for column in answered])
     readable = sum(index >= len(key) or said(key[index]) != Said.UNREADABLE for index in questions)
@@ -138,3 +140,15 @@ def _with_answers(source: Source, table: Table, row: int, file: str) -> Source:
     return replace(
         source, table=replace(long.with_columns({"Outcome": outcomes}), origins=origins), roles=roles, remarks=remarks
     )
+
+
+def from_a_row_of_answers(table: Table) -> Table | None:
+    """An answer key that has the shape of the form: the questions as its header, over one row."""
+    if not table.has_header or len(table.grid) != 1:
+        return None
+    cells = [table.column(index).at(0) for index in range(len(table.names))]
+    kept = [index for index, cell in enumerate(cells) if said(cell) != Said.UNREADABLE]
+    if sum(map(is_yes_or_no, cells)) < FEW_LINES or len(kept) < HALF * len(cells):
+        return None
+    columns = [Column.from_texts(texts[index] for index in kept) for texts in (table.names, cells)]
+    return Table.of_columns(["Question", "Outcome"], columns, table.grid.lines.repeat(len(kept)), table.form)

@@ -14,7 +14,15 @@ from brierly.reading.lists.items import Item
 from brierly.reading.lists.pattern import Pattern, find_pattern
 from brierly.reading.lists.plain_shape import shape_from_header
 from brierly.reading.lists.tokens import COMMENT, Line, Token, undressed
-from brierly.reading.thresholds import CLEARLY_MOST, FOOT_ROWS, HALF, LAYOUT_ROWS, LONGEST_MIXED_LIST, SUMMARY_ROWS
+from brierly.reading.thresholds import (
+    CLEARLY_MOST,
+    FEW_COLUMNS,
+    FOOT_ROWS,
+    HALF,
+    LAYOUT_ROWS,
+    LONGEST_MIXED_LIST,
+    SUMMARY_ROWS,
+)
 
 
 def as_typed_list(text: bytes, separator: str) -> tuple[Pattern, list[str]] | None:
@@ -32,6 +40,8 @@ def as_typed_list(text: bytes, separator: str) -> tuple[Pattern, list[str]] | No
 def _header_of_a_list(lines: list[str], separator: str) -> list[str] | None:
     """The names above a typed list, if it has any; None when a header shows that the text is a table."""
     rows = [delimited(line.lstrip("# "), separator) for line in lines]
+    if separator != " " and _is_a_wide_sheet(rows):
+        return None
     for at, names in enumerate(rows[:SUMMARY_ROWS]):
         if any(map(is_number, names)) or len(names) < 2:
             continue
@@ -45,6 +55,12 @@ def _header_of_a_list(lines: list[str], separator: str) -> list[str] | None:
         if is_header and sum(widths) > HALF * len(widths) and not re.search(r"\d ?%", lines[at]):
             return None
     return []
+
+
+def _is_a_wide_sheet(rows: list[list[str]]) -> bool:
+    """A form's header holds whole questions, which may read as a list does, but no list has so many values a line."""
+    values = [sum(is_number(cell) or is_yes_or_no(cell) for cell in cells) for cells in rows[1:]]
+    return sum(count > FEW_COLUMNS for count in values) > HALF * len(values)
 
 
 def _are_rows_under(names: list[str], rows: list[list[str]]) -> bool:
