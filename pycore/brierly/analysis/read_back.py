@@ -32,7 +32,7 @@ def read_back(record: Record) -> str:
         f"{_files(reading)}Scored {names(reading.named('probability'))} against {names(reading.named('outcome'))}"
     )
     sentence += f", with {listing(roles)}." if roles else "."
-    return f"{sentence} Not used: {names(reading.unused)}." if reading.unused else sentence
+    return f"{sentence} Not used: {names(reading.unused_anywhere)}." if reading.unused_anywhere else sentence
 
 
 def _files(reading: Reading) -> str:

@@ -147,7 +147,7 @@ class Analysis:
         met = reading.matching
         return {
             "doubts": [doubt.to_dict() for doubt in self.doubts],
-            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused, "files": files},
+            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused_anywhere, "files": files},
             "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
             **self.scores.figures(),
             "summary": str(self.summary),

@@ -83,6 +83,7 @@ class FileReading:
     name: str
     kind: Kind
     key: Sequence[str] = ()
+    unused: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +115,10 @@ class Reading:
     @property
     def unused(self) -> list[str]:
         return [column.name for column in self.columns if column.role is None and column.first_cells]
+
+    @property
+    def unused_anywhere(self) -> list[str]:
+        return list(dict.fromkeys([*self.unused, *(name for file in self.files for name in file.unused)]))
 
     def named(self, role: str) -> list[str]:
         return [column.name for column in self.columns if column.role == role]

@@ -126,7 +126,7 @@ def lead_time(market: MarketComparison) -> Canvas:
         for at, value in enumerate(values):
             tooltip = f"{spans[at]['name']}: {score(value)} on {counted(spans[at]['n'], 'forecast')}"
             canvas.dot("dot" if style == "own" else "dot-market", at, value, tooltip=tooltip)
-    canvas.legend(("own", "Own"), ("market", shortened(name, 24)))
+    canvas.legend(("own", "Own forecasts"), ("market", shortened(name, 24)))
     return canvas
 
 

@@ -63,17 +63,17 @@ def as_understood(record: Record, most: int) -> Understood:
             str(first.line[row]),
             files[row] if own_files and len(own_files) > 1 and first.forecaster is None else "",
             first.title.at(row) if first.title else "",
-            first.forecaster.at(row) if first.forecaster else "",
             shown(first.probability[row]),
             outcome(row),
+            first.forecaster.at(row) if first.forecaster else "",
             *(shown(prices[row]) for prices in first.markets.values()),
             iso_day(first.date.seconds[row]) if first.date and not np.isnan(first.date.seconds[row]) else "",
             "" if first.weight is None else f"{first.weight[row]:g}",
         ]
         for row in range(len(first))
     ]
-    header = ["Line", "File", "Question", "Forecaster", "Forecast", "Outcome", *first.markets, "Date", "Weight"]
-    table = TextTable("The rows, as understood", header, cells, (1, 2, 3)).without_empty_columns()
+    header = ["Line", "File", "Question", "Forecast", "Outcome", "Forecaster", *first.markets, "Date", "Weight"]
+    table = TextTable("The rows, as understood", header, cells, (1, 2, 5)).without_empty_columns()
     kinds = ["void" if late[row] else status.name.lower() for row, status in enumerate(statuses)]
     why = [reasons.get((files[row] if files else None, line), "") for row, line in enumerate(first.line.tolist())]
     return Understood(table, kinds, why, files, len(everything))

@@ -48,11 +48,27 @@ def first_lines(text: bytes, most: int = LAYOUT_ROWS) -> list[str]:
 def choose_separator(lines: list[str]) -> str:
     """The one under which the most cells read as values or name roles. Ties go to the rarer character."""
     present = [mark for mark in DELIMITERS if any(mark in line for line in lines)]
+    if headed := [mark for mark in present if _heads_half_a_record(lines, mark)]:
+        return headed[0]
     scores = {mark: sum(_score(line, mark) for line in lines) for mark in present}
     rows = [line for line in lines if not line.startswith("#")]
     if max(scores.values(), default=0) < 2 * len(rows):
         scores[" "] = sum(map(_score_spaced, rows))
     return max(scores, key=lambda mark: scores[mark], default=" ")
+
+
+def _heads_half_a_record(lines: list[str], mark: str) -> bool:
+    """Under `question,outcome`, "Item 5,1" is a question and its answer, and no forecast of 5%."""
+    names = delimited(lines[0], mark)
+    if (
+        len(names) < 2
+        or len(lines) < 2
+        or any(map(is_value, names))
+        or {"probability", "outcome"} <= roles_named(names)
+    ):
+        return False
+    rows = (delimited(line, mark) for line in lines[1:])
+    return all(len(cells) == len(names) and any(map(is_value, cells)) for cells in rows)
 
 
 def is_aligned(lines: list[str]) -> bool:

@@ -69,12 +69,19 @@ def answer(piece: Piece, answers: Sequence[Piece], aliases: Mapping[str, str]) -
             own = keys_of(piece, found.table)
             named = [key for key in own if key.column.name in piece.own_options.columns.get("question", ())]
             theirs = keys_of(other, with_file_column(other))
-            if link := find_link(named, theirs, aliases, True) or find_link(
+            link = find_link(named, theirs, aliases, True) or find_link(
                 _without_files(own, theirs), theirs, aliases, True
-            ):
+            )
+            if link and not _is_about_people(link, piece):
                 waiting.remove(other)
                 _join(found, other, link)
     return found
+
+
+def _is_about_people(link: Link, forecasts: Piece) -> bool:
+    """A list of entrants shares their names, and answers nothing."""
+    people = {column.index for column in forecasts.holders("forecaster")}
+    return bool(forecasts.holders("question")) and all(key.column.index in people for key in link.own_columns)
 
 
 def _without_files(own: list[KeyColumn], theirs: list[KeyColumn]) -> list[KeyColumn]:
@@ -95,7 +102,9 @@ def _join(found: Answered, other: Piece, link: Link) -> None:
         _add_outcomes(found, other, outcome, rows, dissent)
     for role in _OF_A_QUESTION[1:]:
         if role == "market" or not found.piece.holders(role):
-            for at, column in enumerate(filter(_is_known_in_time, other.holders(role))):
+            for at, column in enumerate(
+                filter(_is_known_in_time, other.markets if role == "market" else other.holders(role))
+            ):
                 _add(found, role, at, column.name, other.table.column(column.index).picked(rows))
     _add_names(found, other, link, rows)
 

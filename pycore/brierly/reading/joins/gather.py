@@ -14,7 +14,7 @@ from brierly.reading.joins.histories import link_prices, price_columns, read_his
 from brierly.reading.joins.keys import KeyColumn, Link, aliases_in, key_columns
 from brierly.reading.joins.kinds import Piece, with_kinds
 from brierly.reading.joins.stacked import stack
-from brierly.reading.joins.unmatched import matching
+from brierly.reading.joins.unmatched import matching, ways_to_pair
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.wide import WIDE
 from brierly.reading.reader import read_table, with_flips
@@ -69,7 +69,9 @@ def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Re
     joined |= {one.piece: one.link for one in priced}
     _point_out_unused([piece for piece in [*answers, *prices] if piece not in joined], remarks)
     files = [
-        FileReading(piece.name, piece.kind or "unused", _key_of(piece, joined[piece]))
+        FileReading(
+            piece.name, piece.kind or "unused", _key_of(piece, joined[piece]), _unused_in(piece, joined[piece], table)
+        )
         if piece in joined
         else FileReading(piece.name, "forecasts" if piece in forecasts else "unused")
         for piece in pieces
@@ -86,15 +88,27 @@ def _key_of(piece: Piece, link: Link) -> list[str]:
     return [] if piece.table.form == WIDE else [key.column.name for key in link.other_columns]
 
 
+def _unused_in(piece: Piece, link: Link, joined: Table) -> list[str]:
+    used = [*price_columns(piece), *piece.dates] if piece.kind == "prices" else piece.holders("outcome")
+    return [
+        column.name
+        for column in piece.columns
+        if column.content.filled
+        and column not in used
+        and column.index not in link.other_indexes
+        and (piece.kind == "prices" or column.name not in joined.names)
+    ]
+
+
 def _require_answers(parts: Sequence[Answered], answers: Sequence[Piece]) -> None:
     """Rows are never paired by their order, which nothing could check."""
-    keys = [piece.name for piece in answers if piece.has_outcomes]
+    keys = [piece for piece in answers if piece.has_outcomes]
     if keys and not any(part.has_answer is not None or part.piece.has_outcomes for part in parts):
-        cause = f"{names(keys)} and {names([part.piece.name for part in parts])} have no question in common."
+        cause = f"{names([piece.name for piece in keys])} and {names([part.piece.name for part in parts])} have no question in common."
         remedy = "Give each question the same name or id in both, in a column or as a header."
         has_headers = all(part.table.has_header for part in parts)
         ways = [] if has_headers else [Answer("The first line of each file is its header", {"header_row": 1})]
-        raise Unjoined("no-key", cause, remedy, answers=ways)
+        raise Unjoined("no-key", cause, remedy, answers=[*ways, *ways_to_pair(parts[0].piece, keys[0])])
 
 
 def _remarks_on(answers: Piece) -> Remarks:

@@ -43,8 +43,7 @@ def price_columns(piece: Piece) -> list[Candidate]:
     if "market" in piece.own_options.columns and (named := piece.holders("market")):
         return named
     columns = [*piece.holders("probability"), *piece.holders("market")]
-    headed = [column for column in columns if column.suggests("market")]
-    headed = headed or [column for column in columns if column.has_word("close", "last", "mid")][:1]
+    headed = piece.markets or [column for column in columns if column.has_word("close", "last", "mid")][:1]
     # Beside the price of yes, that of no says the same again.
     return [column for column in headed if "no" not in name_parts(column.name)] or headed or columns[:1]
 

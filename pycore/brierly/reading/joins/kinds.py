@@ -17,7 +17,7 @@ from brierly.reading.columns.header_words import FIRM, MARKET_NAMES, name_parts
 from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles, with_options
-from brierly.reading.joins.keys import folded
+from brierly.reading.joins.keys import aliases_in, folded
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.wide import from_a_row_of_answers, lengthened, question_columns, with_its_key_row
 from brierly.reading.source import Source
@@ -74,6 +74,14 @@ class Piece:
         return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]
 
     @property
+    def markets(self) -> list[Candidate]:
+        """With no other probabilities beside it, a market's column will have been taken for the forecasts."""
+        return [
+            *(column for column in self.holders("probability") if column.suggests("market")),
+            *self.holders("market"),
+        ]
+
+    @property
     def outcomes(self) -> list[Candidate]:
         """Beside probabilities, a column of two cities is no outcome: the outcomes are in another file."""
         is_plain = self.is_sure_of("outcome") or not self.probabilities
@@ -102,7 +110,10 @@ def _numbers_things(column: Candidate) -> bool:
 
 def with_kinds(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
     asked = _asked(pieces, given)
-    pieces = [replace(piece, kind=asked.get(piece.name, piece.kind)) for piece in pieces]
+    pieces = [
+        replace(piece, kind=asked.get(piece.name, piece.kind) if len(piece.table.grid) else "unused")
+        for piece in pieces
+    ]
     pieces = [_by_content(_keyed(piece)) for piece in pieces]
     names = {piece: _names_in(piece) for piece in pieces if piece.kind != "unused"}
     wide = _wide_ones(names)
@@ -182,11 +193,12 @@ def _is_elsewhere(name: str, piece: Piece, held: Mapping[Piece, set[str]]) -> bo
 
 
 def _names_in(piece: Piece) -> set[str]:
+    aliases = aliases_in(piece.options.match)
     return {
-        folded(text)
+        aliases.get(name, name)
         for column in piece.columns
         if (column.content.is_text or column.suggests("question")) and column.firmness("forecaster") < FIRM
-        for text in piece.table.column(column.index).texts
+        for name in map(folded, piece.table.column(column.index).texts)
     }
 
 
@@ -205,8 +217,6 @@ def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
 
 def _kind_of(piece: Piece, others_lack_outcomes: bool, held: Mapping[Piece, set[str]]) -> Kind:
     own = piece.probabilities
-    if not len(piece.table.grid):
-        return "unused"
     if not own:
         return "answers"
     if piece.source.roles.columns:

@@ -75,7 +75,7 @@ def _stacked(parts: Sequence[Answered], sources: Sequence[Source], remarks: Rema
         spare = {name: table.column(index) for index, name in enumerate(table.names) if index not in renamed}
         tables.append(spare | {name: table.column(index) for index, name in renamed.items()})
         tables[-1].setdefault(FILE, Column.of_one(part.piece.stem, len(table.grid)))
-    _name_by_file(tables, roles, [part.piece.name for part in parts if not part.piece.has_outcomes], remarks)
+    _name_by_file(tables, roles, _other_kinds(parts), remarks)
     order = list(
         dict.fromkeys([*(name for held in roles.values() for name in held), *(n for one in tables for n in one)])
     )
@@ -102,7 +102,7 @@ def _roles_in(part: Answered, source: Source) -> Roles:
 
 
 def _name_by_file(
-    tables: list[dict[str, Column]], roles: dict[str, dict[str, None]], could_be_prices: list[str], remarks: Remarks
+    tables: list[dict[str, Column]], roles: dict[str, dict[str, None]], other_kinds: list[Answer], remarks: Remarks
 ) -> None:
     """A file's name stands in for the question where its rows name people, and else for the forecaster."""
     if len(roles.get("probability", ())) > 1:
@@ -127,11 +127,27 @@ def _name_by_file(
     roles[role] = {name: None}
     stems = names([table[FILE].at(0) for table in lacking])
     answer = Answer("They are all one forecaster’s" if role == "forecaster" else "Do not use them", {role: NO_COLUMN})
-    few = could_be_prices if role == "forecaster" and len(could_be_prices) <= FEW_COLUMNS else []
-    others = [Answer(f"{file} holds a market’s prices", {"kind": [f"{file}=prices"]}) for file in few]
     remarks.notice(
-        "file-names", f"The files’ names stand for the {ROLES[role].label.lower()}: {stems}.", answer, *others
+        "file-names", f"The files’ names stand for the {ROLES[role].label.lower()}: {stems}.", answer, *other_kinds
     )
+
+
+def _other_kinds(parts: Sequence[Answered]) -> list[Answer]:
+    """One of a few files may be a market's, or an answer key that has probabilities in it."""
+    lenders = {other for part in parts for other in part.links}
+    pieces = [part.piece for part in parts] if len(parts) <= FEW_COLUMNS else []
+    return [
+        *(
+            Answer(f"{one.name} holds only answers", {"kind": [f"{one.name}=answers"]})
+            for one in pieces
+            if one in lenders
+        ),
+        *(
+            Answer(f"{one.name} holds a market’s prices", {"kind": [f"{one.name}=prices"]})
+            for one in pieces
+            if not one.has_outcomes
+        ),
+    ]
 
 
 def _overlap(tables: list[dict[str, Column]], question: str) -> bool:

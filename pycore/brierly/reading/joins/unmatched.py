@@ -1,6 +1,6 @@
 """What found no partner, and the nearest name for it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 import numpy as np
@@ -11,11 +11,12 @@ from brierly.model.record import Matching
 from brierly.reading.joins.answers import Answered
 from brierly.reading.joins.histories import Prices
 from brierly.reading.joins.keys import Keys, Link, folded
-from brierly.reading.thresholds import NEAR_NAME
+from brierly.reading.joins.kinds import Piece
+from brierly.reading.thresholds import FEW_LINES, NEAR_NAME
 
 _MOST_LISTED = 1000
 # Comparing names takes the square of their length, for each pair.
-_MOST_COMPARED, _LONGEST_COMPARED = 50, 200
+_MOST_COMPARED, _LONGEST_COMPARED = 100, 120
 
 
 def matching(parts: Sequence[Answered], prices: Sequence[Prices], remarks: Remarks) -> Matching:
@@ -58,12 +59,29 @@ def _spare(links: Sequence[Link]) -> list[str]:
     return list(spare.values())
 
 
-def _suggestions(own: Sequence[str], others: Iterable[str]) -> list[Answer]:
-    spelled = {folded(name)[:_LONGEST_COMPARED]: name for name in list(others)[:_MOST_LISTED]}
-    found = []
-    for name in own[:_MOST_COMPARED]:
-        for near in get_close_matches(folded(name)[:_LONGEST_COMPARED], spelled, 1, NEAR_NAME):
-            found.append(
-                Answer(f"{quoted(name, 40)} is {quoted(spelled[near], 40)}", {"match": [f"{name}={spelled[near]}"]})
-            )
-    return found[:MOST_ANSWERS]
+def ways_to_pair(forecasts: Piece, answers: Piece) -> list[Answer]:
+    """Where not one name is the same in both. The questions may stand in a column, or in the header."""
+    own, theirs = (
+        [text for column in piece.holders("question") for text in piece.table.column(column.index).texts]
+        for piece in (forecasts, answers)
+    )
+    return _suggestions(own, theirs) or _suggestions(forecasts.table.names, theirs)
+
+
+def _suggestions(own: Sequence[str], others: Sequence[str]) -> list[Answer]:
+    """One for each pair, after one for all of them where no name is wanted twice."""
+    spelled = {folded(name)[:_LONGEST_COMPARED]: name for name in others[:_MOST_COMPARED]}
+    pairs = {
+        name: spelled[near]
+        for name in own[:_MOST_COMPARED]
+        for near in get_close_matches(folded(name)[:_LONGEST_COMPARED], spelled, 1, NEAR_NAME)
+    }
+    each = [
+        Answer(f"{quoted(name, 40)} is {quoted(near, 40)}", {"match": [f"{name}={near}"]})
+        for name, near in pairs.items()
+    ]
+    if len(pairs) > FEW_LINES and len(set(pairs.values())) == len(pairs):
+        each.insert(
+            0, Answer(f"Pair {len(pairs)} names with their nearest", {"match": [f"{a}={b}" for a, b in pairs.items()]})
+        )
+    return each[:MOST_ANSWERS]

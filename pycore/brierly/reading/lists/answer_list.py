@@ -14,6 +14,7 @@ from brierly.reading.thresholds import CLEARLY_MOST, HALF, LONGEST_MIXED_LIST
 
 _BETWEEN = " \t,;:|=>→–—-"
 _LAST = re.compile(r"(.*)(?:[,;:\t|=→–—]|->| - )([^,;:\t|]*)|(.*) (\S+)")
+_NUMBERED = re.compile(r"(\D+)(\d+)")
 _FIRST = re.compile(r"([^,;:\t| ]+)[,;:\t| ](.*)")
 
 
@@ -25,11 +26,7 @@ def as_answer_list(text: bytes) -> Table | None:
         pairs = [_split(line, is_first) for line in sample]
         labels = [label for label, outcome in pairs if label and said(outcome) != Said.UNREADABLE]
         is_decided = any(is_yes_or_no(outcome) for _, outcome in pairs)
-        if (
-            is_decided
-            and len(labels) >= CLEARLY_MOST * (len(pairs) - 1)
-            and sum(map(_has_a_value, labels)) < HALF * len(labels)
-        ):
+        if is_decided and len(labels) >= CLEARLY_MOST * (len(pairs) - 1) and not _hold_probabilities(labels):
             return _table(text.decode(errors="replace").split("\n"), is_first)
     return None
 
@@ -43,8 +40,14 @@ def _split(line: str, is_first: bool) -> tuple[str, str]:
     return label.strip('"'), outcome
 
 
-def _has_a_value(label: str) -> bool:
-    return parse_date(label) is None and any(token.is_number for token in tokens_of(label))
+def _hold_probabilities(labels: list[str]) -> bool:
+    """In "Match 1", "Match 2" and so on, the numbers only tell the questions apart."""
+    numbered = [match for label in labels if (match := _NUMBERED.fullmatch(label))]
+    is_series = len({match[1] for match in numbered}) == 1 and len({match[2] for match in numbered}) == len(labels)
+    if is_series and sum(match[2].endswith(("0", "5")) for match in numbered) < CLEARLY_MOST * len(labels):
+        return False
+    with_numbers = [label for label in labels if any(token.is_number for token in tokens_of(label))]
+    return sum(parse_date(label) is None for label in with_numbers) >= HALF * len(labels)
 
 
 def _table(texts: list[str], is_first: bool) -> Table:

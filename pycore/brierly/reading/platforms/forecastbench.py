@@ -101,7 +101,7 @@ def _cells(row: Row, question: Row, answer: Row, table: Table) -> Row:
     source, question_id, _, day = key = _key(row)
     title = question.get("question", f"{source} {question_id}").replace("{resolution_date}", day)
     due = _round(table)
-    # A market that closed before the forecasts were due is still scored, as the benchmark does, but has no lead time.
+    # A market that closed before the forecasts were due is still scored, but has no lead time.
     closed = answer.get("resolution_date", day)
     return {
         "question": " ".join(filter(None, (*key, due if day else ""))),
