@@ -14,7 +14,8 @@ from brierly.model.options import ReadOptions
 from brierly.model.record import FileReading, Record
 from brierly.reading import platforms
 from brierly.reading.joins.gather import Unjoined, read_pieces
-from brierly.reading.joins.kinds import Piece, with_kinds
+from brierly.reading.joins.kinds import with_kinds
+from brierly.reading.joins.piece import Piece
 from brierly.reading.reader import read
 from brierly.reading.sheets import Book, Text, book_of, find_source, survey
 from brierly.reading.source import Source
@@ -27,22 +28,23 @@ def read_file(content: Text | bytes, options: ReadOptions, limit: int) -> Record
         pieces = list(_pieces("", book, options, remarks))
         if options.kind:
             return read_pieces(pieces, options, remarks)
-        if _complete_each_other(pieces, book):
-            with suppress(Unjoined):
-                record = read_pieces(pieces, options, remarks)
-                if any(one.kind in ("answers", "prices") for one in record.reading.files):
-                    return record
+        if record := _completed(pieces, book, options, remarks):
+            return record
     return read(find_source(book, options), options)
 
 
-def _complete_each_other(pieces: list[Piece], book: Book) -> bool:
-    """Sheets that are each a whole record are still chosen among."""
-    pieces = with_kinds(pieces, ())
-    forecasts = [piece for piece in pieces if piece.kind == "forecasts"]
-    if len(forecasts) == 1 and any(piece.kind == "prices" for piece in pieces):
-        return True
-    whole = set(survey(book.sheets)[0]) & {piece.name for piece in forecasts if piece.has_outcomes}
-    return bool(forecasts) and not whole and any(piece.kind == "answers" and piece.has_outcomes for piece in pieces)
+def _completed(pieces: list[Piece], book: Book, options: ReadOptions, remarks: Remarks) -> Record | None:
+    """A sheet that is a whole record may gain prices, but is never refused for the others' sake."""
+    found = with_kinds(pieces, ())
+    forecasts = [piece for piece in found if piece.kind == "forecasts"]
+    is_whole = bool(set(survey(book.sheets)[0]) & {piece.name for piece in forecasts if piece.has_outcomes})
+    gains_prices = len(forecasts) == 1 and any(piece.kind == "prices" for piece in found)
+    gains_answers = not is_whole and any(piece.kind == "answers" and piece.has_outcomes for piece in found)
+    if forecasts and (gains_prices or gains_answers):
+        with suppress(BrierlyError if is_whole else Unjoined):
+            record = read_pieces(pieces, options, remarks)
+            return record if any(one.kind in ("answers", "prices") for one in record.reading.files) else None
+    return None
 
 
 def read_files(files: Mapping[str, Text | bytes], options: ReadOptions, limit: int) -> Record:

@@ -187,3 +187,27 @@ def test_python_and_the_operation_take_several(tmp_path):
     (tmp_path / "mine.csv").write_text(MINE)
     assert brierly.score_file([tmp_path / "mine.csv", KEY.encode()]).brier == BRIER
     assert brierly.score_forecasts(texts={"mine": MINE, "key": KEY})["brier"] == BRIER
+
+
+@pytest.mark.parametrize("forecasts", [MINE, table(f"Name,{','.join(LABELS)}", [("Ada", *PERCENTS)])])
+def test_names_that_all_differ_a_little_can_be_paired_at_once(forecasts):
+    files = {"mine.csv": forecasts, "key.csv": written("{label}?,{yn}", "question,outcome")}
+    assert is_right(report(files, **asked(files)[1]["no-key"][0]["options"]))
+
+
+def test_a_key_with_probabilities_of_its_own_is_a_forecaster_until_the_user_says_otherwise():
+    files = {"mine.csv": MINE, "key.csv": written("{label},{yn},{price}", "question,resolution,probability")}
+    [notice] = report(files)["notices"]
+    assert is_right(report(files, **notice["answers"][1]["options"]))
+
+
+def test_a_list_of_entrants_answers_nothing():
+    mine = written("Ada,{label},{p}", "name,question,p")
+    result = report({"mine.csv": mine, "key.csv": KEY, "people.csv": "name,member\nAda,yes\nBen,no"})
+    assert (is_right(result), codes(result)) == (True, ["unused-file"])
+
+
+def test_a_key_may_hold_a_market_but_not_its_final_price():
+    key = written("{label},{yn},{price},{happened:0.99|0.01}", "question,outcome,community,last_price")
+    result = report({"mine.csv": MINE, "key.csv": key})
+    assert (is_right(result, with_market=True), result["reading"]["unused"]) == (True, ["last_price"])

@@ -11,7 +11,7 @@ from brierly.model.column import Column
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.joins.keys import KeyColumn, Link, find_link, folded, key_columns
-from brierly.reading.joins.kinds import Piece
+from brierly.reading.joins.piece import Piece
 from brierly.reading.layout.table import Origins, Table
 
 FILE = "File"
@@ -56,12 +56,7 @@ def answer(piece: Piece, answers: Sequence[Piece], aliases: Mapping[str, str]) -
     own_file = Column.of_one(piece.name, count)
     origins = piece.table.origins or Origins(own_file, piece.table.grid.lines, np.zeros(count, np.bool_))
     found = Answered(piece, replace(with_file_column(piece), file=own_file, origins=origins))
-    if (
-        answers
-        and piece.is_sure_of("outcome")
-        and piece.table.has_header
-        and len(outcomes := piece.holders("outcome")) == 1
-    ):
+    if answers and piece.is_sure_of("outcome") and piece.table.has_header and len(outcomes := piece.outcomes) == 1:
         found.roles["outcome"] = [outcomes[0].index]
     waiting = list(answers)
     for _ in ("directly", "through another"):

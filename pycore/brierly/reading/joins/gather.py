@@ -12,7 +12,8 @@ from brierly.reading.asking import UnsettledColumns
 from brierly.reading.joins.answers import FILE, Answered, answer
 from brierly.reading.joins.histories import link_prices, price_columns, read_histories
 from brierly.reading.joins.keys import KeyColumn, Link, aliases_in, key_columns
-from brierly.reading.joins.kinds import Piece, with_kinds
+from brierly.reading.joins.kinds import with_kinds
+from brierly.reading.joins.piece import Piece
 from brierly.reading.joins.stacked import stack
 from brierly.reading.joins.unmatched import matching, ways_to_pair
 from brierly.reading.layout.table import Table
@@ -104,7 +105,8 @@ def _require_answers(parts: Sequence[Answered], answers: Sequence[Piece]) -> Non
     """Rows are never paired by their order, which nothing could check."""
     keys = [piece for piece in answers if piece.has_outcomes]
     if keys and not any(part.has_answer is not None or part.piece.has_outcomes for part in parts):
-        cause = f"{names([piece.name for piece in keys])} and {names([part.piece.name for part in parts])} have no question in common."
+        files = [*(piece.name for piece in keys), *(part.piece.name for part in parts)]
+        cause = f"{names(files)} have no question in common."
         remedy = "Give each question the same name or id in both, in a column or as a header."
         has_headers = all(part.table.has_header for part in parts)
         ways = [] if has_headers else [Answer("The first line of each file is its header", {"header_row": 1})]

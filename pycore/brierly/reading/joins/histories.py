@@ -19,7 +19,7 @@ from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles
 from brierly.reading.joins.answers import FILE, keys_of, with_file_column
 from brierly.reading.joins.keys import KeyColumn, Link, find_link
-from brierly.reading.joins.kinds import Piece
+from brierly.reading.joins.piece import Piece
 from brierly.reading.thresholds import FEW_VALUES, NEARLY_ALL
 
 

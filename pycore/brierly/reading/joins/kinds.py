@@ -1,111 +1,22 @@
 """What each table holds: forecasts, answers or prices."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import cast, get_args
 
 from brierly.base.errors import BrierlyError, known_name
 from brierly.base.phrases import listing, quoted
-from brierly.base.remarks import Remarks
-from brierly.model.options import Kind, ReadOptions
-from brierly.model.roles import NO_COLUMN
+from brierly.model.options import Kind
 from brierly.notation.spellings import spelling
-from brierly.reading.columns import role_rules as rules
-from brierly.reading.columns.header_words import FIRM, MARKET_NAMES, name_parts
-from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.columns.header_words import FIRM
 from brierly.reading.columns.role_rules import Candidate
-from brierly.reading.columns.roles import Roles, with_options
 from brierly.reading.joins.keys import aliases_in, folded
-from brierly.reading.layout.table import Table
+from brierly.reading.joins.piece import Piece
 from brierly.reading.layout.wide import from_a_row_of_answers, lengthened, question_columns, with_its_key_row
 from brierly.reading.source import Source
 from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
 
 _OF_A_PRICE = ("close", "last", "mid", "bid", "ask", "open", "high", "low", "quote")
-_UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
-
-
-@dataclass(frozen=True, eq=False)
-class Piece:
-    """One table among several. `stem` is its name without the suffix, and stands in for what the table lacks."""
-
-    name: str
-    stem: str
-    source: Source
-    options: ReadOptions
-    kind: Kind | None = None
-
-    @property
-    def table(self) -> Table:
-        return self.source.table
-
-    @cached_property
-    def own_options(self) -> ReadOptions:
-        """A column that the user names may be in another of the files."""
-        held = {
-            role: [name for name in given if name == NO_COLUMN or self.table.find(name) is not None]
-            for role, given in self.options.columns.items()
-        }
-        return replace(self.options, columns={role: found for role, found in held.items() if found})
-
-    @cached_property
-    def roles(self) -> Roles:
-        return find_roles(self.table, with_options(self.table, self.source.roles, self.own_options), Remarks())
-
-    @cached_property
-    def columns(self) -> list[Candidate]:
-        return rules.candidates(self.table)
-
-    def holders(self, role: str) -> list[Candidate]:
-        """Its columns in this role, or the candidates where that is open."""
-        offered = [name for choice in self.roles.open_choices if choice.option == role for name in choice.candidates]
-        held = self.roles.columns.get(role, ())
-        return [column for column in self.columns if column.index in held or column.name in offered]
-
-    def is_sure_of(self, role: str) -> bool:
-        is_given = role in self.own_options.columns or role in self.source.roles.columns or role in self.table.settled
-        return any(is_given or not self.table.has_header or column.suggests(role) for column in self.holders(role))
-
-    @property
-    def probabilities(self) -> list[Candidate]:
-        found = [column for column in self.holders("probability") if column.content.prices >= HALF]
-        return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]
-
-    @property
-    def markets(self) -> list[Candidate]:
-        """With no other probabilities beside it, a market's column will have been taken for the forecasts."""
-        return [
-            *(column for column in self.holders("probability") if column.suggests("market")),
-            *self.holders("market"),
-        ]
-
-    @property
-    def outcomes(self) -> list[Candidate]:
-        """Beside probabilities, a column of two cities is no outcome: the outcomes are in another file."""
-        is_plain = self.is_sure_of("outcome") or not self.probabilities
-        return [column for column in self.holders("outcome") if is_plain or column.content.is_only_outcomes]
-
-    @property
-    def dates(self) -> list[Candidate]:
-        """A download's times are often Unix times, under a header such as `t`."""
-        return (
-            self.holders("date")
-            or [column for column in self.columns if column.content.share(_UNIX_TIME.fullmatch) > HALF][:1]
-        )
-
-    @property
-    def has_outcomes(self) -> bool:
-        return any(column.content.filled for column in self.outcomes)
-
-    @property
-    def has_a_market_s_name(self) -> bool:
-        return not (MARKET_NAMES | {"price", "prices", "quotes"}).isdisjoint(name_parts(self.stem))
-
-
-def _numbers_things(column: Candidate) -> bool:
-    return column.content.is_row_numbers or column.heading.is_derived or column.suggests("question")
 
 
 def with_kinds(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
@@ -148,7 +59,7 @@ def _keyed(piece: Piece) -> Piece:
 def _by_content(piece: Piece) -> Piece:
     """A competition's submission and its solution have the same header, such as `id,target`."""
     table = piece.table
-    if piece.source.roles.columns or piece.own_options.columns or table.settled:
+    if piece.source.roles.columns or table.settled or piece.own_options.columns.keys() & {"probability", "outcome"}:
         return piece
     if answers := from_a_row_of_answers(table):
         return replace(piece, source=Source(answers))

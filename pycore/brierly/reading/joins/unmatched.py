@@ -11,7 +11,7 @@ from brierly.model.record import Matching
 from brierly.reading.joins.answers import Answered
 from brierly.reading.joins.histories import Prices
 from brierly.reading.joins.keys import Keys, Link, folded
-from brierly.reading.joins.kinds import Piece
+from brierly.reading.joins.piece import Piece
 from brierly.reading.thresholds import FEW_LINES, NEAR_NAME
 
 _MOST_LISTED = 1000
