@@ -25,7 +25,7 @@ KEEP = (
 DO_NOT_FOLLOW = frozenset(
     {
         *("_pydatetime", "_pyrepl", "argparse", "doctest", "optparse", "pdb", "pydoc", "unittest"),
-        *("ftplib", "http.cookiejar", "http.server", "multiprocessing", "plistlib", "sqlite3", "tarfile", "xml"),
+        *("ftplib", "http.cookiejar", "http.server", "multiprocessing", "plistlib", "sqlite3", "statistics", "xml"),
         *("numpy.core", "numpy.ctypeslib", "numpy.f2py", "numpy.fft", "numpy.matlib", "numpy.polynomial"),
         *("numpy.random", "numpy.testing", "numpy.typing"),
     }

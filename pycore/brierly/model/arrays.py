@@ -142,9 +142,13 @@ def median(values: Floats) -> float | None:
 
 
 def correlation(one: Floats, other: Floats) -> float:
-    one, other = known(one, other)
-    if len(one) < 2:
-        return 0.0
-    one, other = one - one.mean(), other - other.mean()
-    spread = math.sqrt((one * one).sum() * (other * other).sum())
-    return float((one * other).sum()) / spread if spread > 1e-12 else 0.0
+    """Of values from 0 to 1, with no array made on the way. It is 0 where either hardly varies."""
+    sums = float(one.sum()), float(other.sum())
+    if math.isnan(sums[0] + sums[1]):
+        return correlation(*known(one, other))
+    count = max(1, len(one))
+    first, second, both = (
+        float(np.einsum("i,i", a, b)) / count - sums[i] * sums[j] / count**2
+        for a, b, i, j in ((one, one, 0, 0), (other, other, 1, 1), (one, other, 0, 1))
+    )
+    return both / math.sqrt(first * second) if min(first, second) > 1e-10 else 0.0

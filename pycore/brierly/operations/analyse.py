@@ -12,7 +12,7 @@ from brierly.model.options import ReadOptions, split_options
 from brierly.model.record import Record
 from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import Settings, resolve_settings
-from brierly.reading.files import read_file, read_files
+from brierly.reading.files import read_file
 from brierly.reading.reader import read
 from brierly.reading.sheets import Text, opened
 from brierly.reading.source import Source
@@ -80,6 +80,8 @@ class Input:
         if isinstance(content, Text | bytes):
             return read_file(content, options, self._limit)
         if isinstance(content, dict):
+            from brierly.reading.joins.files import read_files  # Not needed for the first score of one table.
+
             return read_files(content, options, self._limit)
         return read(content if isinstance(content, Source) else from_predictions(content), options)
 

@@ -1,9 +1,11 @@
 """What to ask when the columns give no one reading."""
 
+from collections.abc import Sequence
+
 from brierly.base.errors import BrierlyError, which_column
 from brierly.base.phrases import quoted
 from brierly.base.remarks import Answer
-from brierly.model.record import Reading
+from brierly.model.record import FileReading, Reading
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import is_draw
 from brierly.reading.columns.outcomes import holds_amounts, other_readings, own_values, which_means_yes
@@ -20,6 +22,12 @@ class UnsettledColumns(BrierlyError):
     """The cells were read but their roles are open. `reading` lets a front end show them."""
 
     reading: Reading
+
+
+class Unjoined(BrierlyError):
+    """`files` lets a front end show what each was taken for."""
+
+    files: Sequence[FileReading] = ()
 
 
 def open_question(case: Case) -> UnsettledColumns | None:

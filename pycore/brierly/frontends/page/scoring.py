@@ -12,8 +12,7 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.model.record import Reading, Record
 from brierly.operations.analyse import Given, Input
-from brierly.reading.asking import UnsettledColumns
-from brierly.reading.joins.gather import Unjoined
+from brierly.reading.asking import Unjoined, UnsettledColumns
 from brierly.reading.sheets import Text
 from brierly.views import formats
 from brierly.views.markup import View, render

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.record import FileReading, Record
-from brierly.reading.asking import UnsettledColumns
+from brierly.reading.asking import Unjoined, UnsettledColumns
 from brierly.reading.joins.answers import FILE, Answered, answer
 from brierly.reading.joins.histories import link_prices, price_columns, read_histories
 from brierly.reading.joins.keys import KeyColumn, Link, aliases_in, key_columns
@@ -19,12 +18,6 @@ from brierly.reading.joins.unmatched import matching, ways_to_pair
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.wide import WIDE
 from brierly.reading.reader import read_table, with_flips
-
-
-class Unjoined(BrierlyError):
-    """`files` lets a front end show what each was taken for."""
-
-    files: Sequence[FileReading] = ()
 
 
 def read_pieces(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Record:

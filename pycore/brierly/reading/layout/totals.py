@@ -71,7 +71,9 @@ def _rows_labelled_as_totals(body: Grid) -> Ints:
     found = [np.zeros(0, np.intp)]
     for index in (0, 1) if len(body) else ():
         starts, ends = body.spans(index)
-        rows = np.flatnonzero((ends - starts >= 3) & (ends - starts <= 32) & (body.first_bytes(index) > ord("9")))
+        rows = np.flatnonzero(np.frombuffer(body.buffer, np.uint8).take(starts) > ord("9"))
+        lengths = ends[rows] - starts[rows]
+        rows = rows[(lengths >= 3) & (lengths <= 32)]
         edges = [words_at(body.buffer, at, np.full(len(rows), 3)) | _LOWER for at in (starts[rows], ends[rows] - 3)]
         rows = rows[np.isin(edges[0], _TELLING_EDGES) | np.isin(edges[1], _TELLING_EDGES)]
         found.append(rows[body.take(rows).column(index).where(_SUBTOTAL.search)])
