@@ -128,7 +128,8 @@ def means_being_right(name: str) -> bool:
     return bool(heading(name).words & _BEING_RIGHT)
 
 
-@lru_cache(maxsize=4096)
+# Small, since the first row of each new input passes through here too.
+@lru_cache(maxsize=128)
 def _heading(name: str) -> Heading:
     plain = unaccented(name)
     # Both ways, so that "WinProbability" is two words and "PredictIt" is still one.
