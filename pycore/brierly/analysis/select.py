@@ -18,7 +18,7 @@ from brierly.analysis.prices import (
     with_means_over_time,
 )
 from brierly.analysis.repeats import repeat_shares
-from brierly.base.errors import BrierlyError, Choice, as_keyword, known_name
+from brierly.base.errors import DAY_OR_MONTH, BrierlyError, as_keyword, known_name
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, tally
@@ -63,8 +63,7 @@ def select(record: Record, options: SelectOptions) -> Selection:
     selection = _select(record.forecasts, record, options)
     if record.with_other_dates is not None and not _same(selection, _select(record.with_other_dates, record, options)):
         cause = "Dates such as 01/02/2026 could have the day or the month first, and the score depends on which."
-        choice = Choice("date_order", "Which comes first, the day (dmy) or the month (mdy)?", ["dmy", "mdy"])
-        raise BrierlyError("ambiguous-dates", cause, choices=[choice])
+        raise BrierlyError("ambiguous-dates", cause, choices=[DAY_OR_MONTH])
     _require_a_score(selection, record.forecasts)
     point_out_opposite_markets(selection.scored, selection.remarks)
     point_out_stale_prices(selection.scored, selection.remarks)

@@ -22,6 +22,9 @@ class Choice:
         return f"{self.prompt} Give {name_option(self.option)} with {names}."
 
 
+DAY_OR_MONTH = Choice("date_order", "Which comes first, the day (dmy) or the month (mdy)?", ["dmy", "mdy"])
+
+
 def as_keyword(option: str) -> str:
     return f"the option `{option}`"
 

@@ -51,7 +51,7 @@ class ValueReader:
 
     def read(self) -> tuple[Parts, Parts | None]:
         """The parts, and the same under the other order of day and month where that is open."""
-        self._report_rows(self.table.broken.rows, self.table.broken.why)
+        self.table.report(self.table.broken.rows, self.table.broken.why, self.remarks)
         columns = self.roles.columns["probability"]
         first = self._own(columns[0])
         own = [first, *(self._sparse(self._own(index)) for index in columns[1:])]
@@ -96,17 +96,11 @@ class ValueReader:
     def _name(self, role: str) -> str:
         return self.table.names[self.roles.columns[role][0]]
 
-    def _report_rows(self, rows: Ints, why: Callable[[int], str]) -> None:
-        earliest, file = rows[:MOST_PROBLEMS].tolist(), self.table.file
-        self.remarks.report(
-            len(rows), ((file.at(row) if file else None, int(self.lines[row]), why(row)) for row in earliest)
-        )
-
     def _report(self, bad: Bools, index: int, noun: str, why: Callable[[int], str]) -> None:
         column = self.table.column(index)
         place = f" in {quoted(self.table.names[index])}" if self.table.has_header else ""
         rows = np.flatnonzero(bad & self.table.sound)
-        self._report_rows(rows, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}")
+        self.table.report(rows, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}", self.remarks)
 
     def _own(self, index: int) -> _Own:
         probability, status = self._probabilities(index, "scale")

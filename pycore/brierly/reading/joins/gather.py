@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.record import FileReading, Record
 from brierly.reading.asking import Unjoined, UnsettledColumns
@@ -108,10 +108,7 @@ def _require_answers(parts: Sequence[Answered], answers: Sequence[Piece]) -> Non
 
 def _remarks_on(answers: Piece) -> Remarks:
     table, remarks = answers.table, Remarks(list(answers.table.notices))
-    rows = table.broken.rows
-    remarks.report(
-        len(rows), ((None, int(table.grid.lines[row]), table.broken.why(row)) for row in rows[:MOST_PROBLEMS])
-    )
+    table.report(table.broken.rows, table.broken.why, remarks)
     return remarks
 
 

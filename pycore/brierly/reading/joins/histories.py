@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.base.errors import BrierlyError, Choice
+from brierly.base.errors import DAY_OR_MONTH, BrierlyError
 from brierly.base.phrases import quoted
-from brierly.base.remarks import MOST_PROBLEMS, Remarks
+from brierly.base.remarks import Remarks
 from brierly.model.arrays import Floats, Ints
 from brierly.model.column import Column
 from brierly.model.parts import Dates, History
@@ -76,10 +76,7 @@ def _read(
     question_of_key = np.full(len(link.own.values) + 1, -1)
     question_of_key[link.own.codes] = questions
     question, dates = question_of_key[link.own_partners], _dates(piece, remarks)
-    broken = table.broken.rows
-    remarks.report(
-        len(broken), ((None, int(table.grid.lines[row]), table.broken.why(row)) for row in broken[:MOST_PROBLEMS])
-    )
+    table.report(table.broken.rows, table.broken.why, remarks)
     venues = _venues(prices)
     for column in columns:
         history = History(_values(piece, column, remarks), question, dates)
@@ -97,8 +94,7 @@ def _dates(piece: Piece, remarks: Remarks) -> Dates:
     dates, other_way = read_date_columns(piece.table, roles, piece.options.date_order, remarks)
     if other_way:
         cause = "Dates such as 01/02/2026 could have the day or the month first."
-        choice = Choice("date_order", "Which comes first, the day (dmy) or the month (mdy)?", ["dmy", "mdy"])
-        raise BrierlyError("ambiguous-dates", cause, choices=[choice]).in_file(piece.name)
+        raise BrierlyError("ambiguous-dates", cause, choices=[DAY_OR_MONTH]).in_file(piece.name)
     count = len(piece.table.grid)
     return dates.get("date") or Dates(np.full(count, np.nan), np.zeros(count, np.bool_))
 
@@ -106,16 +102,11 @@ def _dates(piece: Piece, remarks: Remarks) -> Dates:
 def _values(piece: Piece, column: Candidate, remarks: Remarks) -> Floats:
     cells, lines = piece.table.column(column.index), piece.table.grid.lines
     read = read_probabilities(cells, column.name, lines, piece.options.market_scale, "market_scale", remarks)
-    bad = np.flatnonzero(read.invalid & piece.table.sound)
-    why = [
-        (
-            None,
-            int(lines[row]),
-            f"The market price {quoted(cells.at(row))} {why_not_a_probability(cells.at(row), read.scale)}",
-        )
-        for row in bad[:MOST_PROBLEMS].tolist()
-    ]
-    remarks.report(len(bad), why)
+
+    def why(row: int) -> str:
+        return f"The market price {quoted(cells.at(row))} {why_not_a_probability(cells.at(row), read.scale)}"
+
+    piece.table.report(np.flatnonzero(read.invalid & piece.table.sound), why, remarks)
     return read.values
 
 

@@ -96,9 +96,6 @@ class Keys:
         numbers = {value: number for number, value in enumerate(other.values) if value}
         return np.array([numbers.get(value, -1) for value in self.values], np.intp)
 
-    def labels_of(self, wanted: Ints) -> list[str]:
-        return [self.labels[number] for number in wanted.tolist() if self.values[number]]
-
 
 @dataclass(frozen=True, eq=False)
 class Link:

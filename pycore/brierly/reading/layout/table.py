@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from brierly.base.remarks import Notice
+from brierly.base.remarks import MOST_PROBLEMS, Notice, Remarks
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import PADDING, Column
 from brierly.model.parts import Parallel
@@ -70,6 +70,11 @@ class Table:
         sound = np.ones(len(self.grid), np.bool_)
         sound[self.broken.rows] = False
         return sound
+
+    def report(self, rows: Ints, why: Callable[[int], str], remarks: Remarks) -> None:
+        """A problem for each of these rows."""
+        earliest, lines = rows[:MOST_PROBLEMS].tolist(), self.grid.lines
+        remarks.report(len(rows), ((self.file and self.file.at(row), int(lines[row]), why(row)) for row in earliest))
 
     def column(self, index: int) -> Column:
         if index not in self._columns:
