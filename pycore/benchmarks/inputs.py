@@ -77,3 +77,19 @@ def three_files(rows: int) -> list[Path]:
         _write(f"answers-{rows}.csv", "question,outcome", answers),
         _write(f"prices-{rows}.csv", "question,date,price", prices),
     ]
+
+
+def matches(rows: int) -> Path:
+    """Three-way forecasts beside a bookmaker's decimal odds."""
+    random = np.random.default_rng(rows)
+    truth = random.dirichlet([9, 6, 7], rows)
+    own, book = (np.exp(np.log(truth) + random.normal(0, 0.15, truth.shape)) for _ in range(2))
+    own = (own / own.sum(axis=1, keepdims=True)).round(3)
+    own[:, 2] = (1 - own[:, 0] - own[:, 1]).round(3)
+    odds = (book.sum(axis=1, keepdims=True) / book / 1.05).round(2).clip(1.01)
+    results = np.array(["home", "draw", "away"])[
+        (random.random(rows)[:, None] > truth.cumsum(axis=1)[:, :2]).sum(axis=1)
+    ]
+    each = zip(own.tolist(), odds.tolist(), results.tolist(), strict=True)
+    lines = (",".join(map(str, [*p, *prices, result])) for p, prices, result in each)
+    return _write(f"matches-{rows}.csv", "home,draw,away,odds_home,odds_draw,odds_away,result", lines)

@@ -31,8 +31,8 @@ def check(file: Path) -> Command:
     return [sys.executable, "-m", "brierly", "check", file, "--json"]
 
 
-def peer(file: Path) -> Command:
-    return [sys.executable, Path(__file__).with_name("peer_script.py"), file]
+def peer(file: Path, script: str = "peer_script.py") -> Command:
+    return [sys.executable, Path(__file__).with_name(script), file]
 
 
 def medians(*commands: Command) -> list[Cost]:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from brierly.model.arrays import Floats
+from brierly.scoring.choices import Choices
 from brierly.scoring.luck import brier_interval, compare
+from brierly.scoring.sample import Sample
 from brierly.scoring.yes_no import YesNo
 
 SEED = 2026
@@ -44,6 +46,32 @@ EQUAL: dict[str, Scenario] = {
     "Bold against timid, truth 80%": _either_side(0.8, 0.8, 0.9),
     "High against low, truth 50% to 70%": _either_side(0.5, 0.7, 0.4),
 }
+
+
+def _noisy_options(options: int) -> Scenario:
+    def draw(random: Random, count: int) -> tuple[Floats, Floats, Floats]:
+        truth = random.dirichlet(np.full(options, 2), count)
+        own, rival = (truth * np.exp(random.normal(0, 0.7, truth.shape)) for _ in range(2))
+        return truth, own / own.sum(axis=1, keepdims=True), rival / rival.sum(axis=1, keepdims=True)
+
+    return draw
+
+
+def _either_side_of_a_favourite(options: int, low: float, high: float) -> Scenario:
+    def draw(random: Random, count: int) -> tuple[Floats, Floats, Floats]:
+        chance, favourite = random.uniform(low, high, (count, 1)), np.eye(options)[0]
+        truth = chance * favourite + (1 - chance) * (1 - favourite) / (options - 1)
+        return truth, truth + 0.9 * (favourite - truth), truth - 0.9 * (favourite - truth)
+
+    return draw
+
+
+for _options in (3, 8):
+    EQUAL[f"{_options} options, equally noisy"] = _noisy_options(_options)
+    EQUAL[f"{_options} options, bold against timid, favourite 90% to 99%"] = _either_side_of_a_favourite(
+        _options, 0.9, 0.99
+    )
+    EQUAL[f"{_options} options, bold against timid, favourite 60%"] = _either_side_of_a_favourite(_options, 0.6, 0.6)
 UNEQUAL: dict[str, Scenario] = {
     "Small edge": _noise(0.3, 0.6),
     "Clear edge": _noise(0.3, 1.1),
@@ -57,11 +85,21 @@ COVERAGE: dict[str, Scenario] = {
 }
 
 
-def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[YesNo, Floats]]:
+def resolved(own: Floats, truth: Floats, draws: Floats) -> Sample:
+    """The forecasts with the outcomes that uniform draws give."""
+    if truth.ndim == 1:
+        return YesNo(own, (draws < truth).astype(np.float64))
+    width = truth.shape[1]
+    winners = (draws[:, None] > truth.cumsum(axis=1)[:, :-1]).sum(axis=1)
+    options = np.broadcast_to(np.arange(width), truth.shape)
+    return Choices(own, np.eye(width)[winners], options=options, offered=options >= 0, is_ordered=draws < 0)
+
+
+def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[Sample, Floats]]:
     random = np.random.default_rng([SEED, questions])
     for _ in range(records):
         truth, own, rival = scenario(random, questions)
-        yield YesNo(own, (random.random(questions) < truth).astype(np.float64)), rival
+        yield resolved(own, truth, random.random(questions)), rival
 
 
 def expected_scores(scenario: Scenario) -> tuple[float, float]:
@@ -90,8 +128,7 @@ def print_tables() -> None:
     for title, scenarios, measure in tables:
         print(f"\n| {title} | {' | '.join(f'{count} questions' for count in QUESTIONS)} |\n|---|--:|--:|--:|")
         for name, scenario in scenarios.items():
-            own, rival = expected_scores(scenario)
-            edge = f" ({own:.3f} against {rival:.3f})" * (scenarios is UNEQUAL)
+            edge = " ({:.3f} against {:.3f})".format(*expected_scores(scenario)) if scenarios is UNEQUAL else ""
             print(
                 f"| {name}{edge} | {' | '.join(f'{measure(scenario, count):.1%}' for count in QUESTIONS)} |", flush=True
             )

@@ -24,6 +24,10 @@ def print_benchmarks() -> None:
     _row("The same file in the page, against that native script", seconds, peer.seconds, "s", 1)
     _row("The same rows, messy, against the clean file", messy.seconds, native.seconds, "s", 3)
 
+    matches = inputs.matches(300_000)
+    native, peer = medians(processes.score(matches), processes.peer(matches, "peer_matches.py"))
+    _row("300,000 three-way forecasts with odds, against pandas and scikit-learn", native.seconds, peer.seconds, "s", 1)
+
     growing: list[tuple[str, int, Callable[[int], processes.Command]]] = [
         ("rows", MILLION, lambda rows: processes.score(inputs.clean(rows))),
         ("distinct probabilities", MILLION, lambda rows: processes.score(inputs.clean(rows, 12))),

@@ -1,4 +1,4 @@
-"""Brierly tells you how good your yes/no probability forecasts are.
+"""Brierly tells you how good your probability forecasts are.
 
 The names in `__all__` are the public interface. Every submodule is internal and may change.
 """
@@ -10,6 +10,7 @@ from brierly.version import __version__
 
 __all__ = [
     "BrierlyError",
+    "ChoiceReport",
     "Report",
     "__version__",
     "bayes_update",
@@ -19,12 +20,13 @@ __all__ = [
     "convert_odds",
     "implied_probabilities",
     "score",
+    "score_choices",
     "score_file",
     "score_forecasts",
 ]
 
 if TYPE_CHECKING:
-    from brierly.frontends.library import Report, score, score_file
+    from brierly.frontends.library import ChoiceReport, Report, score, score_choices, score_file
     from brierly.operations.bayes import bayes_update
     from brierly.operations.check import check_predictions_md
     from brierly.operations.combine import combine_forecasts

@@ -32,7 +32,7 @@ def ask(data=None, **request):
     ],
 )
 def test_every_fold_renders_without_a_missing_number(text):
-    reply = ask(text.encode(), view={"open": EVERY_FOLD, "calibration_group": 9, "by_adjusted": True})
+    reply = ask(text.encode(), view={"open": EVERY_FOLD, "calibration_group": "9", "by_adjusted": True})
     assert reply["announcement"]
     assert not any(word in reply["result"] + reply["reading"] for word in ("nan", "None", "Working it out"))
 
@@ -65,6 +65,7 @@ def test_every_option_has_a_control():
     shown += everything_shown(
         zipped(mine="q,p\nRain,0.7\nSnow,0.2", key="q,outcome\nRain,1\nSno,0"), match=["Snow=Sno"]
     )
+    shown += everything_shown(b"Final: Elm 50%, Oak 30%, Ash 20%; Elm")
     controls = {*re.findall(r'(?:data-option|data-list|data-clear|<option value)="(\w+)"', shown)}
     controls |= {"versus"} if "data-versus" in shown else set()
     assert [option.name for option in SCORE_OPTIONS if option.name not in controls] == []

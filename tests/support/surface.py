@@ -64,7 +64,7 @@ def python_names():
         yield f"brierly.{name}"
         if name != "Report" and callable(member := getattr(brierly, name)):
             yield from signature(name, member)
-    for name, member in vars(brierly.Report).items():
+    for name, member in (item for kind in brierly.Report.__mro__[:-1] for item in vars(kind).items()):
         if not name.startswith("_"):
             yield f"Report.{name}"
             yield from signature(f"Report.{name}", member) if callable(member) else ()

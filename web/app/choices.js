@@ -58,7 +58,7 @@ export class Choices {
     bind("change", "[data-column]", (picker) => this.#assignRole(picker));
     bind("change", "[data-versus]", (picker) => this.#chooseRivals(picker));
     bind("toggle", "details", (fold) => this.#noteFold(fold), false);
-    bind("click", "[data-group]", ({ dataset }) => this.#chooseGroup(Number(dataset.group)), false);
+    bind("click", "[data-group]", ({ dataset }) => this.#chooseGroup(dataset.group), false);
     bind("click", "[data-toggle]", ({ dataset }) => this.#toggle(dataset.toggle), false);
   }
 
@@ -166,7 +166,7 @@ export class Choices {
     return true;
   }
 
-  /** @param {number} group */
+  /** @param {string} group */
   #chooseGroup(group) {
     this.view.calibration_group = this.view.calibration_group === group ? null : group;
   }

@@ -3,7 +3,7 @@
  *
  * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
  * @typedef {"all_forecasters" | "by_adjusted" | "all_questions" | "all_rows" | "all_open"} Flag
- * @typedef {{open: string[], calibration_group?: number | null} & Partial<Record<Flag, boolean>>} View
+ * @typedef {{open: string[], calibration_group?: string | null} & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark
  * @typedef {{name: string, size: number, is_file: boolean}} GivenFile

@@ -47,7 +47,9 @@ class Leaderboard:
         sample = self._scores.sample
         each = [self._scores.take(rows) for rows in rows_by_group(people.codes, people.size)]
         if self.ranking.by == "log":
-            losses = np.array([math.inf if scores.log_score is None else -scores.log_score for scores in each])
+            losses = np.array(
+                [math.inf if scores.sample.log_score is None else -scores.sample.log_score for scores in each]
+            )
         else:
             losses = totals(people.codes, sample.weighted(sample.errors)) / sample.weight_by(people.codes).clip(1e-300)
         answered = tally(self.answers.person) if self.answers else np.array([one.sample.clusters for one in each])

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from brierly.model.arrays import Ints, largest_first
+from brierly.model.arrays import Floats, Ints, largest_first
 from brierly.model.record import Rows
 from brierly.model.shapes import ListedForecast
 from brierly.notation.dates import iso_day
@@ -13,8 +13,8 @@ from brierly.scoring.yes_no import squared_error
 MOST_OPEN = 50
 
 
-def listed(forecasts: Rows, rows: Ints) -> list[ListedForecast]:
-    return [_one(forecasts, row) for row in rows.tolist()]
+def listed(forecasts: Rows, rows: Ints, losses: Floats | None = None) -> list[ListedForecast]:
+    return [_one(forecasts, row, None if losses is None else float(losses[row])) for row in rows.tolist()]
 
 
 def widest_gap(one: ListedForecast) -> tuple[str, float] | None:
@@ -37,19 +37,22 @@ def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForeca
     return listed(unresolved, largest_first(gap, max(1, most)))
 
 
-def _one(forecasts: Rows, row: int) -> ListedForecast:
+def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
     date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
+    if loss is None and outcome is not None and forecasts.slots is None:
+        loss = float(squared_error(probability, outcome))
     return {
         "file": forecasts.file.at(row) if forecasts.file else None,
         "line": int(forecasts.line[row]),
         "question": (forecasts.title.at(row) or None) if forecasts.title else None,
+        "option": (forecasts.option.at(row) or None) if forecasts.option else None,
         "forecaster": forecasts.forecaster.at(row) if forecasts.forecaster else None,
         "date": None if date is None else iso_day(date),
         "probability": probability,
         "outcome": None if outcome is None else int(outcome),
         "markets": {name: _known(prices[row]) for name, prices in forecasts.markets.items()},
-        "brier": None if outcome is None else float(squared_error(probability, outcome)),
+        "brier": loss,
     }
 
 

@@ -7,6 +7,7 @@ from brierly.model.record import Reading, Record
 _SAID = {
     "market": "the market",
     "pick": "the pick",
+    "option": "the option",
     "status": "the status",
     "forecaster": "the forecaster",
     "question": "the question",
@@ -21,16 +22,15 @@ _KINDS = {"forecasts": "Forecasts from", "answers": "Answers from", "prices": "P
 
 def read_back(record: Record) -> str:
     reading = record.reading
-    holders = {role: reading.named(role) for role in _SAID}
+    holders = {role: [*reading.sets.get(role, reading.named(role))] for role in (*_SAID, "probability")}
+    scored = holders.pop("probability")
     holders["market"] = [*holders["market"], *record.market_forecasters, *record.histories]
     if not reading.has_header and record.forecasts.title:
         holders["question"] = []  # In a list, the label is the question as a matter of course.
     roles = [
         f"{names(found)} as {_SAID[role]}{'s' if len(found) > 1 else ''}" for role, found in holders.items() if found
     ]
-    sentence = (
-        f"{_files(reading)}Scored {names(reading.named('probability'))} against {names(reading.named('outcome'))}"
-    )
+    sentence = f"{_files(reading)}Scored {names(scored)} against {names(reading.named('outcome'))}"
     sentence += f", with {listing(roles)}." if roles else "."
     return f"{sentence} Not used: {names(reading.unused_anywhere)}." if reading.unused_anywhere else sentence
 

@@ -1,4 +1,4 @@
-"""One record under one set of options. Each part is worked out when a view first asks for it."""
+"""The forecasts on one kind of question, under one set of options. Each part is worked out when first asked for."""
 
 from functools import cached_property
 from typing import cast
@@ -6,37 +6,50 @@ from typing import cast
 import numpy as np
 
 from brierly.analysis import listings, sentences, slices
+from brierly.analysis.figures import choice_figures, yes_no_figures
 from brierly.analysis.leaderboard import Leaderboard
-from brierly.analysis.read_back import read_back
-from brierly.analysis.select import select
+from brierly.analysis.samples import scores_of
+from brierly.analysis.selection.select import Selection
 from brierly.base.phrases import counted
 from brierly.base.remarks import Answer, Notice
 from brierly.model.arrays import largest_first
 from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
-from brierly.model.shapes import ColumnJson, FileJson, ForecasterFigures, ListedForecast, Reliability, ReportJson, Slice
+from brierly.model.shapes import (
+    ChoiceForecaster,
+    ChoiceJson,
+    Comparison,
+    ForecasterFigures,
+    ListedForecast,
+    Margin,
+    Reliability,
+    Sections,
+    Slice,
+    YesNoJson,
+)
 from brierly.scoring.calibration import group_of
 from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
 from brierly.scoring.running import Running, running_scores
-from brierly.scoring.scores import Scores
-from brierly.scoring.yes_no import YesNo
 
 _ENOUGH_FOR_DEPTH = 20
 
 
 class Analysis:
-    def __init__(self, record: Record, options: SelectOptions, ranking: Ranking | None = None) -> None:
-        self.record, self.options = record, options
-        self.selection = select(record, options)
-        self.scored = scored = self.selection.scored
-        # Only ratios of weights matter, and their squares must stay in range.
-        weight = None if scored.weight is None else np.ldexp(scored.weight, -np.frexp(scored.weight.max())[1])
-        labels = scored.question if scored.cluster is None else scored.cluster
-        sample = YesNo(scored.probability, scored.outcome, weight, labels, record.forecasts.weight is not None)
-        prices, leads = scored.markets | scored.mean_prices, scored.leads if scored.markets else None
-        self.scores = Scores(sample, prices, options.bins, scored.mean_losses, leads, scored.price_ages)
-        self.leaderboard = Leaderboard(scored, self.scores, ranking or Ranking(), record.has_picks)
-        self.head_to_head = self.leaderboard.head_to_head(options.versus)
+    def __init__(self, record: Record, selection: Selection, options: SelectOptions, ranking: Ranking) -> None:
+        self.record, self.selection, self.options = record, selection, options
+        self.scores, self.scored = scores_of(selection.scored, options.bins, record.forecasts.weight is not None)
+        self.leaderboard = Leaderboard(self.scored, self.scores, ranking, record.has_picks)
+
+    @property
+    def is_choice(self) -> bool:
+        return self.scored.slots is not None
+
+    @cached_property
+    def head_to_head(self) -> Comparison | None:
+        """None too where one of the two forecast only on the other kind of question."""
+        names = {name.casefold() for name in self.leaderboard.names}
+        is_known = all(name.strip().casefold() in names for name in self.options.versus)
+        return self.leaderboard.head_to_head(self.options.versus) if is_known else None
 
     @property
     def is_pool(self) -> bool:
@@ -55,10 +68,6 @@ class Analysis:
     @cached_property
     def doubts(self) -> list[Notice]:
         return self.selection.remarks.open_doubts(self.options.accept)
-
-    @cached_property
-    def read_back(self) -> str:
-        return read_back(self.record)
 
     @cached_property
     def notices(self) -> list[Notice]:
@@ -91,17 +100,17 @@ class Analysis:
 
     @cached_property
     def reliability(self) -> Reliability:
-        sample = self.scores.sample
+        sample = self.scores.events
         return {"curve": reliability_curve(sample.levels, self.scores.fitted), "band": consistency_band(sample)}
 
     @property
     def curve_at_the_band(self) -> list[float]:
         places = [point["forecast"] for point in self.reliability["band"]]
-        return list(np.interp(places, self.scores.sample.levels.p, self.scores.fitted).tolist())
+        return list(np.interp(places, self.scores.events.levels.p, self.scores.fitted).tolist())
 
     @property
     def spread(self) -> dict[float, float]:
-        return spread_of_forecasts(self.scores.sample.levels)
+        return spread_of_forecasts(self.scores.events.levels)
 
     @cached_property
     def runs_by_date(self) -> bool:
@@ -128,38 +137,26 @@ class Analysis:
     def costliest(self) -> list[ListedForecast]:
         costs = self.scores.sample.weighted(self.scores.sample.errors)
         rows = largest_first(costs, 10)
-        return listings.listed(self.scored, rows[costs[rows] > 0])
+        return listings.listed(self.scored, rows[costs[rows] > 0], self.scores.sample.errors)
 
     @cached_property
     def open_forecasts(self) -> list[ListedForecast]:
         return listings.open_forecasts(self.selection.unresolved)
 
     def in_calibration_group(self, index: int, most: int) -> list[ListedForecast]:
-        rows = np.flatnonzero(group_of(self.scored.probability, self.options.bins) == index)
-        return listings.listed(self.scored, rows[:most])
+        rows = self.selection.scored
+        chosen = group_of(rows.probability, self.options.bins) == index
+        return listings.listed(
+            rows, np.flatnonzero(chosen if rows.slots is None else chosen & rows.slots.is_offered)[:most]
+        )
 
-    def to_dict(self) -> ReportJson:
-        selection = self.selection
-        people: list[ForecasterFigures] = [{**one.standing, **one.scores.figures()} for one in self.leaderboard.entries]
-        reading = self.record.reading
-        used: list[ColumnJson] = [{"name": one.name, "role": one.role} for one in reading.columns if one.role]
-        files: list[FileJson] = [{"name": one.name, "kind": one.kind, "key": [*one.key]} for one in reading.files]
-        met = reading.matching
+    def sections(self) -> Sections:
         return {
-            "doubts": [doubt.to_dict() for doubt in self.doubts],
-            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused_anywhere, "files": files},
-            "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
-            **self.scores.figures(),
             "summary": str(self.summary),
             "cautions": sentences.cautions(self.scores),
-            "repeats": selection.repeats,
             "given": self.record.given,
-            "skipped": selection.skipped,
-            "set_aside": selection.set_aside,
-            "problems": selection.remarks.problems,
-            "problem_count": selection.remarks.problem_count,
-            "notices": [notice.to_dict() for notice in self.notices],
-            "forecasters": people,
+            "skipped": self.selection.skipped,
+            "set_aside": self.selection.set_aside,
             "crowd": self.leaderboard.crowd,
             "head_to_head": self.head_to_head,
             "common_markets": self.scores.common_markets,
@@ -169,3 +166,18 @@ class Analysis:
             "costliest": self.costliest,
             "open_forecasts": self.open_forecasts,
         }
+
+    def as_yes_no(self) -> YesNoJson:
+        people: list[ForecasterFigures] = [
+            {**one.standing, **yes_no_figures(one.scores)} for one in self.leaderboard.entries
+        ]
+        return {**yes_no_figures(self.scores), **self.sections(), "forecasters": people}
+
+    def as_choice(self) -> ChoiceJson:
+        people: list[ChoiceForecaster] = [
+            {**one.standing, **choice_figures(one.scores)} for one in self.leaderboard.entries
+        ]
+        margins: list[Margin] = [
+            {"name": name, "overround": size} for name, size in self.record.by_kind[0].margins.items()
+        ]
+        return {**choice_figures(self.scores), **self.sections(), "forecasters": people, "margins": margins}

@@ -33,9 +33,10 @@ class Sentence:
 
 
 def main_comparison(scores: Scores) -> Comparison:
-    """The hardest baseline there is: the market, else the base rate, else a coin flip."""
-    candidates = [*scores.markets[:1], scores.baselines["base_rate"]]
-    return next((one for one in candidates if one["skill"] is not None), scores.baselines["coin_flip"])
+    """The hardest baseline there is: the market, else the base rate, else a guess."""
+    baselines = sorted(scores.baselines.items(), key=lambda item: item[0] != "base_rate")
+    candidates = [*scores.markets[:1], *(one for _, one in baselines)]
+    return next((one for one in candidates if one["skill"] is not None), candidates[-1])
 
 
 def subject(name: str) -> Subject:
@@ -43,7 +44,11 @@ def subject(name: str) -> Subject:
 
 
 def baseline_name(comparison: Comparison, unnamed_market: str = "the market") -> str:
-    return unnamed_market if comparison["name"].lower() in ("market", "market price", "price") else comparison["name"]
+    return (
+        unnamed_market
+        if comparison["name"].lower() in ("market", "market price", "price", "odds")
+        else comparison["name"]
+    )
 
 
 def verdict(comparison: Comparison, whose: Subject) -> Sentence:
@@ -97,15 +102,16 @@ def why_no_skill(comparison: Comparison, scores: Scores) -> str | None:
         return None
     if not comparison["n"]:
         return f"No scored forecast has a price from {baseline_name(comparison)}."
-    if comparison is scores.baselines["base_rate"]:
+    if comparison is scores.baselines.get("base_rate"):
         return "All outcomes were alike, so the base rate scores 0 and skill is undefined."
     return f"Skill against {baseline_name(comparison)} is undefined, since it scored a perfect 0."
 
 
 def why_no_log_score(scores: Scores) -> str | None:
-    if not scores.certain_misses:
+    if not scores.sample.certain_misses:
         return None
-    return f"The log score is minus infinity: {counted(scores.certain_misses, 'forecast')} of 0% or 100% missed."
+    misses = counted(scores.sample.certain_misses, "forecast")
+    return f"The log score is minus infinity: {misses} gave 0% to what happened."
 
 
 def too_few_to_calibrate(scores: Scores) -> str | None:
@@ -116,7 +122,7 @@ def too_few_to_calibrate(scores: Scores) -> str | None:
 
 
 def cautions(scores: Scores) -> list[str]:
-    reasons = [why_no_skill(one, scores) for one in (scores.baselines["base_rate"], *scores.markets)]
+    reasons = [why_no_skill(one, scores) for one in (*scores.baselines.values(), *scores.markets)]
     return list(filter(None, [*reasons, why_no_log_score(scores), too_few_to_calibrate(scores), ASSUMPTIONS]))
 
 
@@ -130,7 +136,7 @@ def habits(scores: Scores) -> list[str]:
             f"The forecasts are {found['confidence']}: the favoured side wins {gap} {more} often than they say."
         )
     if found["lean"]:
-        means = f"they average {percent(scores.mean_forecast())}, and {percent(scores.sample.base_rate)} happened"
+        means = f"they average {percent(scores.mean_forecast())}, and {percent(scores.events.base_rate)} happened"
         said.append(f"The forecasts lean to {found['lean']}: {means}.")
     return said
 
@@ -145,8 +151,10 @@ def recalibration(scores: Scores) -> list[str]:
 
 
 def parts_in_words(scores: Scores) -> str:
-    parts = scores.decomposition
+    parts, is_yes_no = scores.decomposition, scores.events is scores.sample
+    plain = "Always giving the base rate" if is_yes_no else f"Giving every option {percent(scores.events.base_rate, 0)}"
+    telling = "yes from no" if is_yes_no else "the options apart"
     return (
-        f"Always giving the base rate would score {score(parts['uncertainty'])}. Telling yes from no took off "
+        f"{plain} would score {score(parts['uncertainty'])}. Telling {telling} took off "
         f"{score(parts['discrimination'])}, and miscalibration added {score(parts['miscalibration'])}."
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brierly.analysis.filters import tags_of
+from brierly.analysis.selection.filters import tags_of
 from brierly.model.arrays import Bools, Ints, distinct_sorted, rows_by_group
 from brierly.model.column import Column
 from brierly.model.parts import DAY, Dates
@@ -55,7 +55,7 @@ def _slice(scores: Scores, name: str, rows: Ints | Bools) -> Slice:
         "n": len(part.sample),
         "brier": part.sample.brier,
         "mean_forecast": part.mean_forecast() or 0.0,
-        "observed": part.sample.base_rate,
+        "observed": part.events.base_rate,
         "miscalibration": part.decomposition["miscalibration"],
         "markets": part.markets,
     }

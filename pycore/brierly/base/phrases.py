@@ -45,6 +45,12 @@ def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.replace("ø", "o")) if not unicodedata.combining(c))
 
 
+def folded(text: str) -> str:
+    """Letter case and spacing never tell two names apart, and nor does a spreadsheet's `.0` on a whole number."""
+    text = " ".join(text.casefold().split())
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
+
+
 def flag(option: str) -> str:
     return "--" + option.replace("_", "-")
 

@@ -7,55 +7,93 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from brierly.analysis.report import Analysis
+from brierly.analysis import figures
+from brierly.analysis.results import Results
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.frontends.files import named_files, read_path, settings_beside
-from brierly.model.shapes import ReportJson, Skill
+from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
+from brierly.reading.matrices import from_matrices
 from brierly.reading.structured import from_sequences
+from brierly.scoring.scores import Scores
 from brierly.views.formats import Format, render
 
 
-class Report:
-    """The result of `score` or `score_file`. The headline figures are attributes, and `to_dict` has them all."""
+class _Scored:
+    def __init__(self, results: Results) -> None:
+        self._results = results
 
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis = analysis
-        if count := analysis.selection.remarks.problem_count:
-            first = analysis.selection.remarks.problems[0]
-            place = f"line {first['line']}" + (f" of {first['file']}" if analysis.record.reading.files else "")
-            message = f"{counted(count, 'invalid cell')} left out. The first, on {place}: {first['message']}"
-            warnings.warn(message, stacklevel=3)
-        for doubt in analysis.doubts:
-            warnings.warn(f"The result is provisional. {doubt.text} [{doubt.code}]", stacklevel=3)
+    @property
+    def _scores(self) -> Scores:
+        return self._results.top.scores
 
     @property
     def n(self) -> int:
-        return len(self._analysis.scored)
+        return len(self._scores.sample)
 
     @property
     def brier(self) -> float:
-        return self._analysis.scores.sample.brier
+        return self._scores.sample.brier
 
     @property
     def log_score(self) -> float | None:
-        return self._analysis.scores.log_score
-
-    @property
-    def skill(self) -> Skill:
-        return self._analysis.scores.skill
+        return self._scores.sample.log_score
 
     def to_dict(self) -> ReportJson:
-        return self._analysis.to_dict()
+        return self._results.to_dict()
 
     def render(self, format: Format = "text") -> str:
         """What `brierly score --format` prints."""
-        return render(self._analysis, format)
+        return render(self._results, format)
 
     def __repr__(self) -> str:
-        return f"<Report n={self.n} brier={self.brier:.6g}>"
+        return f"<{type(self).__name__} n={self.n} brier={self.brier:.6g}>"
+
+
+class ChoiceReport(_Scored):
+    """The result of `score_choices`. Its attributes are the figures that `to_dict` has under `choice`."""
+
+    @property
+    def _scores(self) -> Scores:
+        assert self._results.choice is not None
+        return self._results.choice.scores
+
+    @property
+    def rps(self) -> float | None:
+        return figures.rps(self._scores)
+
+    @property
+    def skill(self) -> ChoiceSkill:
+        return figures.choice_skill(self._scores)
+
+
+class Report(_Scored):
+    """The result of `score` or `score_file`. The headline figures are attributes, and `to_dict` has them all."""
+
+    @property
+    def skill(self) -> Skill:
+        return figures.yes_no_skill(self._scores)
+
+    @property
+    def choice(self) -> ChoiceReport | None:
+        """The figures of the questions with several options."""
+        return ChoiceReport(self._results) if self._results.choice else None
+
+
+def _with_warnings(results: Results) -> Results:
+    remarks = results.main.selection.remarks
+    if remarks.problem_count:
+        first = remarks.problems[0]
+        place = f"line {first['line']}" + (f" of {first['file']}" if results.record.reading.files else "")
+        message = (
+            f"{counted(remarks.problem_count, 'invalid cell')} left out. The first, on {place}: {first['message']}"
+        )
+        warnings.warn(message, stacklevel=3)
+    for doubt in results.doubts:
+        warnings.warn(f"The result is provisional. {doubt.text} [{doubt.code}]", stacklevel=3)
+    return results
 
 
 def score(
@@ -71,12 +109,35 @@ def score(
     >>> round(score([0.7, "20%"], ["yes", 0]).brier, 3)
     0.065
     """
-    markets = {} if market is None else market if isinstance(market, Mapping) else {"Market": market}
     given = [("probability", "probabilities", probabilities), ("outcome", "outcomes", outcomes)]
-    given += [("market", str(name), prices) for name, prices in markets.items()]
+    given += [("market", name, prices) for name, prices in _by_name(market).items()]
     if weights is not None:
         given.append(("weight", "weights", weights))
-    return Report(analyse(from_sequences(given), {}))
+    return Report(_with_warnings(analyse(from_sequences(given), {})))
+
+
+def score_choices(
+    probabilities: Iterable[Any],
+    outcomes: Iterable[Any],
+    options: Iterable[Any] | None = None,
+    market: Iterable[Any] | Mapping[str, Iterable[Any]] | None = None,
+    ordered: bool = False,
+) -> ChoiceReport:
+    """Score forecasts over several options: what `predict_proba` gives, or a DataFrame with a column for each.
+
+    An outcome is an option's name, or its place from 0. `options` names the columns, as `classes_` does.
+    `market` holds prices or odds in the same shape, or is a mapping from each market's name to those.
+
+    >>> score_choices([[0.5, 0.25, 0.25]], ["Elm"], options=["Elm", "Oak", "Ash"]).brier
+    0.375
+    """
+    source = from_matrices(probabilities, outcomes, options, _by_name(market))
+    return ChoiceReport(_with_warnings(analyse(source, {"ordered": ordered})))
+
+
+def _by_name(market: Any) -> dict[str, Any]:
+    markets = {} if market is None else market if isinstance(market, Mapping) else {"Market": market}
+    return {str(name): prices for name, prices in markets.items()}
 
 
 FileName = str | os.PathLike[str]
@@ -88,11 +149,12 @@ def score_file(file: FileName | bytes | Sequence[FileName | bytes], **options: A
     The options are those of `brierly score`, as keywords.
     """
     if isinstance(file, bytes):
-        return Report(analyse(file, options))
+        return Report(_with_warnings(analyse(file, options)))
     given = [file] if isinstance(file, str | os.PathLike) else list(file)
     if not given:
         raise BrierlyError("bad-argument", "The list of files is empty.", "Give at least one.")
     paths = [os.fspath(one) for one in given if not isinstance(one, bytes)]
     files = named_files(paths, lambda path: read_path(Path(path)))
     files |= {f"File {number}": one for number, one in enumerate(given, 1) if isinstance(one, bytes)}
-    return Report(analyse(files, options, partial(settings_beside, Path(paths[0])) if paths else resolve_settings))
+    settings = partial(settings_beside, Path(paths[0])) if paths else resolve_settings
+    return Report(_with_warnings(analyse(files, options, settings)))

@@ -51,10 +51,19 @@ def factorize(keys: Keys) -> tuple[Ints, Ints]:
 
 def renumber(*columns: Ints) -> tuple[Ints, Ints]:
     """`factorize` for one or two columns of non-negative 32-bit codes, taken together."""
-    keys = columns[0].astype(np.uint64)
-    if len(columns) == 2:
-        keys = keys << np.uint64(32) | columns[1].astype(np.uint64)
-    return factorize(keys)
+    first, second = columns[0], columns[-1]
+    width = int(second.max(initial=0)) + 1 if len(columns) == 2 else 1
+    size = (int(first.max(initial=0)) + 1) * width
+    if size > 2 * len(first) or first.min(initial=0) < 0 or second.min(initial=0) < 0:
+        keys = first.astype(np.uint64)
+        return factorize(keys if len(columns) == 1 else keys << np.uint64(32) | second.astype(np.uint64))
+    # Small codes are their own slots.
+    slots = first.astype(np.intp) if len(columns) == 1 else first.astype(np.intp) * width + second
+    table = np.empty(size, np.int32)
+    table[slots[::-1]] = np.arange(len(slots), dtype=np.int32)[::-1]
+    firsts = np.flatnonzero(table.take(slots) == np.arange(len(slots)))
+    table[slots[firsts]] = np.arange(len(firsts))
+    return table.take(slots), firsts
 
 
 def number_floats(values: Floats) -> tuple[Ints, Ints]:
@@ -105,7 +114,9 @@ def total(values: Floats) -> float:
 
 
 def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
-    """`total` for each group."""
+    """`total` for each group, and for each column where there are several."""
+    if values.ndim == 2:
+        return np.column_stack([totals(groups, column, size) for column in values.T])
     index = groups.astype(np.intp, copy=False)
     coarse, fine = (np.bincount(index, part, size) for part in _exact_parts(values, _anchors(values)))
     return np.asarray(coarse + fine, np.float64)
@@ -115,9 +126,29 @@ def tally(groups: Ints, size: int = 0) -> Ints:
     return np.bincount(groups.astype(np.intp, copy=False), minlength=size)
 
 
+def highest(groups: Ints, values: Ints, size: int = 0) -> Ints:
+    """The highest of each group's values, which are −1 or more."""
+    found = np.full(max(size, int(groups.max(initial=-1)) + 1), -1, values.dtype)
+    np.maximum.at(found, groups, values)
+    return found
+
+
+def turns(groups: Ints) -> Ints:
+    """For each row, how many earlier rows are in its group."""
+    order, sizes = np.argsort(groups, kind="stable"), tally(groups)
+    counted = np.empty(len(groups), np.int32)
+    counted[order] = np.arange(len(groups)) - (sizes.cumsum() - sizes).repeat(sizes)
+    return counted
+
+
 def rows_by_group(groups: Ints, size: int) -> list[Ints]:
     """The rows of each group, in their own order."""
     return list(np.split(np.argsort(groups, kind="stable"), np.cumsum(tally(groups, size))[:-1]))
+
+
+def unknown(values: Floats) -> Bools:
+    """The rows that are NaN, whether a row holds one value or one for each option."""
+    return np.isnan(values if values.ndim == 1 else values[:, 0])
 
 
 def largest_first(values: Floats, most: int) -> Ints:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from brierly.base.phrases import folded
 from brierly.model.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, number_floats, renumber, scramble, tally
 
 # Cells are read eight bytes at a time, so a buffer ends in spare bytes.
@@ -70,6 +71,19 @@ class Column:
         codes = np.concatenate([column.codes + offset for column, offset in zip(columns, offsets, strict=False)])
         return cls.from_texts((text for column in columns for text in column.texts), codes)
 
+    @classmethod
+    def interleaved(cls, columns: Sequence["Column"]) -> "Column":
+        """The cells of each row in turn. Cells of one buffer are not decoded, so a value may be held more than once."""
+        first, offsets = columns[0], np.cumsum([0, *(column.size for column in columns)], dtype=np.int32)
+        codes = np.column_stack([column.codes + at for column, at in zip(columns, offsets, strict=False)]).ravel()
+        if any(
+            column.buffer is not first.buffer or (column.given is None) != (first.given is None) for column in columns
+        ):
+            return cls.from_texts((text for column in columns for text in column.texts), codes)
+        starts, ends = np.concatenate([one.starts for one in columns]), np.concatenate([one.ends for one in columns])
+        given = [column.given for column in columns if column.given is not None]
+        return cls(first.buffer, starts, ends, codes, np.concatenate(given) if given else None)
+
     def picked(self, rows: Ints) -> "Column":
         """As `take`, with an empty cell for the row −1."""
         return Column.from_texts([*self.texts, ""], np.append(self.codes, self.size)[rows])
@@ -77,6 +91,10 @@ class Column:
     def filled_from(self, other: "Column", rows: Bools) -> "Column":
         """With the other's cells in these rows."""
         return Column.from_texts([*self.texts, *other.texts], np.where(rows, self.size + other.codes, self.codes))
+
+    def in_one_spelling(self) -> "Column":
+        first: dict[str, str] = {}
+        return Column.from_texts((first.setdefault(folded(text), text) for text in self.texts), self.codes)
 
     @property
     def size(self) -> int:

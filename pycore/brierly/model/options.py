@@ -13,6 +13,7 @@ DateOrder = Literal["dmy", "mdy"]
 Day = Annotated[str, Placeholder("DATE")]
 RightMeans = Literal["happened", "call"]
 Kind = Literal["forecasts", "answers", "prices", "unused"]
+MarginMethod = Literal["proportional", "shin"]
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 
 
@@ -47,6 +48,10 @@ class ReadOptions:
     separator: Annotated[Separator | None, "What stands between cells. Found from the text by default."] = None
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"
     market_scale: Annotated[Scale, "What a bare number in a market column means."] = "auto"
+    ordered: Annotated[bool, "A question’s options stand in order, as ranges of an amount do."] = False
+    margin: Annotated[MarginMethod, "How a set of odds loses its margin. shin takes more from long shots."] = (
+        "proportional"
+    )
     flip_market: Annotated[Sequence[str], "Market whose prices are for the other side."] = ()
     date_order: Annotated[DateOrder | None, "Whether 01/02/2026 has the day (dmy) or month (mdy) first."] = None
 

@@ -1,6 +1,6 @@
 """What any input gives: questions, and the forecasts and prices that point at them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from typing import Any, Self
 
@@ -29,13 +29,19 @@ class Parallel:
     def take(self, rows: Ints | Bools) -> Self:
         if rows.dtype == np.bool_ and rows.all():
             return self
-        return replace(self, **{name: _taken(part, rows) for name, part in vars(self).items()})
+        return replace(self, **{one.name: _taken(getattr(self, one.name), rows) for one in fields(self)})
 
 
 def _taken(part: Any, rows: Ints | Bools) -> Any:
     if isinstance(part, dict):
         return {name: values[rows] for name, values in part.items()}
-    return part[rows] if isinstance(part, np.ndarray) else None if part is None else part.take(rows)
+    return (
+        part[rows]
+        if isinstance(part, np.ndarray)
+        else part
+        if part is None or isinstance(part, bool)
+        else part.take(rows)
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,8 @@
 """Forecasts once read and joined to their questions: one row for each, scored or not."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from brierly.base.errors import Choice, which_column
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
-from brierly.model.options import Kind, Repeats
+from brierly.model.options import Kind, MarginMethod, Repeats
 from brierly.model.parts import DAY, Dates, History, Parallel, Status
 
 UNNAMED = "(unnamed)"
@@ -17,10 +18,26 @@ TAG_MARKS = ";,|"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class Slots(Parallel):
+    """Where the row of one option stands in a forecast on a question with several.
+
+    Every forecast on a question has a row for each of its options, so a filter or a repeat rule keeps it whole.
+    `place` counts them from 0. An option that a forecast leaves out is not offered, and has the probability 0.
+    """
+
+    question: Ints
+    forecast: Ints
+    place: Ints
+    is_offered: Bools
+    is_ordered: Bools
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Rows(Parallel):
     """Each forecast with its question and the prices beside it. The fields are those of the parts.
 
     Under time weighting, a market with a price history also has its mean price and mean loss while each forecast stood.
+    Each option of a question is a row, and a `question` of its own. With `slots`, such rows count as one forecast.
     """
 
     probability: Floats
@@ -42,9 +59,20 @@ class Rows(Parallel):
     date: Dates | None = None
     resolved: Dates | None = None
     withdrawn: Dates | None = None
+    option: Column | None = None
+    slots: Slots | None = None
 
     def __len__(self) -> int:
         return len(self.probability)
+
+    @cached_property
+    def heads(self) -> Bools:
+        """One row of each forecast."""
+        return np.ones(len(self), np.bool_) if self.slots is None else np.asarray(self.slots.place == 0)
+
+    def count(self, rows: Bools | None = None) -> int:
+        """How many forecasts there are, in all or in these rows."""
+        return int(np.count_nonzero(self.heads if rows is None else self.heads & rows))
 
     @property
     def leads(self) -> Floats | None:
@@ -111,6 +139,8 @@ class Reading:
     # A platform says what its own files hold.
     has_fixed_files: bool = False
     matching: Matching = Matching()
+    # For a role that several sets of columns have, such as the odds of several bookmakers: the names of the sets.
+    sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def unused(self) -> list[str]:
@@ -125,6 +155,15 @@ class Reading:
 
     def which_column(self, role: str) -> list[Choice]:
         return [which_column(role, self.unused)] if self.unused else []
+
+
+@dataclass(frozen=True, eq=False)
+class ByKind:
+    """A record's rows, parted by their kind of question. `margins` are the mean ones that sets of odds lost."""
+
+    yes_no: Rows
+    choices: Rows
+    margins: Mapping[str, float]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -148,10 +187,25 @@ class Record:
     blanks: Sequence[int] = (0,) * len(Status)
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.
     with_other_dates: Rows | None = None
+    # Set where some questions have several options: for the forecasts, and then for those with other dates.
+    by_kind: Sequence[ByKind] = ()
+    # Whether each option had a row of its own in the input.
+    has_option_rows: bool = False
+    margin_method: MarginMethod = "proportional"
+    # Set on a part of a record: the rows of the whole, among which forecasters and tags are looked up.
+    whole: Rows | None = None
+
+    def part(self, rows_of: Callable[[ByKind], Rows]) -> "Record":
+        own, *others = map(rows_of, self.by_kind)
+        return replace(self, forecasts=own, with_other_dates=next(iter(others), None), whole=self.forecasts)
+
+    @property
+    def everything(self) -> Rows:
+        return self.forecasts if self.whole is None else self.whole
 
     @property
     def given(self) -> int:
-        return len(self.forecasts) + self.not_binary + self.filtered + sum(self.blanks)
+        return self.forecasts.count() + self.not_binary + self.filtered + sum(self.blanks)
 
     @property
     def markets(self) -> list[str]:
@@ -160,5 +214,5 @@ class Record:
     @property
     def forecasters(self) -> list[str]:
         """Everyone who made a forecast, without the markets."""
-        people = self.forecasts.forecaster
+        people = self.everything.forecaster
         return [name for name in (people.texts if people else []) if name not in self.market_forecasters]

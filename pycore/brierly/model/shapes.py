@@ -6,7 +6,7 @@ from brierly.base.remarks import NoticeJson, Notices, Problem
 
 Verdict = Annotated[Literal["better", "worse", "unclear"], "Against the baseline, at 95% confidence."]
 Interval = Annotated[list[float] | None, "95% interval [low, high]; null when there is too little to work one out."]
-Brier = Annotated[float, "Mean of (probability − outcome)², from 0 (perfect) to 1."]
+Brier = Annotated[float, "Mean of (probability − outcome)², from 0 (perfect) to 1; summed over several options, to 2."]
 Count = Annotated[int, "How many forecasts."]
 
 
@@ -75,26 +75,45 @@ class OtherScales(TypedDict):
     baseline_score: Annotated[float | None, "Mean of 100·log₂(2q), with q the probability given to what happened."]
 
 
-class Figures(TypedDict):
+class AnyFigures(TypedDict):
     n: Annotated[int, "Forecasts scored."]
     questions: Annotated[int, "Questions or clusters among them."]
     brier: Brier
     interval: Interval
     log_score: Annotated[float | None, "Mean of ln q; higher is better. Null after a certain miss."]
-    certain_misses: Annotated[int, "Forecasts of 0% or 100% that were wrong."]
-    base_rate: Annotated[float, "The share of forecasts whose event happened."]
-    skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
-    baselines: Baselines
+    certain_misses: Annotated[int, "Forecasts that gave 0% to what happened."]
     markets: list[MarketComparison]
     calibration: list[CalibrationGroup]
     decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
     murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
+    tendencies: Tendencies
+
+
+class Figures(AnyFigures):
+    base_rate: Annotated[float, "The share of forecasts whose event happened."]
+    skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
+    baselines: Baselines
     auc: Annotated[float | None, "The chance that an event that happened had the higher forecast."]
     mean_forecast: float
     mean_when_yes: float | None
     mean_when_no: float | None
-    tendencies: Tendencies
     other_scales: OtherScales
+
+
+class ChoiceSkill(TypedDict):
+    uniform: Annotated[float | None, "Against an even guess."]
+    base_rate: Annotated[float | None, "Null unless all questions share their options."]
+    market: Annotated[float | None, "Against the first market."]
+
+
+class ChoiceBaseline(Comparison):
+    id: Literal["uniform", "base_rate"]
+
+
+class ChoiceFigures(AnyFigures):
+    rps: Annotated[float | None, "The ranked probability score, from 0 to 1; null unless the options are ordered."]
+    skill: ChoiceSkill
+    baselines: Annotated[list[ChoiceBaseline], "An even guess, then the base rate where there is one."]
 
 
 class Standing(TypedDict):
@@ -105,6 +124,10 @@ class Standing(TypedDict):
 
 
 class ForecasterFigures(Standing, Figures):
+    pass
+
+
+class ChoiceForecaster(Standing, ChoiceFigures):
     pass
 
 
@@ -122,6 +145,7 @@ class ListedForecast(TypedDict):
     file: Annotated[str | None, "Set where the forecasts come from several files."]
     line: int
     question: str | None
+    option: Annotated[str | None, "On a question with several: the option that the probability is for."]
     forecaster: str | None
     date: str | None
     probability: float
@@ -158,7 +182,7 @@ class SetAside(TypedDict):
     filtered: Annotated[int, "Outside the forecaster, dates, tag or shared questions asked for."]
     market_prices: Annotated[int, "Rows of a forecaster that is treated as a market."]
     zero_weight: int
-    not_binary: Annotated[int, "On questions that are not yes/no."]
+    not_binary: Annotated[int, "On questions of another kind than these figures cover."]
 
 
 class Crowd(TypedDict):
@@ -191,20 +215,12 @@ class ReadingJson(TypedDict):
     files: Annotated[list[FileJson], "What each of several files was taken for."]
 
 
-class ReportJson(Figures):
-    doubts: Annotated[list[NoticeJson], "Other readings that would change the figures, which are then provisional."]
-    reading: ReadingJson
-    unmatched: Annotated[Unmatched, "Keys that found no partner in another file: the first 1,000 of each."]
+class Sections(TypedDict):
     summary: Annotated[str, "The verdict in one sentence."]
     cautions: Annotated[list[str], "Why a figure is null, and what the figures cannot tell."]
-    repeats: Annotated[str, "The repeat rule that was applied."]
     given: Annotated[int, "n + everything in skipped and set_aside."]
     skipped: Annotated[Skipped, "Forecasts that cannot be scored."]
     set_aside: Annotated[SetAside, "Forecasts left out by choice or by rule."]
-    problems: Annotated[list[Problem], "Invalid cells: the first 1,000."]
-    problem_count: int
-    notices: Notices
-    forecasters: Annotated[list[ForecasterFigures], "Best first; empty when the input names nobody."]
     crowd: Annotated[Crowd | None, "The forecasters' log-odds mean on each question."]
     head_to_head: Annotated[Comparison | None, "The first of `versus` against the second, on shared questions."]
     common_markets: Annotated[list[Comparison], "With several markets: each on the forecasts that all cover."]
@@ -213,6 +229,35 @@ class ReportJson(Figures):
     groups: Annotated[list[Slice], "The score by group or tag: the 200 largest."]
     costliest: Annotated[list[ListedForecast], "The ten forecasts that added most to the score."]
     open_forecasts: Annotated[list[ListedForecast], "Up to 50 unresolved ones, biggest gap to a market first."]
+
+
+class YesNoJson(Figures, Sections):
+    forecasters: Annotated[list[ForecasterFigures], "Best first; empty when the input names nobody."]
+
+
+class Margin(TypedDict):
+    name: str
+    overround: Annotated[float, "The mean total of its sets of odds, less 1."]
+
+
+class ChoiceJson(ChoiceFigures, Sections):
+    forecasters: Annotated[list[ChoiceForecaster], "Best first; empty when the input names nobody."]
+    margins: Annotated[list[Margin], "What each bookmaker's odds lost before they were scored."]
+
+
+class ReportJson(YesNoJson):
+    choice: Annotated[
+        ChoiceJson | None,
+        "Questions with several options. Quote these figures for them: the top level scores each option as yes/no.",
+    ]
+    yes_no: Annotated[YesNoJson | None, "Where the top level mixes options with yes/no questions: the latter alone."]
+    doubts: Annotated[list[NoticeJson], "Other readings that would change the figures, which are then provisional."]
+    reading: ReadingJson
+    unmatched: Annotated[Unmatched, "Keys that found no partner in another file: the first 1,000 of each."]
+    repeats: Annotated[str, "The repeat rule that was applied."]
+    problems: Annotated[list[Problem], "Invalid cells: the first 1,000."]
+    problem_count: int
+    notices: Notices
 
 
 class Pooled(TypedDict):

@@ -1,11 +1,11 @@
-"""The one way from any input to its analysis."""
+"""The one way from any input to its results."""
 
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Union
 
-from brierly.analysis.report import Analysis
+from brierly.analysis.results import Results
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.model.options import ReadOptions, split_options
@@ -42,7 +42,7 @@ class Input:
         self._given, self._settings, self._limit = given, settings, limit
         self.read_with = ReadOptions()
         self.record: Record | None = None
-        self._analysis: Analysis | None = None
+        self._results: Results | None = None
 
     @cached_property
     def content(self) -> Union[Text, bytes, dict[str, Text | bytes], "Checked", Source]:
@@ -59,21 +59,21 @@ class Input:
             return check_text(str(self.content), self._settings(), date.today())
         return None if isinstance(self.content, Text | bytes | dict | Source) else self.content
 
-    def analyse(self, options: Mapping[str, Any]) -> Analysis:
+    def analyse(self, options: Mapping[str, Any]) -> Results:
         file = self._predictions
         if file and options.get("bins") is None:
             options = {**options, "bins": file.settings["calibration_bins"]}
         reading, selecting = split_options(options)
         # Each old value is let go before its successor is made, since memory is short in the page.
         if self.record is None or reading != self.read_with:
-            self.record, self._analysis, self.read_with = None, None, reading
+            self.record, self._results, self.read_with = None, None, reading
             self.record = self._read(reading)
             for problem in self.record.remarks.problems:
                 problem["file"] = problem["file"] or self._name
-        if self._analysis is None or selecting != self._analysis.options:
-            self._analysis = None
-            self._analysis = Analysis(self.record, selecting, file.settings.ranking if file else None)
-        return self._analysis
+        if self._results is None or selecting != self._results.options:
+            self._results = None
+            self._results = Results(self.record, selecting, file.settings.ranking if file else None)
+        return self._results
 
     def _read(self, options: ReadOptions) -> Record:
         content = self._predictions or self.content
@@ -98,5 +98,5 @@ def _opened_among_others(name: str, given: bytes | str, limit: int) -> Text | by
     return content
 
 
-def analyse(given: Given, options: Mapping[str, Any], settings: Callable[[], Settings] = resolve_settings) -> Analysis:
+def analyse(given: Given, options: Mapping[str, Any], settings: Callable[[], Settings] = resolve_settings) -> Results:
     return Input(given, settings).analyse(options)

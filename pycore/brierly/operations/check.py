@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated, TypedDict
 
-from brierly.analysis.select import NothingToScore
+from brierly.analysis.selection.select import NothingToScore
 from brierly.base.arguments import checked
 from brierly.base.remarks import Notices
 from brierly.model.shapes import ReportJson

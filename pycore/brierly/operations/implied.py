@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, TypedDict
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from brierly.base.numerals import percent
 from brierly.base.phrases import listing
 from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.arrays import Floats
+from brierly.model.options import MarginMethod
 from brierly.notation.odds import NOTATION_NAMES, Notation, OddsFormat, Quote, parse_quote
 from brierly.notation.values import as_written, without_noise
 from brierly.operations.convert import FormatArgument, Odds
+from brierly.scoring.margins import HIGHEST_TOTAL, LOWEST_TOTAL, without_margin
 
-_LOWEST_TOTAL, _HIGHEST_TOTAL = 0.8, 1.5
 _FORMATS_FOR_BARE_NUMBERS: tuple[Notation, ...] = ("probability", "percent", "decimal", "american", "fractional")
 
 
@@ -36,7 +37,7 @@ def implied_probabilities(
     odds: Annotated[Sequence[Odds], "The odds of every outcome of one event. Bare numbers share one format."],
     format: FormatArgument = "auto",
     method: Annotated[
-        Literal["proportional", "shin"], "How the margin is taken out. shin takes more of it from long shots."
+        MarginMethod, "How the margin is taken out. shin takes more of it from long shots."
     ] = "proportional",
 ) -> Implied:
     """Turn the odds on every outcome of one event into probabilities, and show the margin.
@@ -51,14 +52,13 @@ def implied_probabilities(
     read = [quote.read(shared, f"Outcome {number}") for number, quote in enumerate(quotes, 1)]
     implied = np.array([float(p) for p, _ in read])
     total = _total([p for p, _ in read])
-    if not total or (format == "auto" and not _LOWEST_TOTAL <= total <= _HIGHEST_TOTAL):
+    if not total or (format == "auto" and not LOWEST_TOTAL <= total <= HIGHEST_TOTAL):
         raise _implausible(quotes, shared, total)
     notices: list[NoticeJson] = []
     if total < 1:
         message = f"The total is {percent(total)}, under 100%: is an outcome missing? It was scaled up proportionally."
         notices.append({"code": "under-round", "message": message})
-    normalized = _shin(implied, total) if method == "shin" and total > 1 else implied
-    normalized = normalized / math.fsum(normalized)
+    normalized = without_margin(implied, np.zeros(len(implied), np.intp), method)
     return {
         "read_as": [notation for _, notation in read],
         "implied": implied.tolist(),
@@ -86,7 +86,7 @@ def _implausible(quotes: Sequence[Quote], shared: OddsFormat, total: float) -> B
     for format in _FORMATS_FOR_BARE_NUMBERS:
         each = [quote.probability(quote.notation or format) for quote in quotes]
         known = [p for p in each if p is not None]
-        if len(known) == len(each) and _LOWEST_TOTAL <= (would_be := _total(known)) <= _HIGHEST_TOTAL:
+        if len(known) == len(each) and LOWEST_TOTAL <= (would_be := _total(known)) <= HIGHEST_TOTAL:
             fitting.append(f"{format} ({percent(would_be)})")
     how = "These odds" if shared == "auto" else f"Each read as {NOTATION_NAMES[shared]}, these"
     cause = f"{how} total {percent(total)}, and the outcomes of one event total 80% to 150%."
@@ -94,18 +94,6 @@ def _implausible(quotes: Sequence[Quote], shared: OddsFormat, total: float) -> B
     return BrierlyError(
         "implausible-total", cause, f"Set the format to {listing(fitting, 'or')}." if fitting else remedy
     )
-
-
-def _shin(implied: Floats, total: float) -> Floats:
-    """p = (√(z² + 4(1 − z)π²/total) − z) ÷ 2(1 − z), with the share of insiders z making the sum 1 (Shin 1993)."""
-    squares = implied**2 / total
-    low, high = 0.0, 1.0
-    for _ in range(60):
-        z = (low + high) / 2
-        # The same expression without the subtraction, which loses digits as z nears 1.
-        probabilities: Floats = 2 * squares / (np.sqrt(z * z + 4 * (1 - z) * squares) + z)
-        low, high = (z, high) if probabilities.sum() > 1 else (low, z)
-    return probabilities
 
 
 def _percents_to_100(shares: Floats) -> list[float]:

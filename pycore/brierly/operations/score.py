@@ -26,8 +26,9 @@ def score_forecasts(
     ] = None,
     **options: Any,
 ) -> ReportJson:
-    """Score yes/no forecasts: Brier score, skill, calibration and a verdict on luck. Give one input.
+    """Score forecasts: Brier score, skill, calibration and a verdict on luck. Give one input.
 
+    Questions with several options, such as `Final: Elm 50%, Oak 30%, Ash 20%; Elm`, are scored under `choice`.
     While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
 
     >>> score_forecasts("70%, yes")["n"]

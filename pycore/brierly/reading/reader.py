@@ -1,23 +1,23 @@
 """From a source to its record: rows, roles, values, the join, and then the doubts."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from brierly.base import limits
 from brierly.base.errors import BrierlyError, known_name, which_column
 from brierly.base.phrases import names, quoted
-from brierly.base.remarks import Notice
+from brierly.base.remarks import Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
 from brierly.reading.asking import PLAIN_FORM, open_question
-from brierly.reading.assemble import join
-from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.choices.readers import plan_for
 from brierly.reading.columns.roles import with_options
-from brierly.reading.columns.values import ValueReader
 from brierly.reading.doubts.case import Case
 from brierly.reading.doubts.results import find_implausible, find_uncounted_outcomes
 from brierly.reading.doubts.rivals import find_rivals
-from brierly.reading.doubts.spare import find_explanations
+from brierly.reading.doubts.spare import find_explanations, find_market_forecaster
 from brierly.reading.layout.rows import wanted_rows, without_headings
 from brierly.reading.layout.table import Table
 from brierly.reading.layout.wide import WIDE
@@ -35,50 +35,61 @@ def with_flips(record: Record, options: ReadOptions) -> Record:
     return replace(record, flipped_markets=flipped)
 
 
-def read_table(source: Source, options: ReadOptions) -> tuple[Record, Table]:
+def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[], Table]]:
     """Also gives the rows that were read, with which the record's forecasts start."""
     remarks, given = source.remarks.copy(), len(source.table.grid)
     if not given:
-        only_others = "None of the forecasts is on a yes/no question." if source.not_binary else ""
+        only_others = (
+            "All the forecasts are on numeric or date questions, which are not scored." if source.not_binary else ""
+        )
         raise BrierlyError("no-forecasts", only_others or "There are no forecasts to read.", PLAIN_FORM)
     remarks.notices[:0] = [notice for notice in source.table.notices if not _is_answered(notice, options)]
     table = wanted_rows(source.table, options, remarks)
     left_out = given - len(table.grid)
-    roles = find_roles(table, with_options(table, source.roles, options), remarks)
     is_guessed = not source.roles.columns
+    plan = plan_for(replace(source, table=table), with_options(table, source.roles, options), options, remarks)
+    roles = plan.roles
     if is_guessed and table.file is None:
-        table = without_headings(
-            table, [*roles.columns.get("probability", ()), *roles.columns.get("outcome", ())], remarks
-        )
-    source, case = replace(source, table=table, roles=roles), Case(table, roles, options, remarks, is_guessed)
-    if question := open_question(case):
+        held = [*roles.columns.get("probability", ()), *roles.columns.get("outcome", ())]
+        plan = replace(plan, table=without_headings(plan.table, held, remarks))
+    table, case = plan.table, Case(plan.table, roles, options, remarks, is_guessed)
+    source = replace(source, table=table, roles=plan.roles_as_shown)
+    is_settled = not (plan.is_yes_no or roles.open_choices or roles.one("probability") is None)
+    if not is_settled and (question := open_question(case)):
         question.reading = _describe(source, {})
         raise question
     if table.separator:
         limits.check_density(len(table.grid) * sum(map(len, roles.columns.values())), len(table.grid.starts))
-    if len(columns := roles.columns["probability"]) > 1:
-        people = names([table.names[index] for index in columns])
-        remarks.notice("forecaster-columns", f"Each of the columns {people} was read as one forecaster.")
-    values = ValueReader(table, roles, options, remarks)
+    values = plan.reader(source, options, remarks)
+    if len(people := values.forecaster_columns) > 1:
+        noun = "columns" if plan.spread is None else "sets of columns"
+        remarks.notice("forecaster-columns", f"Each of the {noun} {names(people)} was read as one forecaster.")
     parts, with_other_dates = values.read()
-    forecasts = join(parts)
+    forecasts, by_kind = values.rows(parts, remarks)
+    other_forecasts, other_kinds = values.rows(with_other_dates, Remarks()) if with_other_dates else (None, None)
     market_forecasters = _market_forecasters(forecasts, source)
-    _find_doubts(case, forecasts)
+    if plan.is_yes_no:
+        _find_doubts(case, forecasts)
+    elif is_guessed and case.is_open("market"):
+        find_market_forecaster(case, forecasts)
     values.blanks[Status.MISSING] += source.blanks
     record = Record(
         forecasts=forecasts,
-        with_other_dates=join(with_other_dates) if with_other_dates else None,
+        with_other_dates=other_forecasts,
+        by_kind=[kinds for kinds in (by_kind, other_kinds) if kinds] if by_kind else (),
+        has_option_rows=plan.has_option_rows,
+        margin_method=options.margin,
         remarks=remarks,
-        reading=_describe(source, values.scales),
+        reading=replace(_describe(source, values.scales), sets=plan.set_names),
         repeats=source.repeats,
         market_forecasters=market_forecasters,
         has_picks=roles.one("pick") is not None or values.has_own_answers,
         not_binary=source.not_binary,
         tag_marks=source.tag_marks,
-        filtered=left_out * len(columns),
+        filtered=left_out * len(people),
         blanks=values.blanks.tolist(),
     )
-    return record, table
+    return record, partial(values.as_read, forecasts)
 
 
 def _is_answered(notice: Notice, options: ReadOptions) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from brierly.base.remarks import Remarks
 from brierly.model.options import Kind, Repeats
 from brierly.model.record import TAG_MARKS
+from brierly.reading.choices.spread import Spread
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
 
@@ -28,3 +29,7 @@ class Source:
     made_of: Mapping[str, Kind] = field(default_factory=dict)
     # The empty cells of a wide sheet, which are no rows of the table.
     blanks: int = 0
+    # Set where it is known that each row is a forecast over several options.
+    spread: Spread | None = None
+    # Whether each row changes one option of a forecast, and the others stand.
+    logs_updates: bool = False

@@ -18,6 +18,8 @@ NEARLY_ALL = 0.9
 
 # A column of outcomes or picks has no more distinct values than this.
 FEW_VALUES = 20
+# So many columns are tried as the last of a set, or as the options or the questions.
+FEW_OPTIONS = 6
 # Up to this many bytes, one loosely typed line makes a list of a table of labels, probabilities and outcomes.
 LONGEST_MIXED_LIST = 300_000
 # A list has a usual way of writing once this many lines share it.

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from brierly.model.arrays import Floats, total
+from brierly.model.arrays import Floats, total, unknown
 from brierly.model.shapes import Comparison, Tendencies
 from brierly.scoring.sample import Sample
 from brierly.scoring.student import Z, t_975
@@ -24,7 +24,7 @@ def brier_interval(sample: Sample) -> list[float] | None:
         return None
     one_surprise = total(sample.by_cluster(sample.swing()) ** 2) / sample.clusters / sample.total_weight**2
     margin = _margin(sample, max(_variance(sample, sample.errors, sample.brier), one_surprise))
-    return [max(0.0, sample.brier - margin), min(1.0, sample.brier + margin)]
+    return [max(0.0, sample.brier - margin), min(sample.WORST, sample.brier + margin)]
 
 
 def compare(sample: Sample, baseline: Floats | float, name: str, losses: Floats | None = None) -> Comparison:
@@ -33,8 +33,8 @@ def compare(sample: Sample, baseline: Floats | float, name: str, losses: Floats 
     A baseline that moved while each forecast stood is given as its mean, with its mean `losses`.
     """
     theirs = sample.loss(baseline) if losses is None else losses
-    if isinstance(baseline, np.ndarray) and (unknown := np.isnan(baseline)).any():
-        sample, baseline, theirs = sample.take(~unknown), baseline[~unknown], theirs[~unknown]
+    if isinstance(baseline, np.ndarray) and (gaps := unknown(baseline)).any():
+        sample, baseline, theirs = sample.take(~gaps), baseline[~gaps], theirs[~gaps]
     return compare_errors(sample, sample.errors, baseline, theirs, name)
 
 
@@ -78,10 +78,10 @@ def compare_errors(sample: Sample, own: Floats, m: Floats | float, theirs: Float
     return result
 
 
-def tendencies(sample: YesNo) -> Tendencies:
-    """Overconfidence is the mean of sign(p − ½)·(p − y); leaning to yes is the mean of p − y."""
-    confidence_gap, confidence_sign = _signed_gap(sample, np.sign(sample.p - 0.5))
-    lean_gap, lean_sign = _signed_gap(sample, np.ones(len(sample)))
+def tendencies(sample: Sample) -> Tendencies:
+    """Overconfidence is the mean of p − y on the favoured side; leaning to yes is the mean of p − y."""
+    confidence_gap, confidence_sign = _signed_gap(sample, sample.favoured())
+    lean_gap, lean_sign = _signed_gap(sample, np.ones(len(sample))) if isinstance(sample, YesNo) else (0.0, 0)
     confidence: dict[int, Literal["overconfident", "underconfident"]] = {1: "overconfident", -1: "underconfident"}
     lean: dict[int, Literal["yes", "no"]] = {1: "yes", -1: "no"}
     return {
@@ -92,9 +92,9 @@ def tendencies(sample: YesNo) -> Tendencies:
     }
 
 
-def _signed_gap(sample: YesNo, direction: Floats) -> tuple[float, int]:
+def _signed_gap(sample: Sample, direction: Floats) -> tuple[float, int]:
     """The mean gap between forecast and outcome in a direction, and its sign where chance does not explain it."""
-    gaps = direction * (sample.p - sample.y)
+    gaps = sample.gaps(direction)
     gap = sample.mean(gaps)
     if sample.independent_clusters < FEWEST_CLUSTERS:
         return gap, 0

@@ -14,8 +14,12 @@ from brierly.notation.values import as_written, without_noise
 NEAREST_TO_CERTAIN = 0.001
 
 
+def short_of_certain(p: Floats) -> Floats:
+    return np.where(p == 0, NEAREST_TO_CERTAIN, np.where(p == 1, 1 - NEAREST_TO_CERTAIN, p))
+
+
 def log_odds(p: Floats) -> Floats:
-    p = np.where(p == 0, NEAREST_TO_CERTAIN, np.where(p == 1, 1 - NEAREST_TO_CERTAIN, p))
+    p = short_of_certain(p)
     return np.log(p) - np.log1p(-p)
 
 

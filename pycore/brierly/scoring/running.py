@@ -17,7 +17,7 @@ class Running:
 
     moments: Floats
     own: Floats
-    base_rate: Floats
+    baselines: dict[str, Floats]
     market: Floats | None
 
 
@@ -35,4 +35,5 @@ def running_scores(scores: Scores, times: Floats) -> Running:
         return np.where(weight > 0, ratio(top, weight), np.nan)
 
     market = so_far(scores.market_losses(next(iter(scores.prices)))) if scores.prices else None
-    return Running(moments[steps], so_far(sample.errors), so_far(sample.loss(sample.base_rate)), market)
+    baselines = {key: so_far(sample.loss(forecast)) for key, forecast in sample.baselines().items()}
+    return Running(moments[steps], so_far(sample.errors), baselines, market)

@@ -1,15 +1,13 @@
 """Several forecasters on shared questions: difficulty, head to head, and the crowd."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, total, totals
 from brierly.model.shapes import Comparison, Crowd
 from brierly.scoring import luck
-from brierly.scoring.pooling import from_log_odds, log_odds
-from brierly.scoring.sample import ratio
-from brierly.scoring.yes_no import YesNo
+from brierly.scoring.sample import Sample, ratio
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,18 +16,17 @@ class Answers:
 
     person: Ints
     question: Ints
-    sample: YesNo
+    sample: Sample
     errors: Floats
     weight: Floats
 
     @classmethod
-    def of(cls, sample: YesNo, person: Ints, question: Ints) -> "Answers":
+    def of(cls, sample: Sample, person: Ints, question: Ints) -> "Answers":
         pair, firsts = renumber(person, question)
         weight = sample.weight_by(pair)
-        p, errors = (ratio(totals(pair, sample.weighted(values)), weight) for values in (sample.p, sample.errors))
+        p, errors = (sample.means_by(pair, values) for values in (sample.p, sample.errors))
         importance = weight / tally(pair) if sample.weights_matter else None
-        labels = None if sample.labels is None else sample.labels[firsts]
-        each = YesNo(p.clip(0, 1), sample.y[firsts], importance, labels, sample.weights_matter)
+        each = replace(sample.take(firsts), p=p.clip(0, 1), weight=importance)
         return cls(person[firsts], renumber(question[firsts])[0], each, errors, weight)
 
     @property
@@ -45,18 +42,16 @@ class Answers:
         theirs[self.question[self.person == other]] = np.flatnonzero(self.person == other)
         own = np.flatnonzero((self.person == one) & (theirs[self.question] >= 0))
         theirs = theirs[self.question[own]]
-        # Two people may have picked opposite sides of one question.
-        m = np.where(self.sample.y[own] == self.sample.y[theirs], self.sample.p[theirs], 1 - self.sample.p[theirs])
+        m = self.sample.as_on(own, theirs)
         return luck.compare_errors(self.sample.take(own), self.errors[own], m, self.errors[theirs], name)
 
     def crowd(self) -> Crowd:
         """The log-odds mean of everyone's forecast on each question."""
         _, firsts = renumber(self.question)
         people = tally(self.question)
-        each = self.sample.take(firsts)
-        pooled = from_log_odds(totals(self.question, log_odds(self.sample.p)) / people)
+        pooled = self.sample.pooled(lambda values: (totals(self.question, values).T / people).T)
         weight = None if self.sample.weight is None else totals(self.question, self.sample.weight) / people
-        crowd = YesNo(pooled, each.y, weight, each.labels, each.weights_matter)
+        crowd = replace(self.sample.take(firsts), p=pooled, weight=weight)
         return {"n": len(crowd), "brier": crowd.brier, "interval": luck.brier_interval(crowd)}
 
     def adjusted_scores(self) -> Floats:

@@ -1,12 +1,14 @@
 """Questions that resolve yes or no."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from brierly.model.arrays import Floats, Ints, distinct_sorted, total, totals
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.pooling import from_log_odds, log_odds
+from brierly.scoring.sample import Sample
 
 
 def squared_error(p: Floats | float, y: Floats | float) -> Floats:
@@ -33,23 +35,49 @@ class Levels:
 
 
 class YesNo(Sample):
+    WORST = 1.0
+
     def loss(self, forecast: Floats | float) -> Floats:
         return squared_error(forecast, self.y)
 
     def baselines(self) -> dict[str, Floats | float]:
         return {"base_rate": self.base_rate, "coin_flip": 0.5}
 
-    def chance_variance(self, other: Floats | float) -> float:
-        return 4 * self.variance_of_stakes(self.p - other, (self.p + other) / 2)
-
     def swing(self) -> Floats:
         return np.abs(1 - 2 * self.p)
 
-    def variance_of_stakes(self, stake: Floats, chance: Floats) -> float:
-        """The variance of the mean of stake · y, if each cluster's one outcome had its mean chance."""
-        if self.cluster is not None:
-            chance = ratio(self.by_cluster(chance), self.cluster_weight)
-        return total(self.by_cluster(stake) ** 2 * chance * (1 - chance)) / self.total_weight**2
+    def spread(self, stake: Floats, chance: Floats) -> Floats:
+        return stake**2 * chance * (1 - chance)
+
+    def gaps(self, direction: Floats) -> Floats:
+        return direction * (self.p - self.y)
+
+    def favoured(self) -> Floats:
+        return np.sign(self.p - 0.5)
+
+    def pooled(self, mean: Callable[[Floats], Floats]) -> Floats:
+        return from_log_odds(mean(log_odds(self.p)))
+
+    def as_on(self, own: Ints, theirs: Ints) -> Floats:
+        """Two people may have picked opposite sides of one question."""
+        return np.where(self.y[own] == self.y[theirs], self.p[theirs], 1 - self.p[theirs])
+
+    @property
+    def events(self) -> "YesNo":
+        return self
+
+    @cached_property
+    def certain_misses(self) -> int:
+        return int(np.count_nonzero(self.p == 1 - self.y))
+
+    @cached_property
+    def log_score(self) -> float | None:
+        if self.certain_misses:
+            return None
+        levels = self.levels
+        when_yes = np.log(levels.p, out=np.zeros(len(levels.p)), where=levels.p > 0)
+        when_no = np.log1p(-levels.p, out=np.zeros(len(levels.p)), where=levels.p < 1)
+        return total(levels.hits * when_yes + levels.misses * when_no) / self.total_weight + 0.0
 
     @cached_property
     def base_rate(self) -> float:

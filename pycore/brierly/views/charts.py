@@ -19,6 +19,7 @@ from brierly.views.tables import TextTable, group_name
 
 _FIFTHS = [0, 0.2, 0.4, 0.6, 0.8, 1]
 _SPREAD_HEIGHT = 40
+_BASELINES = {"base_rate": "Base rate", "coin_flip": "Coin flip", "uniform": "Even guess"}
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,12 @@ def parts(scores: Scores) -> Canvas:
 def running(analysis: Analysis) -> Figure:
     scores, so_far, by_date = analysis.scores, analysis.running, analysis.runs_by_date
     x = so_far.moments.tolist()
-    series = {"own": ("Own", so_far.own), "reference": ("Base rate", so_far.base_rate)}
+    series = {"own": ("Own", so_far.own)}
+    for key, values in so_far.baselines.items():
+        series["reference" if key == "base_rate" else "ideal"] = (_BASELINES[key], values)
     if so_far.market is not None:
         series["market"] = (shortened(baseline_name(scores.markets[0], "Market"), 12), so_far.market)
-    known = np.concatenate([*(values for _, values in series.values()), [0.25]])
+    known = np.concatenate([values for _, values in series.values()])
     ticks = round_ticks(float(np.nanmin(known)), float(np.nanmax(known)))
     description = "The Brier score so far, beside the baselines, as forecasts accumulate."
     canvas = Canvas("running-score", description, (x[0], max(x[-1], x[0] + 1)), (ticks[0], ticks[-1]), 280)
@@ -102,10 +105,9 @@ def running(analysis: Analysis) -> Figure:
         "Date of forecast" if by_date else "Line in the input", np.linspace(x[0], x[-1], 3).tolist(), show, grid=False
     )
     canvas.y_axis("Brier score so far", ticks, "{:g}".format)
-    canvas.line("ideal", [(x[0], 0.25), (x[-1], 0.25)])
     for style, (_, values) in reversed(series.items()):
         canvas.line(style, zip(x, values.tolist(), strict=True))
-    canvas.legend(*((style, name) for style, (name, _) in series.items()), ("ideal", "Coin flip"))
+    canvas.legend(*((style, name) for style, (name, _) in series.items()))
     rows = [
         [show(x[i]), *(score(None if np.isnan(values[i]) else float(values[i])) for _, values in series.values())]
         for i in sorted({*range(0, len(x), 6), len(x) - 1})

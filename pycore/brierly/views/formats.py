@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from brierly.analysis.report import Analysis
-from brierly.analysis.select import NothingToScore
+from brierly.analysis.results import Results
+from brierly.analysis.selection.select import NothingToScore
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
@@ -11,22 +11,22 @@ from brierly.base.phrases import quoted
 Format = Literal["text", "json", "html", "csv", "markdown"]
 
 
-def render(analysis: Analysis, format: Format) -> str:
+def render(results: Results, format: Format) -> str:
     match format:
         case "json":
-            return jsontext.dumps(analysis.to_dict())
+            return jsontext.dumps(results.to_dict())
         case "csv":
             from brierly.views.spreadsheet import as_csv
 
-            return as_csv(analysis)
+            return as_csv(results)
         case "html":
             from brierly.views.markup import as_html
 
-            return as_html(analysis)
+            return as_html(results)
         case "text" | "markdown":
             from brierly.views import plain
 
-            return plain.as_text(analysis) if format == "text" else plain.as_markdown(analysis)
+            return plain.as_text(results) if format == "text" else plain.as_markdown(results)
     raise BrierlyError(
         "bad-argument", f"There is no format {quoted(format)}.", "Use text, json, html, csv or markdown."
     )

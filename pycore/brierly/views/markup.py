@@ -12,10 +12,11 @@ from markupsafe import Markup
 from brierly.analysis import listings, sentences
 from brierly.analysis.leaderboard import Entry
 from brierly.analysis.report import Analysis
+from brierly.analysis.results import KIND_NAMES, Results
 from brierly.base import numerals, phrases
 from brierly.model.roles import ROLES, USER_ROLES
 from brierly.version import __version__
-from brierly.views import charts, tables
+from brierly.views import charts, headline, tables
 from brierly.views.chances import shown_as
 from brierly.views.loading import markup_loader
 
@@ -29,7 +30,7 @@ class View:
     """What the reader has opened. A saved report has no controls, and everything in it is open."""
 
     open: Collection[str] = ()
-    calibration_group: int | None = None
+    calibration_group: str | None = None
     all_forecasters: bool = False
     by_adjusted: bool = False
     all_questions: bool = False
@@ -61,8 +62,8 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(tables=tables, charts=charts, sentences=sentences, listings=listings)
-    templates.globals.update(roles=ROLES, user_roles=USER_ROLES)
+    templates.globals.update(tables=tables, charts=charts, sentences=sentences, listings=listings, headline=headline)
+    templates.globals.update(roles=ROLES, user_roles=USER_ROLES, kind_names=KIND_NAMES)
     templates.globals.update(counted=phrases.counted, zip=zip, shown_as=shown_as, version=__version__)
     for show in (numerals.score, numerals.skill, numerals.percent, numerals.probability, numerals.fixed):
         templates.filters[show.__name__] = show
@@ -73,13 +74,13 @@ def render(template: str, **context: Any) -> Markup:
     return Markup(environment().get_template(f"{template}.html.jinja").render(context))
 
 
-def as_html(analysis: Analysis) -> str:
+def as_html(results: Results) -> str:
     """One file with no script and nothing to fetch."""
-    return str(render("report", analysis=analysis, view=View(is_saved=True, all_forecasters=True), style=_style()))
+    return str(render("report", results=results, view=View(is_saved=True, all_forecasters=True), style=_style()))
 
 
 def table_as_html(table: tables.TextTable) -> str:
-    return str(render("report", analysis=None, table=table, style=_style()))
+    return str(render("report", results=None, table=table, style=_style()))
 
 
 def _style() -> Markup:

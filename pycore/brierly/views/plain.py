@@ -6,8 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from brierly.analysis import sentences
+from brierly.analysis.figures import rps
 from brierly.analysis.report import Analysis
-from brierly.analysis.select import Selection
+from brierly.analysis.results import KIND_NAMES, Results
+from brierly.analysis.selection.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
 from brierly.base.remarks import Notice
@@ -20,17 +22,19 @@ _MOST_ROWS = 25
 Block = str | list[str] | TextTable
 
 
-def as_text(analysis: Analysis) -> str:
-    doubts = (block for one in analysis.doubts for block in (f"Check first: {one.text}", _flags(one)))
-    notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in analysis.notices if not one.is_doubt]
-    notes += ["To score one forecaster alone, give --only NAME."] if analysis.is_pool else []
-    return blocks_as_text([*doubts, *_summary(analysis), *_depth(analysis), notes, problems(analysis.selection)])
+def as_text(results: Results) -> str:
+    doubts = (block for one in results.doubts for block in (f"Check first: {one.text}", _flags(one)))
+    notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in results.notices if not one.is_doubt]
+    notes += ["To score one forecaster alone, give --only NAME."] if results.main.is_pool else []
+    kinds = (block for kind in results.kinds for block in (*_summary(kind, results), *_depth(kind)))
+    return blocks_as_text([*doubts, *kinds, notes, problems(results.main.selection)])
 
 
-def as_markdown(analysis: Analysis) -> str:
-    doubts = [f"Still in doubt: {one.text}" for one in analysis.doubts]
-    notes = [f"Note: {one.text}" for one in analysis.notices if not one.is_doubt]
-    return blocks_as_markdown([*doubts, *_summary(analysis), notes, problems(analysis.selection)])
+def as_markdown(results: Results) -> str:
+    doubts = [f"Still in doubt: {one.text}" for one in results.doubts]
+    notes = [f"Note: {one.text}" for one in results.notices if not one.is_doubt]
+    kinds = (block for kind in results.kinds for block in _summary(kind, results))
+    return blocks_as_markdown([*doubts, *kinds, notes, problems(results.main.selection)])
 
 
 def blocks_as_markdown(blocks: Iterable[Block]) -> str:
@@ -43,10 +47,10 @@ def blocks_as_text(blocks: Iterable[Block]) -> str:
     return text and text + "\n"
 
 
-def _summary(analysis: Analysis) -> Iterator[Block]:
+def _summary(analysis: Analysis, results: Results) -> Iterator[Block]:
     scores, entries = analysis.scores, analysis.leaderboard.entries
-    yield str(analysis.summary)
-    yield analysis.read_back
+    yield f"{KIND_NAMES[analysis.is_choice]}. " * (len(results.kinds) > 1) + str(analysis.summary)
+    yield results.read_back if analysis is results.main else ""
     if analysis.is_pool:
         yield tables.leaderboard(analysis, entries[:_MOST_ROWS])
         more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " if len(entries) > _MOST_ROWS else ""
@@ -55,15 +59,17 @@ def _summary(analysis: Analysis) -> Iterator[Block]:
     if duel := analysis.head_to_head:
         yield str(sentences.verdict(duel, sentences.subject(analysis.options.versus[0])))
     counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
-    rows = [["Brier score", score(scores.sample.brier), counts]]
+    rows = [["Brier score", score(scores.sample.brier), "from 0 to 2; " * analysis.is_choice + counts]]
     if scores.interval:
         rows.append(["95% interval", tables.span(scores.interval), ""])
-    for one in [scores.baselines["base_rate"], scores.baselines["coin_flip"], *scores.markets]:
+    for one in [*scores.baselines.values(), *scores.markets]:
         note = (
             f"it scores {score(one['brier'])}; verdict: {one['verdict']}" if one["skill"] is not None else "undefined"
         )
         covered = f", on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
         rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
+    if (ranked := rps(scores)) is not None:
+        rows.append(["Ranked probability score", score(ranked), "from 0 to 1; a near miss costs less"])
     rows.append(["Log score", tables.log_score(scores), "higher is better"])
     yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
     yield tables.common_markets(scores) or ""
@@ -76,10 +82,10 @@ def _depth(analysis: Analysis) -> Iterator[Block]:
     if analysis.has_depth:
         yield tables.baselines(analysis.scores)
         yield tables.parts(analysis.scores)
-        yield tables.other_figures(analysis.scores)
+        yield "" if analysis.is_choice else tables.other_figures(analysis.scores)
         yield sentences.recalibration(analysis.scores)
         for title, noun, each in (("Over time", "Period", analysis.periods), ("By group", "Group", analysis.groups)):
-            yield tables.slices(title, noun, each[:_MOST_ROWS]) if len(each) > 1 else ""
+            yield tables.slices(title, noun, each[:_MOST_ROWS], analysis.is_choice) if len(each) > 1 else ""
         yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
     if analysis.scored.markets and analysis.open_forecasts:
         yield tables.forecasts("Open forecasts, biggest gaps first", analysis.open_forecasts[:10])

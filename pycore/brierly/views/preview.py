@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from brierly.base.numerals import probability
+from brierly.model.arrays import Floats, Ints
 from brierly.model.parts import Status
-from brierly.model.record import Record
+from brierly.model.record import Record, Rows
 from brierly.notation.dates import iso_day
 from brierly.views.tables import TextTable
 
@@ -30,50 +31,78 @@ class Understood:
     total: int
 
 
+@dataclass(frozen=True)
+class _Shown:
+    order: tuple[bool, int, int]
+    kind: str
+    file: str
+    line: int
+    cells: list[str]
+
+
 def as_understood(record: Record, most: int) -> Understood:
     """In the order of the input; when not all are in sight at once, those with a problem come first."""
-    everything = record.forecasts
+    parts = [record.by_kind[0].yes_no, record.by_kind[0].choices] if record.by_kind else [record.forecasts]
+    total, everything = sum(rows.count() for rows in parts), record.forecasts
     own_files = everything.file.texts if everything.file else None
     problems = [one for one in record.remarks.problems if own_files is None or one["file"] in own_files]
-    reasons = {(one["file"] if own_files else None, one["line"]): one["message"] for one in reversed(problems)}
-    is_flawed = (
-        np.isin(everything.line, [one["line"] for one in problems[:most]])
-        if problems
-        else np.zeros(len(everything), np.bool_)
+    reasons = {(one["file"] if own_files else "", one["line"]): one["message"] for one in reversed(problems)}
+    flawed = [one["line"] for one in problems[:most]]
+    found = [one for rows in parts for one in _first(rows, flawed, most, total > _IN_SIGHT, own_files or [])]
+    shown = sorted(found, key=lambda one: one.order)[:most]
+    header = ["Line", "File", "Question", "Forecast", "Outcome", "Forecaster", *everything.markets, "Date", "Weight"]
+    words = (1, 2, 3, 4, 5) if record.by_kind else (1, 2, 5)
+    table = TextTable("The rows, as understood", header, [one.cells for one in shown], words).without_empty_columns()
+    why = [reasons.get((one.file, one.line), "") for one in shown]
+    return Understood(table, [one.kind for one in shown], why, [one.file for one in shown if own_files], total)
+
+
+def _first(forecasts: Rows, flawed: list[int], most: int, puts_flaws_first: bool, files: list[str]) -> list[_Shown]:
+    is_flawed = forecasts.status == Status.INVALID if files else np.isin(forecasts.line, flawed)
+    lines = forecasts.line[forecasts.heads]
+    cut = np.partition(lines, most)[most] if len(lines) > most else np.inf
+    rows = np.union1d(
+        *(np.flatnonzero(some & forecasts.heads)[: 10 * most] for some in (is_flawed, forecasts.line <= cut))
     )
-    if own_files:
-        is_flawed = everything.status == Status.INVALID
-    cut = np.partition(everything.line, most)[most] if len(everything) > most else np.inf
-    rows = np.union1d(np.flatnonzero(is_flawed)[: 10 * most], np.flatnonzero(everything.line <= cut)[: 10 * most])
-    is_later = ~is_flawed[rows] & (len(everything) > _IN_SIGHT)
-    by_file = everything.file.codes[rows] if everything.file else np.zeros(len(rows))
-    first = everything.take(rows[np.lexsort((everything.line[rows], by_file, is_later))][:most])
-    files = [first.file.at(row) for row in range(len(first))] if first.file else []
-    statuses = [Status(status) for status in first.status]
+    is_later = ~is_flawed[rows] & puts_flaws_first
+    by_file = forecasts.file.codes[rows] if forecasts.file else np.zeros(len(rows))
+    rows = rows[np.lexsort((forecasts.line[rows], by_file, is_later))][:most]
+    if forecasts.slots is None:
+        first, members = forecasts.take(rows), [np.array([row]) for row in range(len(rows))]
+    else:
+        numbers = forecasts.slots.forecast
+        kept = np.isin(numbers, numbers[rows]) & forecasts.slots.is_offered
+        first, members = forecasts.take(kept), [np.flatnonzero(numbers[kept] == one) for one in numbers[rows]]
     late = first.late()
-
-    def shown(value: float) -> str:
-        return probability(None if np.isnan(value) else float(value))
-
-    def outcome(row: int) -> str:
-        return "too late" if late[row] else _LEFT_OUT.get(statuses[row]) or ("yes" if first.outcome[row] else "no")
-
-    cells = [
-        [
-            str(first.line[row]),
-            files[row] if own_files and len(own_files) > 1 and first.forecaster is None else "",
-            first.title.at(row) if first.title else "",
-            shown(first.probability[row]),
-            outcome(row),
-            first.forecaster.at(row) if first.forecaster else "",
-            *(shown(prices[row]) for prices in first.markets.values()),
-            iso_day(first.date.seconds[row]) if first.date and not np.isnan(first.date.seconds[row]) else "",
-            "" if first.weight is None else f"{first.weight[row]:g}",
-        ]
-        for row in range(len(first))
+    return [
+        _shown(first, own, bool(late[own[0]]), puts_flaws_first and not is_flawed[row], files)
+        for row, own in zip(rows.tolist(), members, strict=True)
     ]
-    header = ["Line", "File", "Question", "Forecast", "Outcome", "Forecaster", *first.markets, "Date", "Weight"]
-    table = TextTable("The rows, as understood", header, cells, (1, 2, 5)).without_empty_columns()
-    kinds = ["void" if late[row] else status.name.lower() for row, status in enumerate(statuses)]
-    why = [reasons.get((files[row] if files else None, line), "") for row, line in enumerate(first.line.tolist())]
-    return Understood(table, kinds, why, files, len(everything))
+
+
+def _shown(rows: Rows, own: Ints, is_late: bool, is_later: bool, files: list[str]) -> _Shown:
+    """`own` are the rows of one forecast."""
+    row, option = int(own[0]), rows.option
+    status, file, line = Status(rows.status[row]), rows.file.at(row) if rows.file else "", int(rows.line[row])
+    names = [option.at(at) if option else "" for at in own.tolist()]
+
+    def stated(values: Floats, labels: list[str]) -> str:
+        each = [probability(None if np.isnan(value) else value) for value in values[own].tolist()]
+        return ", ".join(f"{label} {one}".strip() for label, one in zip(labels, each, strict=True))
+
+    happened = "yes" if rows.outcome[row] else "no"
+    if rows.slots is not None:
+        happened = next((name for name, y in zip(names, rows.outcome[own], strict=True) if y == 1), "another")
+    cells = [
+        str(line),
+        file if len(files) > 1 and rows.forecaster is None else "",
+        rows.title.at(row) if rows.title else "",
+        stated(rows.probability, names),
+        "too late" if is_late else _LEFT_OUT.get(status) or happened,
+        rows.forecaster.at(row) if rows.forecaster else "",
+        *(stated(prices, [""] * len(own)) for prices in rows.markets.values()),
+        iso_day(rows.date.seconds[row]) if rows.date and not np.isnan(rows.date.seconds[row]) else "",
+        "" if rows.weight is None else f"{rows.weight[row]:g}",
+    ]
+    order = (is_later, files.index(file) if files else 0, line)
+    return _Shown(order, "void" if is_late else status.name.lower(), file, line, cells)

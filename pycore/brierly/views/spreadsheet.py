@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from brierly.analysis.listings import widest_gap
-from brierly.analysis.report import Analysis
-from brierly.model.shapes import ListedForecast
+from brierly.analysis.results import Results
+from brierly.model.shapes import ChoiceJson, ListedForecast, YesNoJson
 from brierly.views.tables import group_name
 
 COLUMNS = [
@@ -15,17 +15,19 @@ COLUMNS = [
     *("skill_base_rate", "skill_coin_flip", "skill_market", "miscalibration", "discrimination", "uncertainty", "auc"),
     *("adjusted_brier", "adjusted_rank", "own_brier", "skill", "difference", "verdict"),
     *("hits", "mean_forecast", "observed", "line", "message", "file", "market", "price_age_days"),
+    *("rps", "skill_uniform"),
 ]
+Item = tuple[str, Mapping[str, Any]]
 
 
-def as_csv(analysis: Analysis) -> str:
-    return _written(
-        [COLUMNS, *(map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(analysis))]
-    )
+def as_csv(results: Results) -> str:
+    rows = (map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(results))
+    return _written([COLUMNS, *rows])
 
 
 def open_as_csv(waiting: Sequence[ListedForecast]) -> str:
     own = ["line", "question", "forecaster", "date", "probability"]
+    own += ["option"] if any(one["option"] for one in waiting) else []
     rows: list[Iterable[Any]] = [[*own, *(waiting[0]["markets"] if waiting else ()), "gap_to", "gap"]]
     rows += [[*map(one.get, own), *one["markets"].values(), *(widest_gap(one) or (None, None))] for one in waiting]
     return _written(rows)
@@ -38,17 +40,31 @@ def _written(rows: Iterable[Iterable[Any]]) -> str:
     return output.getvalue()
 
 
-def _items(analysis: Analysis) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    report = analysis.to_dict()
-    yield "overall", {**report, "message": report["summary"]}
+def _items(results: Results) -> Iterator[Item]:
+    """The rows of the report's own keys come first, and those of `choice` and `yes_no` have that before their name."""
+    report = results.to_dict()
+    overall, *figures = _figures(report)
+    yield overall
     yield from (("doubt", {**doubt, "name": doubt["code"]}) for doubt in report["doubts"])
-    yield "reading", {"message": analysis.read_back}
+    yield "reading", {"message": results.read_back}
+    yield from figures
+    for key, part in (("choice", report["choice"]), ("yes_no", report["yes_no"])):
+        yield from ((f"{key}_{section}", item) for section, item in (_figures(part) if part else ()))
+    for kind, keys in cast(dict[str, list[str]], report["unmatched"]).items():
+        yield from ((f"unmatched_{kind}", {"name": key}) for key in keys)
+    yield from (("notice", {"name": one.code, "message": one.text}) for one in results.notices if not one.is_doubt)
+    yield from (("problem", problem) for problem in report["problems"])
+
+
+def _figures(report: YesNoJson | ChoiceJson) -> Iterator[Item]:
+    yield "overall", {**report, "message": report["summary"]}
     yield from (("forecaster", one) for one in report["forecasters"])
     if report["crowd"]:
         yield "crowd", report["crowd"]
     if report["head_to_head"]:
         yield "head_to_head", report["head_to_head"]
-    yield from (("baseline", one) for one in (report["baselines"]["base_rate"], report["baselines"]["coin_flip"]))
+    baselines: Any = report["baselines"]
+    yield from (("baseline", one) for one in (baselines if isinstance(baselines, list) else baselines.values()))
     yield from (("market", one) for one in report["markets"])
     for market in report["markets"]:
         yield from (("lead_time", {**span, "market": market["name"]}) for span in market["by_lead_time"])
@@ -57,11 +73,8 @@ def _items(analysis: Analysis) -> Iterator[tuple[str, Mapping[str, Any]]]:
     yield from (("group", one) for one in report["groups"])
     for group in report["groups"]:
         yield from (("group_market", {**one, "name": group["name"], "market": one["name"]}) for one in group["markets"])
-    for kind, keys in cast(dict[str, list[str]], report["unmatched"]).items():
-        yield from ((f"unmatched_{kind}", {"name": key}) for key in keys)
-    yield from (("left_out", {"name": reason, "n": count}) for reason, count in analysis.left_out.items() if count)
-    yield from (("notice", {"name": one.code, "message": one.text}) for one in analysis.notices if not one.is_doubt)
-    yield from (("problem", problem) for problem in report["problems"])
+    left_out = {**report["skipped"], **report["set_aside"]}
+    yield from (("left_out", {"name": reason, "n": count}) for reason, count in left_out.items() if count)
 
 
 def _flat(item: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from brierly.analysis.figures import other_scales, rps
 from brierly.analysis.leaderboard import Entry
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
@@ -19,7 +20,7 @@ _REASONS = {
     "repeats": "superseded",
     "filtered": "filtered out",
     "zero_weight": "of zero weight",
-    "not_binary": "not yes/no",
+    "not_binary": "on numeric or date questions",
 }
 
 
@@ -89,7 +90,7 @@ def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
 
 
 def baselines(scores: Scores) -> TextTable:
-    return comparisons("Skill or luck", [*scores.markets, scores.baselines["base_rate"], scores.baselines["coin_flip"]])
+    return comparisons("Skill or luck", [*scores.markets, *scores.baselines.values()])
 
 
 def common_markets(scores: Scores) -> TextTable | None:
@@ -108,6 +109,7 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> TextTable:
             f"{len(entry.scores.sample):,}",
             score(entry.scores.sample.brier),
             span(entry.scores.interval),
+            score(rps(entry.scores)),
             log_score(entry.scores) if by_log else "",
             f"{score(adjusted)} (#{entry.standing['adjusted_rank'] or ABSENT})"
             if (adjusted := entry.standing["adjusted_brier"]) is not None
@@ -118,21 +120,31 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> TextTable:
     ]
     if crowd := analysis.leaderboard.crowd:
         rows.append(
-            ["", "The crowd, pooled", f"{crowd['n']:,}", score(crowd["brier"]), span(crowd["interval"]), "", "", ""]
+            ["", "The crowd, pooled", f"{crowd['n']:,}", score(crowd["brier"]), span(crowd["interval"]), "", "", "", ""]
         )
-    header = ["Rank", "Forecaster", "Forecasts", "Brier", "95% interval", "Log score", "Adjusted", "Skill vs market"]
+    header = [
+        "Rank",
+        "Forecaster",
+        "Forecasts",
+        "Brier",
+        "95% interval",
+        "Ranked score",
+        "Log score",
+        "Adjusted",
+        "Skill vs market",
+    ]
     return TextTable("Leaderboard", header, rows, (1,)).without_empty_columns()
 
 
 def log_score(scores: Scores) -> str:
-    return "−∞" if scores.log_score is None else score(scores.log_score)
+    return "−∞" if scores.sample.log_score is None else score(scores.sample.log_score)
 
 
 def parts(scores: Scores) -> TextTable:
     corp, murphy = scores.decomposition, scores.murphy
     rows = [
         ["Uncertainty: how hard the questions were", score(corp["uncertainty"]), score(murphy["uncertainty"])],
-        ["− Discrimination: telling yes from no", score(corp["discrimination"]), score(murphy["resolution"])],
+        ["− Discrimination: telling what will happen", score(corp["discrimination"]), score(murphy["resolution"])],
         ["+ Miscalibration: saying the wrong number", score(corp["miscalibration"]), score(murphy["reliability"])],
         ["= Brier score", score(scores.sample.brier), score(scores.sample.brier)],
     ]
@@ -140,11 +152,11 @@ def parts(scores: Scores) -> TextTable:
 
 
 def other_figures(scores: Scores) -> TextTable:
-    scales = scores.other_scales
+    scales = other_scales(scores)
     rows = [
         ["Log score", log_score(scores), "Mean log of the probability given to what happened. Higher is better."],
         ["AUC", score(scores.auc), "How often a yes had a higher forecast than a no. 0.5 is chance."],
-        ["Base rate", percent(scores.sample.base_rate), "How often the events happened."],
+        ["Base rate", percent(scores.events.base_rate), "How often the events happened."],
         ["Mean forecast on a yes", percent(scores.mean_forecast(True)), "Higher is better."],
         ["Mean forecast on a no", percent(scores.mean_forecast(False)), "Lower is better."],
         ["Two-sided Brier", score(scales["two_sided_brier"]), "The 0 to 2 scale of Fatebook and Good Judgment."],
@@ -153,21 +165,21 @@ def other_figures(scores: Scores) -> TextTable:
     return TextTable("Other figures", ["Figure", "Value", "Meaning"], [row for row in rows if row[1] != ABSENT], (0, 2))
 
 
-def slices(title: str, noun: str, each: Sequence[Slice]) -> TextTable:
+def slices(title: str, noun: str, each: Sequence[Slice], is_choice: bool) -> TextTable:
+    """Over several options the mean forecast and the frequency are equal, whatever was forecast."""
     rows = [
         [
             one["name"],
             f"{one['n']:,}",
             score(one["brier"]),
-            percent(one["mean_forecast"]),
-            percent(one["observed"]),
+            *([] if is_choice else [percent(one["mean_forecast"]), percent(one["observed"])]),
             score(one["miscalibration"]),
             *(cell for market in one["markets"] for cell in (score(market["brier"]), skill(market["skill"]))),
         ]
         for one in each
     ]
     markets = [baseline_name(market, "Market") for market in each[0]["markets"]] if each else []
-    header = [noun, "Forecasts", "Brier", "Mean forecast", "Happened", "Miscalibration"]
+    header = [noun, "Forecasts", "Brier", *([] if is_choice else ["Mean forecast", "Happened"]), "Miscalibration"]
     return TextTable(title, [*header, *(name for market in markets for name in (market, f"Skill vs {market}"))], rows)
 
 
@@ -200,6 +212,7 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
             str(one["line"]),
             (one["file"] or "") if several_files else "",
             one["question"] or "",
+            one["option"] or "",
             (one["forecaster"] or "") if several_people else "",
             one["date"] or "",
             probability(one["probability"]),
@@ -210,9 +223,21 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
         ]
         for one in each
     ]
-    header = ["Line", "File", "Question", "Forecaster", "Date", "Forecast", *markets, "Gap", "Outcome", "Brier"]
+    header = [
+        "Line",
+        "File",
+        "Question",
+        "Option",
+        "Forecaster",
+        "Date",
+        "Forecast",
+        *markets,
+        "Gap",
+        "Outcome",
+        "Brier",
+    ]
     return TextTable(
-        title, header, rows, (1, 2, 3), starts_with_lines=not any(one["file"] for one in each)
+        title, header, rows, (1, 2, 3, 4), starts_with_lines=not any(one["file"] for one in each)
     ).without_empty_columns()
 
 

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from brierly import BrierlyError
-from brierly.analysis.select import NothingToScore, select
+from brierly.analysis.selection.select import NothingToScore, select
 from brierly.model.options import SelectOptions
 from records import read
 

@@ -11,7 +11,7 @@ LABELLED = "question,probability,outcome\nA,0.7,1\nB,0.2,0\nC,0.9,1\n"
 
 
 def read(text, **options):
-    selection = analyse(text if isinstance(text, bytes) else text.encode(), options).selection
+    selection = analyse(text if isinstance(text, bytes) else text.encode(), options).main.selection
     pairs = list(zip(selection.scored.probability.tolist(), selection.scored.outcome.tolist(), strict=True))
     skipped = {kind: count for kind, count in selection.skipped.items() if count}
     return pairs, skipped, selection.remarks
@@ -178,7 +178,7 @@ def test_refusals_name_their_cause(text, code):
 def test_one_stray_quote_among_thousands_moves_no_other_row(stray):
     rows = [f'"Say ""{number}"", twice",0.7,1' for number in range(6000)]
     rows[3000] = f"{stray},0.2,0"
-    scored = analyse("\n".join(["question,p,outcome", *rows]).encode(), {}).scored
+    scored = analyse("\n".join(["question,p,outcome", *rows]).encode(), {}).main.scored
     assert scored.probability.tolist() == [0.7] * 3000 + [0.2] + [0.7] * 2999
     assert [scored.title.at(row) for row in (2999, 3001)] == ['Say "2999", twice', 'Say "3001", twice']
 

@@ -32,7 +32,7 @@ from brierly.operations.analyse import analyse
 )
 def test_probabilities(header, cells, scale, expected):
     text = "\n".join([f"{header};outcome", *(f"{cell};1" for cell in cells.split("|"))])
-    assert analyse(text.encode(), {"scale": scale}).scored.probability.tolist() == expected
+    assert analyse(text.encode(), {"scale": scale}).main.scored.probability.tolist() == expected
 
 
 @given(st.lists(st.text("0159.,e+-% ", max_size=9) | st.floats(0, 1e300).map("{:.18e}".format), max_size=30))
@@ -72,5 +72,5 @@ def test_times(text):
 
 @pytest.mark.parametrize(("other", "day"), [("13/02/2026", "2026-02-01"), ("02/13/2026", "2026-01-02")])
 def test_one_clear_date_settles_its_column(other, day):
-    scored = analyse(f"date,p,y\n01/02/2026,.7,1\n{other},.2,0".encode(), {}).scored
+    scored = analyse(f"date,p,y\n01/02/2026,.7,1\n{other},.2,0".encode(), {}).main.scored
     assert iso_day(scored.date.seconds[0]) == day

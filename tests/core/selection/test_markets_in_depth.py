@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from brierly.analysis.select import NothingToScore
+from brierly.analysis.selection.select import NothingToScore
 from brierly.views.formats import render_unscored
 from records import report, table
 

@@ -16,7 +16,7 @@ AMBIGUOUS = "question,date,probability,outcome\nA,01/02/2026,0.6,1\nA,02/01/2026
 
 
 def selected(text, **options):
-    return analyse(text.encode(), options).selection
+    return analyse(text.encode(), options).main.selection
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_filters(options, probabilities):
 def test_tags_ignore_letter_case(step):
     rows = ["0.9,1,sport", "0.8,1,Sport; SPORT", "0.7,1,sport|Work", "0.6,1,work"][::step]
     text = "\n".join(["probability,outcome,tags", *rows])
-    groups = [(one["name"], one["n"], one["brier"]) for one in analyse(text, {}).groups]
+    groups = [(one["name"], one["n"], one["brier"]) for one in analyse(text, {}).main.groups]
     assert groups == [("sport", 3, pytest.approx(0.14 / 3)), ("Work", 2, pytest.approx(0.125))]
     assert sorted(selected(text, tag="SPORT").scored.probability) == [0.7, 0.8, 0.9]
 

@@ -55,7 +55,7 @@ def test_a_markets_error_is_averaged_and_not_its_price():
     assert (result["n"], result["brier"], result["set_aside"]["market_prices"]) == (1, pytest.approx(0.04), 2)
     assert result["markets"][0]["brier"] == pytest.approx(0.1 * 0.25 + 0.9 * 0.0001)
     assert result["skill"]["market"] == pytest.approx(1 - 0.04 / 0.02509)
-    assert analysis.running.market.tolist() == pytest.approx([0.02509])
+    assert analysis.main.running.market.tolist() == pytest.approx([0.02509])
     assert result["costliest"][0]["markets"] == {"Kalshi": 0.5}
     assert "market-over-time" in codes(result)
 
@@ -131,6 +131,6 @@ def test_the_markets_score_is_its_mean_day_by_day_in_any_row_order(questions):
             rows += [(f"Q{number}", who, day, 28, p, outcome) for day, p in history.items()]
         daily = [(prices[max(at for at in prices if at <= day)] - outcome) ** 2 for day in range(min(own), 28)]
         means.append(sum(daily) / len(daily))
-    forwards, backwards = (analyse(dated(order), OPTIONS).scores.markets for order in (rows, rows[::-1]))
+    forwards, backwards = (analyse(dated(order), OPTIONS).main.scores.markets for order in (rows, rows[::-1]))
     assert forwards[0]["brier"] == pytest.approx(sum(means) / len(means))
     assert forwards == backwards

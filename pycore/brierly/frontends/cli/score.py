@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from brierly.analysis.select import NothingToScore
+from brierly.analysis.selection.select import NothingToScore
 from brierly.frontends.cli.parsing import Commands, add_flags, given_flags, read_input
 from brierly.frontends.files import named_files, settings_beside
 from brierly.model.options import SCORE_OPTIONS
@@ -33,10 +33,10 @@ def _run(arguments: argparse.Namespace) -> int:
     first = arguments.files[0]
     settings = resolve_settings if first == "-" else partial(settings_beside, Path(first))
     try:
-        analysis = analyse(named_files(arguments.files, read_input), given_flags(arguments, SCORE_OPTIONS), settings)
+        results = analyse(named_files(arguments.files, read_input), given_flags(arguments, SCORE_OPTIONS), settings)
     except NothingToScore as error:
         if arguments.format == "text" or (arguments.format != "json" and error.code == "unresolved"):
             sys.stdout.write(render_unscored(error, arguments.format))
         raise
-    sys.stdout.write(render(analysis, arguments.format))
-    return int(analysis.selection.remarks.problem_count > 0)
+    sys.stdout.write(render(results, arguments.format))
+    return int(results.main.selection.remarks.problem_count > 0)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import permutations
 
 OPENING = """\
 Rain on Saturday, 70%, yes, 60%
@@ -65,6 +66,30 @@ def _tournament() -> str:
     return "\n".join(lines) + "\n"
 
 
+def _matches() -> str:
+    teams = ("Rovers", "Albion", "Harbour", "Town", "Wanderers", "Athletic", "Forest Vale", "Old Mill")
+    draws, lines = _draws(18_631_026), ["Date,Match,Home,Draw,Away,Odds home,Odds draw,Odds away,Result"]
+    for number, (home, away) in enumerate(permutations(range(len(teams)), 2)):
+        edge = 0.3 + 0.35 * (away - home)
+        truth, own, book = (_three_ways(edge + noise * (2 * next(draws) - 1)) for noise in (0, 0.7, 0.3))
+        percents = [round(100 * own[0]), round(100 * own[1])]
+        cells: list[object] = [
+            date(2025, 8, 16) + timedelta(days=number * 37 % 56 // 2 * 7),
+            f"{teams[home]} v {teams[away]}",
+        ]
+        cells += [f"{one}%" for one in (*percents, 100 - sum(percents))] + [f"{1 / (1.05 * p):.2f}" for p in book]
+        luck = next(draws)
+        lines.append(
+            ",".join(map(str, [*cells, "home" if luck < truth[0] else "away" if luck > 1 - truth[2] else "draw"]))
+        )
+    return "\n".join([lines[0], *sorted(lines[1:])]) + "\n"
+
+
+def _three_ways(edge: float) -> tuple[float, float, float]:
+    home, away = (1 / (1 + math.exp(0.55 - side)) for side in (edge, -edge))
+    return home, 1 - home - away, away
+
+
 def _open_questions() -> str:
     return """\
 Question,My forecast,Outcome,Market A,Market B
@@ -101,6 +126,7 @@ EXAMPLES = {
     "short": Example("A short list", lambda: OPENING),
     "year": Example("A year of forecasts", _year),
     "tournament": Example("A tournament", _tournament),
+    "matches": Example("Home, draw or away", _matches),
     "files": Example("Several files", lambda: _contest()[0], lambda: _contest()[1]),
     "open": Example("Not yet resolved", _open_questions),
 }

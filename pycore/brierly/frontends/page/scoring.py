@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any, TypedDict
 
-from brierly.analysis.filters import tags_of
-from brierly.analysis.select import NothingToScore
+from brierly.analysis.selection.filters import tags_of
+from brierly.analysis.selection.select import NothingToScore
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.model.record import Reading, Record
@@ -71,8 +71,8 @@ class Calculator:
         self._receive(data, is_file, files)
         shown, reading = View(**view), Reading("input")
         try:
-            analysis = self._input.analyse(options)
-            result, announcement = render("result", analysis=analysis, view=shown), str(analysis.summary)
+            results = self._input.analyse(options)
+            result, announcement = render("result", results=results, view=shown), results.summary
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
             reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading

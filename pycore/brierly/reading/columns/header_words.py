@@ -21,7 +21,7 @@ _PROBABILITY = _words(
 _OUTCOME = _words(
     "outcome outcomes result results resolution happened happen occurred actual actuals observed observation obs "
     "truth won winner realized realised ergebnis ausgang eingetreten resultat resultado risultato esito uitkomst "
-    "resultaat uitslag utfall udfald"
+    "resultaat uitslag utfall udfald ftr"
 )
 _MAYBE_OUTCOME = _words("resolved correct right hit success win status answer label target true y o event replicated")
 _BEING_RIGHT = _words("correct right hit success")
@@ -67,6 +67,7 @@ _BY_WORD = {
     "weight": _words("weight weights wt w weighting importance gewicht poids peso vikt"),
     "cluster": _words("cluster clusters"),
     "pick": _words("pick picks picked choice call side selection tipp"),
+    "option": _words("option options choices candidate candidates nominee runner horse"),
     "forecaster": _words(
         "forecaster forecasters user username who person author participant player agent bot predictor analyst "
         "expert respondent contestant model method source version name prognostiker"
@@ -122,6 +123,13 @@ def sides_between(one: str, other: str) -> int:
         if first and second:
             return first * second
     return 0
+
+
+def numbers_its_options(cells: list[str]) -> bool:
+    """As a header with `1,X,2` or `0,1,2` in it does."""
+    numbers = [cell.lower() for cell in cells if (cell and not any(map(str.isalpha, cell))) or cell.lower() == "x"]
+    counts = (list(map(str, range(start, start + max(3, len(numbers))))) for start in (0, 1))
+    return numbers in (["1", "x", "2"], *counts) and bool(roles_named(cells))
 
 
 def means_being_right(name: str) -> bool:

@@ -36,7 +36,7 @@ def read_probabilities(
     column: Column, name: str, lines: Ints, scale: Scale, scale_option: str, remarks: Remarks
 ) -> Probabilities:
     forms, numbers = spell_column(column)
-    is_odds = "odds" in heading(name).words
+    is_odds = "odds" in heading(name).words or scale == "decimal"
     if is_odds and (forms == Form.UNREADABLE).any():
         forms, numbers = _with_fractional_odds(column, forms, numbers)
     bare = forms == Form.BARE

@@ -26,8 +26,13 @@ def are_own_answers(titles: Column, forecasters: Column, events: Ints, says_so: 
     return says_so or (conflicting.mean() >= A_FEW and len(renumber(questions[conflicting])[1]) > 1)
 
 
-def number_questions(titles: Column, events: Ints, dates: list[Dates], remarks: Remarks) -> Ints:
-    """One title is one question, unless its outcomes conflict: then each date is one, or else each row."""
+def number_questions(
+    titles: Column, events: Ints, dates: list[Dates], remarks: Remarks, forecasts: Ints | None = None
+) -> Ints:
+    """One title is one question, unless its outcomes conflict: then each date is one, or else each row.
+
+    `forecasts` ties rows that are never parted.
+    """
     questions = number_labels(titles)
     conflicting = _conflicting(questions, events)
     if not conflicting.any():
@@ -38,8 +43,8 @@ def number_questions(titles: Column, events: Ints, dates: list[Dates], remarks: 
         by_day = _apart(questions, conflicting, _day_numbers(known))
         questions, conflicting = by_day, _conflicting(by_day, events)
     if conflicting.any():
-        questions = _apart(questions, conflicting, np.arange(len(questions)))
-        ways.append("row")
+        questions = _apart(questions, conflicting, np.arange(len(questions)) if forecasts is None else forecasts)
+        ways.append("row" if forecasts is None else "forecast")
     text = (
         f"{counted(count, 'title')} with conflicting outcomes, such as {quoted(example)}, stood for several questions"
     )

@@ -7,13 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from brierly.base.phrases import on_lines, quoted
-from brierly.base.remarks import MOST_PROBLEMS, Answer, Remarks
+from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber, tally
 from brierly.model.column import Column
-from brierly.model.options import ReadOptions
+from brierly.model.options import ReadOptions, Scale
 from brierly.model.parts import Dates, Forecasts, Parts, Questions, Status
+from brierly.model.record import ByKind, Rows
 from brierly.notation.outcome_words import RIGHT_OR_WRONG, Said, outcome_word
 from brierly.notation.probabilities import why_not_a_probability
+from brierly.reading.assemble import join
 from brierly.reading.columns.dates import read_date_columns
 from brierly.reading.columns.forecasters import read_forecasters
 from brierly.reading.columns.header_words import heading, means_being_right
@@ -25,7 +27,7 @@ from brierly.reading.columns.roles import Roles
 from brierly.reading.columns.statuses import read_statuses
 from brierly.reading.columns.weights import read_weights
 from brierly.reading.formats.decimal_commas import DECIMAL_COMMA_REMEDY
-from brierly.reading.layout.table import Origins, Table
+from brierly.reading.layout.table import Origins, Table, report_rows
 from brierly.reading.thresholds import MOST_DENSE_PLACES
 
 _STATUS_OF = np.array([Status.SCORED, Status.SCORED, Status.UNRESOLVED, Status.VOID, Status.INVALID], np.int8)
@@ -33,7 +35,7 @@ _OUTCOME_OF = np.array([0, 1, np.nan, np.nan, np.nan])
 _HEAVIEST = 1e100
 
 
-class _Own(NamedTuple):
+class Own(NamedTuple):
     """One column of forecasts, on these rows."""
 
     rows: Ints | slice
@@ -42,12 +44,26 @@ class _Own(NamedTuple):
 
 
 class ValueReader:
+    """Reads a row as a forecast of yes or no. The readers of several options replace what differs."""
+
     def __init__(self, table: Table, roles: Roles, options: ReadOptions, remarks: Remarks) -> None:
         self.table, self.roles, self.options = table, roles, options
         self.remarks, self.lines = remarks, table.grid.lines
         self.scales: dict[int, str] = {}
         self.has_own_answers = False
         self.blanks = np.zeros(len(Status), np.intp)
+
+    def rows(self, parts: Parts, remarks: Remarks) -> tuple[Rows, ByKind | None]:
+        """A row for each forecast, and the same by kind of question where there are two."""
+        return join(parts), None
+
+    def as_read(self, forecasts: Rows) -> Table:
+        """The rows with which the forecasts start, for other tables to meet."""
+        return self.table
+
+    @property
+    def forecaster_columns(self) -> list[str]:
+        return [self.table.names[index] for index in self.roles.columns["probability"]]
 
     def read(self) -> tuple[Parts, Parts | None]:
         """The parts, and the same under the other order of day and month where that is open."""
@@ -102,20 +118,20 @@ class ValueReader:
         rows = np.flatnonzero(bad & self.table.sound)
         self.table.report(rows, lambda row: f"The {noun} {quoted(column.at(row))}{place} {why(row)}", self.remarks)
 
-    def _own(self, index: int) -> _Own:
+    def _own(self, index: int) -> Own:
         probability, status = self._probabilities(index, "scale")
-        return _Own(slice(None), (1 - probability).round(15) if self.options.flip else probability, status)
+        return Own(slice(None), (1 - probability).round(15) if self.options.flip else probability, status)
 
-    def _sparse(self, own: _Own) -> _Own:
+    def _sparse(self, own: Own) -> Own:
         """A large sheet with a column for each forecaster is mostly empty, so only its filled cells are kept."""
         if len(self.lines) * len(self.roles.columns["probability"]) <= MOST_DENSE_PLACES:
             return own
         rows = np.flatnonzero(own.status != Status.MISSING)
-        return _Own(rows, own.probability[rows], own.status[rows])
+        return Own(rows, own.probability[rows], own.status[rows])
 
     def _probabilities(self, index: int, scale_option: str) -> tuple[Floats, Ints]:
         """The probability and the status of each row."""
-        column, scale = self.table.column(index), getattr(self.options, scale_option)
+        column, scale = self.table.column(index), self._scale(index, scale_option)
         read = read_probabilities(column, self.table.names[index], self.lines, scale, scale_option, self.remarks)
         self.scales[index] = read.scale_in_words
         noun = "value" if scale_option == "scale" else "market price"
@@ -124,6 +140,9 @@ class ValueReader:
         status[np.isnan(read.values)] = Status.MISSING
         status[read.invalid] = Status.INVALID
         return read.values, status
+
+    def _scale(self, index: int, option: str) -> Scale:
+        return self.options.scale if option == "scale" else self.options.market_scale
 
     def _markets(self) -> dict[str, Floats]:
         columns = self.roles.columns.get("market", [])
@@ -134,26 +153,32 @@ class ValueReader:
     def _outcomes(self, probability: Floats) -> Outcomes:
         if (column := self._column("outcome")) is None:
             return Outcomes(np.full(len(self.lines), Said.UNRESOLVED, np.int8), np.full(len(self.lines), -1))
-        name, picks, yes = self._name("outcome"), self._column("pick"), self.roles.yes
-        if picks is not None:
-            outcomes = read_against_picks(column, name, picks, self._name("pick"), yes, self.remarks)
-        else:
-            outcomes = read_outcomes(column, name, yes, self.options.others_no, self.remarks)
-            outcomes = self._settle_rightness(outcomes, column, probability)
+        outcomes = self._said_in(column, probability)
         if (statuses := self._column("status")) is not None:
             outcomes = self._under_statuses(outcomes, read_statuses(statuses, self._name("status")))
-
-        def why(row: int) -> str:
-            if self.table.separator == "comma" and probability[row] == 0 and column.at(row).isdigit():
-                return f"is not yes or no. It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
-            return f"is not yes or no. {outcomes.remedy}"
-
         if (origins := self.table.origins) is not None:
-            return self._report_at_origins(outcomes, column, origins)
-        self._report(outcomes.meanings == Said.UNREADABLE, self.roles.columns["outcome"][0], "outcome", why)
+            return self._report_at_origins(outcomes, column, origins, probability)
+        self._report_outcomes(outcomes, probability)
         return outcomes
 
-    def _report_at_origins(self, outcomes: Outcomes, column: Column, origins: Origins) -> Outcomes:
+    def _said_in(self, column: Column, probability: Floats) -> Outcomes:
+        name, picks, yes = self._name("outcome"), self._column("pick"), self.roles.yes
+        if picks is not None:
+            return read_against_picks(column, name, picks, self._name("pick"), yes, self.remarks)
+        outcomes = read_outcomes(column, name, yes, self.options.others_no, self.remarks)
+        return self._settle_rightness(outcomes, column, probability)
+
+    def _report_outcomes(self, outcomes: Outcomes, probability: Floats) -> None:
+        bad, index = outcomes.meanings == Said.UNREADABLE, self.roles.columns["outcome"][0]
+        self._report(bad, index, "outcome", lambda row: self._why_no_outcome(row, outcomes, probability))
+
+    def _why_no_outcome(self, row: int, outcomes: Outcomes, probability: Floats) -> str:
+        cell = self.table.column(self.roles.columns["outcome"][0]).at(row)
+        if self.table.separator == "comma" and not probability[row].any() and cell.isdigit():
+            return f"is not yes or no. It looks like a decimal comma. {DECIMAL_COMMA_REMEDY}"
+        return f"is not yes or no. {outcomes.remedy}"
+
+    def _report_at_origins(self, outcomes: Outcomes, column: Column, origins: Origins, probability: Floats) -> Outcomes:
         """A bad answer is one problem, in the file that holds it, however many forecasts it costs."""
         meanings = np.where(origins.is_contradicted, Said.UNREADABLE, outcomes.meanings)
         rows = np.flatnonzero((meanings == Said.UNREADABLE) & self.table.sound)
@@ -162,10 +187,9 @@ class ValueReader:
         def why(row: int) -> str:
             if origins.is_contradicted[row]:
                 return "This answer contradicts another to the same question. Keep the one that is right."
-            return f"The outcome {quoted(column.at(row))} is not yes or no. {outcomes.remedy}"
+            return f"The outcome {quoted(column.at(row))} {self._why_no_outcome(row, outcomes, probability)}"
 
-        earliest = rows[:MOST_PROBLEMS].tolist()
-        self.remarks.report(len(rows), ((origins.file.at(row), int(origins.line[row]), why(row)) for row in earliest))
+        report_rows(rows, origins.line, origins.file, why, self.remarks)
         return replace(outcomes, meanings=meanings, events=np.where(origins.is_contradicted, -1, outcomes.events))
 
     def _says_if_right(self, column: Column) -> Bools:
@@ -242,7 +266,7 @@ class ValueReader:
         return None
 
     def _forecasts(
-        self, own: list[_Own], forecaster: Column | None, weight: Floats | None, dates: dict[str, Dates]
+        self, own: list[Own], forecaster: Column | None, weight: Floats | None, dates: dict[str, Dates]
     ) -> Forecasts:
         """With a column for each forecaster, each row holds several forecasts on one question."""
         first = Forecasts(
@@ -259,8 +283,7 @@ class ValueReader:
             return first
         each = [np.arange(len(self.lines))[one.rows] for one in own]
         rows = np.concatenate(each)
-        people = [self.table.names[index] for index in self.roles.columns["probability"]]
-        forecaster = Column.from_texts(people, np.arange(len(own)).repeat(list(map(len, each))))
+        forecaster = Column.from_texts(self.forecaster_columns, np.arange(len(own)).repeat(list(map(len, each))))
         probability, status = (
             np.concatenate([one.probability for one in own]),
             np.concatenate([one.status for one in own]),

@@ -26,7 +26,7 @@ def find_explanations(case: Case, forecasts: Rows) -> None:
         _an_id(case)
     if case.is_open("market"):
         _a_market_column(case)
-        _a_market_forecaster(case, forecasts)
+        find_market_forecaster(case, forecasts)
 
 
 def pick_answers(case: Case) -> list[Answer]:
@@ -100,7 +100,7 @@ def _a_market_column(case: Case) -> None:
         case.remarks.doubt("market-column", text, answers, "No")
 
 
-def _a_market_forecaster(case: Case, forecasts: Rows) -> None:
+def find_market_forecaster(case: Case, forecasts: Rows) -> None:
     people = forecasts.forecaster.texts if forecasts.forecaster and case.holders("forecaster") else []
     likely = [name for name in people if name.lower() in MARKET_NAMES or MARKET_NAMES.intersection(name_parts(name))]
     if not likely or len(likely) == len(people) or forecasts.question is None or case.roles.market_forecasters:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from brierly.base.errors import BrierlyError
+from brierly.base.phrases import folded
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import Column
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.columns.role_rules import Candidate
-from brierly.reading.joins.keys import KeyColumn, Link, find_link, folded, key_columns
+from brierly.reading.joins.keys import KeyColumn, Link, find_link, key_columns
 from brierly.reading.joins.piece import Piece
 from brierly.reading.layout.table import Origins, Table
 
@@ -41,6 +42,7 @@ def keys_of(piece: Piece, table: Table, excluded: Sequence[Candidate] = ()) -> l
         *excluded,
         *piece.probabilities,
         *piece.outcomes,
+        *(piece.holders("option") if piece.plan.spread else ()),
         *(column for role in _VALUES for column in piece.holders(role)),
     ]
     # Ids at the start of a row may pass for percents.
@@ -100,7 +102,12 @@ def _join(found: Answered, other: Piece, link: Link) -> None:
             for at, column in enumerate(
                 filter(_is_known_in_time, other.markets if role == "market" else other.holders(role))
             ):
-                _add(found, role, at, column.name, other.table.column(column.index).picked(rows))
+                # Two files may both head their columns "home", "draw" and "away".
+                is_taken = other.holds_only_odds and any(
+                    found.piece.table.find(one.name) is not None for one in other.markets
+                )
+                name = f"{other.stem} {column.name}" if is_taken and role == "market" else column.name
+                _add(found, role, at, name, other.table.column(column.index).picked(rows))
     _add_names(found, other, link, rows)
 
 
@@ -163,10 +170,11 @@ def _add(found: Answered, role: str, place: int, name: str, cells: Column, rows:
 
 
 def _add_names(found: Answered, other: Piece, link: Link, rows: Ints) -> None:
-    """Titles for ids, and whatever else a further table could be joined on."""
+    """Titles for ids, lists of options, and whatever else a further table could be joined on."""
     for column in other.columns:
-        is_a_name = column.content.is_text and column.suggests("question") and column.index not in link.other_indexes
-        if is_a_name and found.table.find(column.name) is None:
-            if not any(key.column.content.is_text and " " in key.cells.at(0) for key in link.own_columns):
+        is_a_name = column.content.is_text and column.suggests("question")
+        is_new = column.index not in link.other_indexes and found.table.find(column.name) is None
+        if is_new and (is_a_name or (found.piece.plan.spread and column.suggests("option"))):
+            if is_a_name and not any(key.column.content.is_text and " " in key.cells.at(0) for key in link.own_columns):
                 found.roles.setdefault("title", [len(found.table.names)])
             found.table = found.table.with_columns({column.name: other.table.column(column.index).picked(rows)})

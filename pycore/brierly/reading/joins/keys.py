@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from brierly.base.phrases import folded
 from brierly.model.arrays import Ints, renumber
 from brierly.model.column import Column
 from brierly.notation.dates import iso_day, parse_date
@@ -15,12 +16,6 @@ from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import A_FEW, HALF, NEARLY_ALL
 
 _BETWEEN = " · "
-
-
-def folded(text: str) -> str:
-    """Letter case and spacing never tell two keys apart, and nor does a spreadsheet's `.0` on a whole number."""
-    text = " ".join(text.casefold().split())
-    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
 
 def aliases_in(matches: Sequence[str]) -> dict[str, str]:

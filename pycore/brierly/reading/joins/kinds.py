@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from brierly.base.errors import BrierlyError, known_name
-from brierly.base.phrases import listing, quoted
+from brierly.base.phrases import folded, listing, quoted
 from brierly.model.options import Kind
 from brierly.notation.spellings import spelling
 from brierly.reading.columns.header_words import FIRM
 from brierly.reading.columns.role_rules import Candidate
-from brierly.reading.joins.keys import aliases_in, folded
+from brierly.reading.joins.keys import aliases_in
+from brierly.reading.joins.options import as_prices_of_options, with_the_marked_option
 from brierly.reading.joins.piece import Piece
 from brierly.reading.layout.wide import from_a_row_of_answers, lengthened, question_columns, with_its_key_row
 from brierly.reading.source import Source
@@ -33,6 +34,9 @@ def with_kinds(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
     kinds: dict[Piece, Kind] = {piece: piece.kind or _kind_of(piece, lacking_outcomes, names) for piece in long}
     has_forecasts = "forecasts" in kinds.values() or any(not _looks_like_prices(piece, False) for piece in wide)
     done = {piece: replace(piece, kind=kind) for piece, kind in kinds.items()}
+    for piece, kind in kinds.items():
+        if kind == "prices" and piece.plan.spread and any(one == "forecasts" for one in kinds.values()):
+            done[piece] = replace(piece, kind=kind, source=as_prices_of_options(piece.table, piece.plan.spread))
     for piece, questions in wide.items():
         kind = piece.kind or ("prices" if _looks_like_prices(piece, has_forecasts) else "forecasts")
         done[piece] = replace(piece, kind=kind, source=lengthened(piece.table, questions, kind == "forecasts"))
@@ -61,8 +65,10 @@ def _by_content(piece: Piece) -> Piece:
     table = piece.table
     if piece.source.roles.columns or table.settled or piece.own_options.columns.keys() & {"probability", "outcome"}:
         return piece
-    if answers := from_a_row_of_answers(table):
+    if answers := from_a_row_of_answers(table) or with_the_marked_option(table):
         return replace(piece, source=Source(answers))
+    if piece.plan.spread:
+        return piece
     real = [column for column in piece.probabilities if not column.content.is_only_outcomes]
     outcomes = piece.holders("outcome")
     if not real and len(outcomes) == 1 and outcomes[0].content.has_fractions and _is_fractions(outcomes[0]):
@@ -85,7 +91,7 @@ def _wide_ones(held: Mapping[Piece, set[str]]) -> dict[Piece, list[int]]:
     """Those whose headers are values in another table, with the columns of their questions."""
     wide = {}
     for piece in held:
-        if piece.kind == "answers" or piece.source.roles.columns or not piece.table.has_header:
+        if piece.kind == "answers" or piece.source.roles.columns or not piece.table.has_header or piece.plan.spread:
             continue
         named = [
             column.index
@@ -132,8 +138,11 @@ def _kind_of(piece: Piece, others_lack_outcomes: bool, held: Mapping[Piece, set[
         return "answers"
     if piece.source.roles.columns:
         return "forecasts"
+    if piece.holds_only_odds and any(other.probabilities and not other.holds_only_odds for other in held):
+        return "prices" if piece.dates and not piece.has_outcomes else "answers"
     if piece.has_outcomes:
-        is_headed = piece.is_sure_of("probability") and any(not column.content.is_only_outcomes for column in own)
+        is_sure = piece.is_sure_of("probability") or piece.plan.spread is not None
+        is_headed = is_sure and any(not column.content.is_only_outcomes for column in own)
         is_numbering = not piece.table.has_header and all(column.content.is_row_numbers for column in own)
         return "answers" if (others_lack_outcomes and not is_headed) or is_numbering else "forecasts"
     if all(column.suggests("market") for column in own):

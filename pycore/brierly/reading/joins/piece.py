@@ -7,9 +7,9 @@ from functools import cached_property
 from brierly.base.remarks import Remarks
 from brierly.model.options import Kind, ReadOptions
 from brierly.model.roles import NO_COLUMN
+from brierly.reading.choices.readers import Plan, plan_for
 from brierly.reading.columns import role_rules as rules
 from brierly.reading.columns.header_words import LOOSE, MARKET_NAMES, name_parts
-from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles, with_options
 from brierly.reading.layout.table import Table
@@ -43,8 +43,19 @@ class Piece:
         return replace(self.options, columns={role: found for role, found in held.items() if found})
 
     @cached_property
+    def plan(self) -> Plan:
+        return plan_for(
+            self.source, with_options(self.table, self.source.roles, self.own_options), self.own_options, Remarks()
+        )
+
+    @property
     def roles(self) -> Roles:
-        return find_roles(self.table, with_options(self.table, self.source.roles, self.own_options), Remarks())
+        return self.plan.roles_as_shown
+
+    @property
+    def holds_only_odds(self) -> bool:
+        """Sets of odds or prices on several options, with no forecaster beside them."""
+        return self.plan.spread is not None and all(one.is_priced for one in self.plan.spread.sets)
 
     @cached_property
     def columns(self) -> list[Candidate]:
@@ -62,6 +73,8 @@ class Piece:
 
     @property
     def probabilities(self) -> list[Candidate]:
+        if self.plan.spread:
+            return self.holders("probability")
         found = [column for column in self.holders("probability") if column.content.prices >= HALF]
         return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]
 
@@ -69,7 +82,7 @@ class Piece:
     def markets(self) -> list[Candidate]:
         """With no other probabilities beside it, a market's column will have been taken for the forecasts."""
         return [
-            *(column for column in self.holders("probability") if column.suggests("market")),
+            *(column for column in self.holders("probability") if column.suggests("market") or self.holds_only_odds),
             *self.holders("market"),
         ]
 

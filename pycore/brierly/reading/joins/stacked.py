@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from brierly.base.phrases import names
+from brierly.base.phrases import folded, names
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.column import Column
 from brierly.model.roles import NO_COLUMN, ROLES
-from brierly.reading.columns.role_finder import find_roles
+from brierly.reading.choices.readers import plan_for
 from brierly.reading.columns.roles import Roles, with_options
 from brierly.reading.joins.answers import FILE, Answered
-from brierly.reading.joins.keys import folded
+from brierly.reading.joins.keys import Keys
 from brierly.reading.layout.table import Broken, Origins, Table
 from brierly.reading.source import Source
 from brierly.reading.thresholds import FEW_COLUMNS
@@ -27,17 +27,12 @@ def stack(parts: Sequence[Answered], remarks: Remarks) -> Source:
     source = sources[0] if len(sources) == 1 else _stacked(parts, sources, remarks)
     table = source.table
     if (question := source.roles.one("question") if source.roles.columns else _first(table, "question")) is not None:
-        table = replace(table, made={**table.made, question: _in_one_spelling(table.column(question))})
+        table = replace(table, made={**table.made, question: table.column(question).in_one_spelling()})
     return replace(source, table=replace(table, notices=()), remarks=remarks)
 
 
 def _first(table: Table, role: str) -> int | None:
     return next(iter(table.settled.get(role, ())), None)
-
-
-def _in_one_spelling(names: Column) -> Column:
-    first: dict[str, str] = {}
-    return Column.from_texts((first.setdefault(folded(text), text) for text in names.texts), names.codes)
 
 
 def _settled(part: Answered) -> Source:
@@ -47,12 +42,14 @@ def _settled(part: Answered) -> Source:
         roles["market"] = [*(column.index for column in own_markets), *roles["market"]]
     links = [link for other, link in part.links.items() if other.has_outcomes]
     if links and not known.columns:
-        keys = links[0].own_columns
+        options = [column.index for column in part.piece.holders("option")]
+        keys = [key for key in links[0].own_columns if key.column.index not in options] or links[0].own_columns
         roles["question"] = [keys[0].column.index]
         if len(keys) > 1 or keys[0].column.content.is_dates:
             roles["question"] = [len(table.names)]
             name = " and ".join(key.column.name for key in keys)
-            labels = Column.from_texts(links[0].own.labels, links[0].own.codes)
+            joined = links[0].own if len(keys) == len(links[0].own_columns) else Keys.of(keys, {})
+            labels = Column.from_texts(joined.labels, joined.codes)
             table = table.with_columns({name if len(keys) > 1 else f"Question ({name})": labels})
     if known.columns:
         return replace(part.piece.source, table=table, roles=replace(known, columns={**known.columns, **roles}))
@@ -75,7 +72,9 @@ def _stacked(parts: Sequence[Answered], sources: Sequence[Source], remarks: Rema
         spare = {name: table.column(index) for index, name in enumerate(table.names) if index not in renamed}
         tables.append(spare | {name: table.column(index) for index, name in renamed.items()})
         tables[-1].setdefault(FILE, Column.of_one(part.piece.stem, len(table.grid)))
-    _name_by_file(tables, roles, _other_kinds(parts), remarks)
+    spreads = [part.piece.plan.spread for part in parts]
+    if len(roles.get("probability", ())) <= 1 or all(spread and len(spread.forecasters) == 1 for spread in spreads):
+        _name_by_file(tables, roles, _other_kinds(parts), remarks)
     order = list(
         dict.fromkeys([*(name for held in roles.values() for name in held), *(n for one in tables for n in one)])
     )
@@ -90,12 +89,25 @@ def _stacked(parts: Sequence[Answered], sources: Sequence[Source], remarks: Rema
             roles=replace(Roles.only(held), market_forecasters=markets),
             not_binary=not_binary,
             blanks=blanks,
+            spread=None,
+            logs_updates=any(source.logs_updates for source in sources),
         )
     return Source(replace(table, settled=held), not_binary=not_binary, blanks=blanks)
 
 
 def _roles_in(part: Answered, source: Source) -> Roles:
-    roles = find_roles(source.table, with_options(source.table, source.roles, part.piece.own_options), Remarks())
+    options = part.piece.own_options
+    plan = plan_for(source, with_options(source.table, source.roles, options), options, Remarks())
+    known = len(source.table.names)  # The plan may add a column, which is added again to the whole.
+    roles = plan.roles_as_shown
+    roles = replace(
+        roles,
+        columns={
+            role: held
+            for role, held in roles.columns.items()
+            if role in ROLES and max(held, default=0) < known and (held or plan.is_yes_no)
+        },
+    )
     is_the_file = {role for role, held in roles.columns.items() if [source.table.names[i] for i in held] == [FILE]}
     kept = {role: held for role, held in roles.columns.items() if role not in is_the_file - source.table.settled.keys()}
     return replace(roles, columns=kept)
@@ -105,8 +117,6 @@ def _name_by_file(
     tables: list[dict[str, Column]], roles: dict[str, dict[str, None]], other_kinds: list[Answer], remarks: Remarks
 ) -> None:
     """A file's name stands in for the question where its rows name people, and else for the forecaster."""
-    if len(roles.get("probability", ())) > 1:
-        return
     role = "question" if "forecaster" in roles and "question" not in roles else "forecaster"
     name = next(iter(roles.get(role, ())), FILE)
     lacking = [table for table in tables if name == FILE or name not in table]

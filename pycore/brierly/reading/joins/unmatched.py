@@ -5,12 +5,12 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from brierly.base.phrases import counted, names, quoted
+from brierly.base.phrases import counted, folded, names, quoted
 from brierly.base.remarks import MOST_ANSWERS, Answer, Remarks
 from brierly.model.record import Matching
 from brierly.reading.joins.answers import Answered
 from brierly.reading.joins.histories import Prices
-from brierly.reading.joins.keys import Keys, Link, folded
+from brierly.reading.joins.keys import Keys, Link
 from brierly.reading.joins.piece import Piece
 from brierly.reading.thresholds import FEW_LINES, NEAR_NAME
 

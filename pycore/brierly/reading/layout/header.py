@@ -10,7 +10,7 @@ from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Answer, Remarks
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form, is_number, spelling
-from brierly.reading.columns.header_words import heading, roles_named
+from brierly.reading.columns.header_words import heading, numbers_its_options, roles_named
 from brierly.reading.formats.grid import Grid, spread_rows
 from brierly.reading.formats.separator import is_value
 from brierly.reading.thresholds import FEW_LINES, HEADER_ROWS, LAYOUT_ROWS, SUMMARY_ROWS
@@ -125,6 +125,8 @@ def _could_be_header(filled: list[str], roles: set[str], before_any_values: bool
     values = [cell for cell in filled if is_number(cell) or (is_yes_or_no(cell) and not heading(cell).roles)]
     if is_comment:
         return not values and "outcome" in roles
+    if values and before_any_values and numbers_its_options(filled):
+        return True
     if values:
         return "outcome" in roles and len(roles) >= 2 and not is_forecast(values[:2] if is_number(values[0]) else [])
     if _is_left_open(filled) and not ("outcome" in roles and len(filled) > 2):

@@ -73,8 +73,7 @@ class Table:
 
     def report(self, rows: Ints, why: Callable[[int], str], remarks: Remarks) -> None:
         """A problem for each of these rows."""
-        earliest, lines = rows[:MOST_PROBLEMS].tolist(), self.grid.lines
-        remarks.report(len(rows), ((self.file and self.file.at(row), int(lines[row]), why(row)) for row in earliest))
+        report_rows(rows, self.grid.lines, self.file, why, remarks)
 
     def column(self, index: int) -> Column:
         if index not in self._columns:
@@ -134,6 +133,11 @@ class Table:
             filled = long_enough[self.grid.take(long_enough).first_bytes(index) > 0]
             return self.grid.take(filled[spread_rows(len(filled), PROFILE_ROWS)]).column(index)
         return sample
+
+
+def report_rows(rows: Ints, lines: Ints, file: Column | None, why: Callable[[int], str], remarks: Remarks) -> None:
+    earliest = rows[:MOST_PROBLEMS].tolist()
+    remarks.report(len(rows), ((file.at(row) if file else None, int(lines[row]), why(row)) for row in earliest))
 
 
 def unique_names(header: list[str], width: int) -> list[str]:

@@ -23,10 +23,11 @@ from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import without_bare_total
 from brierly.reading.lists.answer_list import as_answer_list
 from brierly.reading.lists.odd_lines import Frame, mend
+from brierly.reading.lists.option_lines import option_lines
 from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
 from brierly.reading.lists.recognition import as_typed_list
 from brierly.reading.lists.typed_line import own_separator, read_line
-from brierly.reading.lists.typed_list import table_from_list
+from brierly.reading.lists.typed_list import table_from_list, table_with_options
 
 
 def table_from_text(text: bytes, form: str, options: ReadOptions, has_company: bool = False) -> Table:
@@ -34,6 +35,8 @@ def table_from_text(text: bytes, form: str, options: ReadOptions, has_company: b
     text = unwrapped(text)
     prepared, separator = settle_separator(text, options.separator)
     could_be_a_list = options.separator in (None, "space") and not options.header_row
+    if could_be_a_list and (listed := option_lines(text)):
+        return table_with_options(text, listed, options)
     found = as_typed_list(prepared, separator) if could_be_a_list else None
     if has_company and could_be_a_list and (found or separator == " ") and (answers := as_answer_list(text)):
         return answers

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from brierly.notation.dates import parse_date
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import is_number, spelling
-from brierly.reading.columns.header_words import roles_named
+from brierly.reading.columns.header_words import numbers_its_options, roles_named
 from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.separator import first_lines
 from brierly.reading.lists.emphasis import styles_of
@@ -43,6 +43,8 @@ def _header_of_a_list(lines: list[str], separator: str) -> list[str] | None:
     if separator != " " and _is_a_wide_sheet(rows):
         return None
     for at, names in enumerate(rows[:SUMMARY_ROWS]):
+        if at == 0 and separator != " " and numbers_its_options(names):
+            return None
         if any(map(is_number, names)) or len(names) < 2:
             continue
         if separator == " " and (shape := shape_from_header(names)):

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,10 +15,11 @@ from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import Said, family, said
 from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.separator import first_lines
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import is_summary
 from brierly.reading.lists.emphasis import outcomes_by_style, styles_of
-from brierly.reading.lists.pattern import Pattern
+from brierly.reading.lists.pattern import Pattern, find_pattern
 from brierly.reading.lists.rows import Row, read_row
 from brierly.reading.lists.tokens import COMMENT, undressed
 from brierly.reading.thresholds import FOOT_ROWS
@@ -31,7 +32,18 @@ _ODDITIES = {
 }
 
 
-def table_from_list(text: bytes, pattern: Pattern, header: Sequence[str], options: ReadOptions) -> Table:
+def table_with_options(text: bytes, listed: Mapping[int, Row], options: ReadOptions) -> Table:
+    """The lines that list no options are a list of their own."""
+    rest = [b"" if number in listed else line for number, line in enumerate(text.split(b"\n"), 1)]
+    pattern = find_pattern(
+        [undressed(line) for line in first_lines(b"\n".join(filter(None, rest))) if not COMMENT.match(line)]
+    )
+    return table_from_list(b"\n".join(rest), pattern, (), options, list(listed.values()))
+
+
+def table_from_list(
+    text: bytes, pattern: Pattern, header: Sequence[str], options: ReadOptions, others: Sequence[Row] = ()
+) -> Table:
     """`header` names the label, the probability, the outcome and any markets, where the list has such a line."""
     remarks, texts = Remarks(), text.decode(errors="replace").split("\n")
     rows, prose = [], []
@@ -43,13 +55,13 @@ def table_from_list(text: bytes, pattern: Pattern, header: Sequence[str], option
             rows += [row] if row else []
             prose += [] if row else [number]
     rows = _without_remarks(rows, texts, pattern, remarks)
-    _point_out_prose(prose[bool(header) :], rows, remarks)
+    _point_out_prose(prose[bool(header) :], [*rows[:1], *others[:1]], remarks)
     _point_out_oddities(rows, remarks)
     styles = [] if pattern.has_outcomes else styles_of([row.line for row in rows])
     if len(set(styles)) > 1:
         meanings = outcomes_by_style(styles, options.emphasis)
         rows = [replace(row, outcome=meanings[style]) for row, style in zip(rows, styles, strict=True)]
-    table = _table(rows, header)
+    table = _table(sorted([*rows, *others], key=lambda row: row.number), header)
     if pattern.has_pairs and not options.columns.keys() & {"probability", "market"}:
         ask_about_pairs(table.names[1], table.names[3], remarks)
     return replace(table, notices=remarks.notices, styles=sorted(set(styles)) if len(set(styles)) > 1 else ())
@@ -82,7 +94,7 @@ def _without_remarks(rows: list[Row], texts: list[str], pattern: Pattern, remark
 
 
 def _point_out_prose(prose: list[int], rows: list[Row], remarks: Remarks) -> None:
-    first = rows[0].number if rows else 0
+    first = min((row.number for row in rows), default=0)
     if titles := [number for number in prose if number < first]:
         remarks.notice("title-rows", f"Text above the forecasts was passed over: {on_lines(titles)}.")
     if later := [number for number in prose if number > first]:

@@ -37,21 +37,17 @@ def recognise(sheets: Sheets) -> Source | None:
     columns = {role: [index] for role, names in _COLUMNS.items() if (index := table.find(*names)) is not None}
     if title is None or not columns.keys() >= {"probability", "outcome"}:
         return None
-    # There is no id. The options of one multiple-choice question stand or fall together.
-    titles = table.column(title)
-    asked = _joined(titles, table, "Question created at")
-    added = {
-        "Question (title, time, option)": _joined(asked, table, _OPTION),
-        "Question (title, time)": asked,
-        "Title and option": _joined(titles, table, _OPTION),
-    }
-    columns |= {role: [index] for index, role in enumerate(("question", "cluster", "title"), len(table.names))}
+    # There is no id.
+    asked = _joined(table.column(title), table, "Question created at")
+    columns |= {"question": [len(table.names)], "title": [title]}
+    if (option := table.find(_OPTION)) is not None and not table.column(option).blank.all():
+        columns["option"] = [option]
     remarks = Remarks()
     text = "This is a Fatebook export. Fatebook's Brier scores run from 0 to 2, double the scale here"
     remarks.notice("platform", f"{text}, and its rules for time differ.")
     table = _as_the_exporter_saw_it(table, asked.codes, columns["outcome"][0], remarks)
-    table = replace(table.with_columns(added), form="Fatebook export")
-    return Source(table, Roles.only(columns), remarks, "time-weighted", tag_marks=";")
+    table = replace(table.with_columns({"Question (title, time)": asked}), form="Fatebook export")
+    return Source(table, Roles.only(columns), remarks, "time-weighted", tag_marks=";", logs_updates="option" in columns)
 
 
 def _as_the_exporter_saw_it(table: Table, question: Ints, outcome: int, remarks: Remarks) -> Table:

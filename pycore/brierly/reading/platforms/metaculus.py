@@ -1,5 +1,6 @@
 """Metaculus's ZIP export: forecasts in one file, joined by id to their questions in another."""
 
+import math
 import re
 from dataclasses import replace
 
@@ -12,7 +13,10 @@ from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
 from brierly.model.options import Kind
 from brierly.notation.dates import read_dates
-from brierly.notation.outcome_words import is_yes_or_no
+from brierly.notation.lists import items_of
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import is_number, spelling
+from brierly.reading.choices.spread import OptionSet, Spread
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Broken, Table
 from brierly.reading.platforms.cells import reworded, with_cells
@@ -23,6 +27,8 @@ QUESTION_FILE = "question_data.csv"
 _CROWDS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction", "geometric_mean")
 _NAMES = ("Forecaster Username", "Forecaster (Anonymized)")
 _WHOLE_ZIP = "Open the whole ZIP file as Metaculus gave it."
+_PER_CATEGORY = "Probability Yes Per Category"
+_OPTIONS = ("MC Options (All)", "MC Options", "MC Options (Current)")
 _OWN = {"question": "Question ID", "date": "Start Time", "withdrawn": "End Time"}
 _JOINED = {
     "title": "Question Title",
@@ -31,7 +37,6 @@ _JOINED = {
     "group": "Categories",
 }
 # Lists are written as Python prints them.
-_LISTED_TEXT = re.compile(r"""(?:^\[|, ?)(['"])(.*?)\1(?=,|\]$)""")
 _NUMBER = r"(?:np\.float64\()?(\d+\.?\d*(?:e-?\d{1,3})?)\)?"
 _NO_AND_YES = re.compile(rf"\[ *{_NUMBER}[, ]+{_NUMBER} *\]", re.ASCII)
 
@@ -61,7 +66,7 @@ def _refuse_half_an_export(table: Table) -> None:
 
 
 def _join(forecasts: Table, questions: Table) -> Source:
-    """The forecasts on binary questions, with their questions' columns."""
+    """The forecasts on binary and multiple-choice questions, with their questions' columns."""
     ids, known_ids = (table.column(_required(table, "Question ID")) for table in (forecasts, questions))
     row_of = {known_ids.at(row): row for row in range(len(questions.grid))}
     rows = np.array([row_of.get(text, -1) for text in ids.texts], np.intp)[ids.codes]
@@ -75,40 +80,51 @@ def _join(forecasts: Table, questions: Table) -> Source:
         unknown = f"Question {quoted(ids.at(row))} is not in {QUESTION_FILE}. Export both files together."
         return forecasts.broken.why(row) if rows[row] >= 0 else unknown
 
-    is_binary = joined("Question Type").where(lambda kind: kind.lower() == "binary") | (rows < 0)
+    listed = next((name for name in _OPTIONS if questions.find(name) is not None), None)
+    has_lists = listed is not None and forecasts.find(_PER_CATEGORY) is not None
+    is_choice = joined("Question Type").where(lambda kind: has_lists and kind.lower() == "multiple_choice") & (
+        rows >= 0
+    )
+    is_scored = joined("Question Type").where(lambda kind: kind.lower() == "binary") | (rows < 0) | is_choice
     added = {role: name for role, name in _JOINED.items() if role == "outcome" or questions.find(name) is not None}
+    added |= {"option": listed} if listed and is_choice.any() else {}
     columns = {role: [index] for role, name in _OWN.items() if (index := forecasts.find(name)) is not None}
     columns |= {role: [index] for index, role in enumerate(added, len(forecasts.names))}
     columns["probability"] = [_required(forecasts, "Probability Yes")]
     columns["forecaster"] = [_required(forecasts, *_NAMES)]
     broken = Broken(np.union1d(np.flatnonzero(rows < 0), forecasts.broken.rows), why_broken)
     table = replace(forecasts, form="Metaculus export", broken=broken)
-    table = table.with_columns({name: joined(name) for name in added.values()}).take(is_binary)
+    table = table.with_columns({name: joined(name) for name in added.values()}).take(is_scored)
 
     remarks = Remarks()
     remarks.notice("platform", "This is a Metaculus export. Scores may differ from Metaculus's, whose rules differ.")
-    if others := int((~is_binary).sum()):
-        text = f"Only binary questions are scored, which leaves out {counted(others, 'forecast')} on other kinds."
+    if others := int((~is_scored).sum()):
+        text = f"Numeric and date questions are not scored, which leaves out {counted(others, 'forecast')}."
         remarks.notice("not-binary", text)
     roles = Roles.only(columns)
     table = _with_geometric_means(table, roles)
+    if is_choice.any():
+        table = _with_lists(table, roles, is_choice[is_scored])
     if questions.find("Open Time") is not None:
-        table = _from_the_opening(table, roles, joined("Open Time").take(is_binary), remarks)
+        table = _from_the_opening(table, roles, joined("Open Time").take(is_scored), remarks)
     people = table.column(columns["forecaster"][0]).texts
     crowds = [name for name in _CROWDS if name in people]
     roles = replace(roles, market_forecasters=crowds if len(crowds) < len(people) else [])
-    return Source(table, roles, remarks, "time-weighted", others, tag_marks=";")
+    spread = Spread([OptionSet("", columns["probability"])], (), columns["outcome"], (), roles.one("option"))
+    return Source(
+        table, roles, remarks, "time-weighted", others, tag_marks=";", spread=spread if is_choice.any() else None
+    )
 
 
 def _as_tags(categories: str) -> str:
     if not categories.startswith("["):
         return categories
-    return "; ".join(re.sub(r"""\\(['"\\])""", r"\1", text) for _, text in _LISTED_TEXT.findall(categories))
+    return "; ".join(items_of(categories))
 
 
 def _with_geometric_means(table: Table, roles: Roles) -> Table:
     """That crowd gives its forecast as [no, yes], in the column for multiple choice."""
-    index, pairs = roles.columns["probability"][0], table.find("Probability Yes Per Category")
+    index, pairs = roles.columns["probability"][0], table.find(_PER_CATEGORY)
     rows = table.column(roles.columns["forecaster"][0]).where("geometric_mean".__eq__) & table.column(index).blank
     if pairs is None or not rows.any():
         return table
@@ -119,6 +135,38 @@ def _share_of_yes(pair: str) -> str:
     """The geometric means of no and of yes add up to less than 1. Anything else stays, to be reported as it is."""
     no, yes = map(float, match.groups()) if (match := _NO_AND_YES.fullmatch(pair)) else (0, 0)
     return f"{yes / (no + yes):.15g}" if no + yes > 0 and max(no, yes) <= 1 else pair
+
+
+def _with_lists(table: Table, roles: Roles, is_choice: Bools) -> Table:
+    """The lists of the multiple-choice questions take the place of the probability of yes."""
+    lists, options, outcomes, people = (
+        table.column(index)
+        for index in (
+            _required(table, _PER_CATEGORY),
+            *(roles.columns[role][0] for role in ("option", "outcome", "forecaster")),
+        )
+    )
+
+    def cell(row: int) -> str:
+        text = lists.at(row)
+        if "None" not in text and people.at(row) != "geometric_mean":
+            return text
+        values, names = items_of(text), items_of(options.at(row))
+        if (
+            len(values) == len(names)
+            and outcomes.at(row) in names
+            and values[won := names.index(outcomes.at(row))] == "None"
+        ):
+            # It was not offered yet, and the last option stood for everything else.
+            values[won], values[-1] = values[-1], values[won]
+        if people.at(row) == "geometric_mean" and (
+            whole := math.fsum(spelling(one)[1] for one in values if is_number(one))
+        ):
+            values = [f"{spelling(one)[1] / whole:.15g}" if is_number(one) else one for one in values]
+        return f"[{', '.join(values)}]" if text else ""
+
+    cells = Column.from_texts(cell(row) if chosen else "" for row, chosen in enumerate(is_choice.tolist()))
+    return with_cells(table, roles.columns["probability"][0], is_choice, cells)
 
 
 def _from_the_opening(table: Table, roles: Roles, open_times: Column, remarks: Remarks) -> Table:
@@ -134,7 +182,9 @@ def _from_the_opening(table: Table, roles: Roles, open_times: Column, remarks: R
         ended |= _seconds(table.column(end)) <= opens
     ended &= early
     is_crowd, outcome = people.where(_CROWDS.__contains__), roles.columns["outcome"][0]
-    is_void = ended & ~is_crowd & table.column(outcome).where(is_yes_or_no)
+    is_void = (
+        ended & ~is_crowd & table.column(outcome).where(lambda text: said(text) not in (Said.UNRESOLVED, Said.VOID))
+    )
     text = "Nothing counts before a question's Open Time."
     if (moved := early & ~ended).any():
         text += f" A forecast made earlier counts from then: {on_lines(table.grid.lines[moved])}."

@@ -27,7 +27,7 @@ def within_dates(forecasts: Rows, option: str, text: str | None, reading: Readin
         cause = "A range of dates needs the date of each forecast, and no column holds it."
         raise BrierlyError("no-date", cause, "Add such a column.", choices=reading.which_column("date"))
     seconds, moment = forecasts.date.seconds, moments.pop()
-    if undated := int(np.isnan(seconds).sum()):
+    if undated := forecasts.count(np.isnan(seconds)):
         remarks.notice(
             "undated", f"{counted(undated, 'forecast')} with no date stayed in, whatever the date asked for."
         )

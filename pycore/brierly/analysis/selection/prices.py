@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from brierly.analysis.repeats import seconds_stood
+from brierly.analysis.selection.repeats import seconds_stood
+from brierly.base.numerals import percent
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, median, tally
+from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, median, tally, total, totals
+from brierly.model.options import MarginMethod
 from brierly.model.parts import DAY, History, Status
-from brierly.model.record import Rows
+from brierly.model.record import Rows, Slots
+from brierly.scoring.margins import adds_up, without_margin
 from brierly.scoring.steps import Spans
 from brierly.scoring.yes_no import squared_error
 
@@ -40,7 +43,7 @@ def latest_prices(
 
     prices = _on_the_same_side(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
     prices[met < 0] = np.nan
-    _point_out_unmet(np.isnan(prices) & is_own & (forecasts.status == Status.SCORED), name, remarks)
+    _point_out_unmet(forecasts, np.isnan(prices) & is_own, name, remarks)
     return prices, np.where(met >= 0, (times - times[met]) / DAY, np.nan)
 
 
@@ -55,12 +58,26 @@ def prices_from(history: History, forecasts: Rows, name: str, remarks: Remarks) 
     has_one = tally(history.question, int(question.max(initial=0)) + 1)[forecasts.question] == 1
     met = np.where(has_one & np.isnan(own - times[only]), only, np.where(np.isnan(own), -1, met))
     prices = np.append(history.price, np.nan)[np.where(met >= 0, met - count, -1)]
-    _point_out_unmet(np.isnan(prices) & (forecasts.status == Status.SCORED), name, remarks)
+    _point_out_unmet(forecasts, np.isnan(prices), name, remarks)
     if np.isnan(own).all() and not has_one.all():
         remarks.notice(
             "undated", f"The forecasts have no dates, so it is not known which price of {quoted(name)} each met."
         )
     return prices, np.where(met >= 0, (own - times[met]) / DAY, np.nan)
+
+
+def as_whole_sets(prices: Floats, slots: Slots, name: str, method: MarginMethod, remarks: Remarks) -> Floats:
+    """The prices that a forecast's options met, less their margin; none unless each met one and they add up."""
+    stated = np.nan_to_num(prices)
+    sums, is_whole = totals(slots.forecast, stated), np.bincount(slots.forecast, np.isnan(prices)) == 0
+    fits = is_whole & adds_up(sums, True)
+    if fits.any():
+        text = f"The prices of {quoted(name)} totalled {percent(total(sums[fits]) / fits.sum())} on average"
+        remarks.notice("margin", f"{text}, and were scaled to 100%.")
+    if unfit := int((~fits & (sums > 0)).sum()):
+        text = f"For {counted(unfit, 'forecast')}, {quoted(name)} lacks a price for an option, or they do not add up."
+        remarks.notice("no-price", f"{text} Those will not be compared with it.")
+    return np.where(fits[slots.forecast], without_margin(stated, slots.forecast, method), np.nan)
 
 
 def as_rows(history: History) -> Rows:
@@ -83,8 +100,8 @@ def point_out_stale_prices(scored: Rows, remarks: Remarks) -> None:
             remarks.notice("stale-prices", f"{text}, which flatters the forecasts.")
 
 
-def _point_out_unmet(rows: Bools, name: str, remarks: Remarks) -> None:
-    if unmet := int(rows.sum()):
+def _point_out_unmet(forecasts: Rows, rows: Bools, name: str, remarks: Remarks) -> None:
+    if unmet := forecasts.count(rows & (forecasts.status == Status.SCORED)):
         text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
         remarks.notice("no-price", f"{text}, and will not be compared with it.")
 

@@ -18,7 +18,7 @@ def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | 
             remarks.notice("no-question", "No column names the question, so no forecast counts as a repeat.")
         return None
     series, firsts = forecasts.series()
-    repeats = len(forecasts) - len(firsts)
+    repeats = forecasts.count() - int(forecasts.heads[firsts].sum())
     if not repeats:
         return None
     if rule == "all":

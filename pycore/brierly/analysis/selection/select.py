@@ -7,17 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from brierly.analysis import filters
 from brierly.analysis.listings import open_forecasts
-from brierly.analysis.prices import (
+from brierly.analysis.selection import filters
+from brierly.analysis.selection.prices import (
     as_rows,
+    as_whole_sets,
     latest_prices,
     point_out_opposite_markets,
     point_out_stale_prices,
     prices_from,
     with_means_over_time,
 )
-from brierly.analysis.repeats import repeat_shares
+from brierly.analysis.selection.repeats import repeat_shares
 from brierly.base.errors import DAY_OR_MONTH, BrierlyError, as_keyword, known_name
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
@@ -64,29 +65,31 @@ def select(record: Record, options: SelectOptions) -> Selection:
     if record.with_other_dates is not None and not _same(selection, _select(record.with_other_dates, record, options)):
         cause = "Dates such as 01/02/2026 could have the day or the month first, and the score depends on which."
         raise BrierlyError("ambiguous-dates", cause, choices=[DAY_OR_MONTH])
-    _require_a_score(selection, record.forecasts)
     point_out_opposite_markets(selection.scored, selection.remarks)
     point_out_stale_prices(selection.scored, selection.remarks)
     return selection
 
 
 def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selection:
-    remarks, given = record.remarks.copy(), len(forecasts)
+    remarks, given = record.remarks.copy(), forecasts.count()
     forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading, remarks))
     forecasts, late = _void_late_forecasts(forecasts, remarks)
     with_prices = forecasts
     forecasts, price_rows = _with_market_prices(forecasts, late, record, remarks)
-    market_prices = len(with_prices) - len(forecasts)
+    market_prices = with_prices.count() - forecasts.count()
     forecasts = _filtered(forecasts, record, options, remarks)
 
     # Which empty cells of a wide sheet a filter would keep is not known, so under one they all count as filtered.
-    is_narrowed = given - market_prices > len(forecasts)
-    counts = (tally(forecasts.status, len(Status)) + (0 if is_narrowed else np.array(record.blanks))).tolist()
+    is_narrowed = given - market_prices > forecasts.count()
+    counts = (
+        tally(forecasts.status[forecasts.heads], len(Status)) + (0 if is_narrowed else np.array(record.blanks))
+    ).tolist()
     scored, rule = forecasts.take(forecasts.status == Status.SCORED), options.repeats or record.repeats
     shares = repeat_shares(scored, rule, remarks) if len(scored) else None
     if rule == "time-weighted" and len(scored):
         histories = {name: with_prices.take(rows) for name, rows in price_rows.items()}
-        for name, history in record.histories.items():
+        # The prices of several options lose their margin together, which a mean of each over time would undo.
+        for name, history in record.histories.items() if scored.slots is None else ():
             rows = as_rows(history)
             histories[name] = rows.take(filters.within_dates(rows, "as_of", options.as_of, record.reading, Remarks()))
         scored = with_means_over_time(scored, histories, record.flipped_markets, remarks)
@@ -94,7 +97,7 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
         if rule == "time-weighted":
             scored = replace(scored, weight=shares if scored.weight is None else shares * scored.weight)
         scored = scored.take(shares > 0)
-    standing = len(scored)
+    standing = scored.count()
     if scored.weight is not None:
         scored = scored.take(scored.weight > 0)
     skipped: Skipped = {
@@ -105,9 +108,9 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     }
     set_aside: SetAside = {
         "repeats": counts[Status.SCORED] - standing,
-        "filtered": record.filtered + given - market_prices - len(forecasts) + sum(record.blanks) * is_narrowed,
+        "filtered": record.filtered + given - market_prices - forecasts.count() + sum(record.blanks) * is_narrowed,
         "market_prices": market_prices,
-        "zero_weight": standing - len(scored),
+        "zero_weight": standing - scored.count(),
         "not_binary": record.not_binary,
     }
     unresolved = forecasts.take(
@@ -138,7 +141,12 @@ def _with_market_prices(
         own = forecasts if is_own.all() else replace(forecasts, status=np.where(is_own, forecasts.status, Status.VOID))
         met |= {name: prices_from(history, own, name, remarks) for name, history in record.histories.items()}
     markets = forecasts.markets | {name: prices for name, (prices, _) in met.items()}
-    for name in markets.keys() & record.flipped_markets:
+    if forecasts.slots is not None:
+        markets |= {
+            name: as_whole_sets(markets[name], forecasts.slots, name, record.margin_method, remarks)
+            for name in record.histories
+        }
+    for name in markets.keys() & record.flipped_markets if forecasts.slots is None else ():
         markets[name] = (1 - markets[name]).round(15)
     for name in record.flipped_markets:
         remarks.notice("flipped-market", f"The prices of {quoted(name)} were flipped to the other side.")
@@ -150,7 +158,7 @@ def _with_market_prices(
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
     keep = filters.within_dates(forecasts, "since", options.since, record.reading, remarks)
     if options.tag:
-        everything, marks = record.forecasts.group, record.tag_marks
+        everything, marks = record.everything.group, record.tag_marks
         tag = known_name(options.tag, list(filters.tags_of(everything, marks)) if everything else [], "tag", "tag")
         assert forecasts.group is not None
         keep &= filters.with_tag(forecasts.group, marks, tag)
@@ -176,13 +184,13 @@ def _same(one: Selection, other: Selection) -> bool:
     return all(np.array_equal(a, b, equal_nan=True) for a, b in zip(numbers(one), numbers(other), strict=False))
 
 
-def _require_a_score(selection: Selection, everything: Rows) -> None:
-    invalid, skipped = int((everything.status == Status.INVALID).sum()), selection.skipped
+def require_a_score(selection: Selection, everything: Rows) -> None:
+    invalid, skipped = everything.count(everything.status == Status.INVALID), selection.skipped
     problems = selection.remarks.problems
     file = f" of {quoted(problems[0]['file'])}" if problems and selection.has_several_files else ""
     example = f"On line {problems[0]['line']}{file}: {problems[0]['message']}" if problems else ""
-    if 2 * invalid > len(everything):
-        cause = f"{invalid:,} of {counted(len(everything), 'forecast')} could not be read, so there is no score."
+    if 2 * invalid > everything.count():
+        cause = f"{invalid:,} of {counted(everything.count(), 'forecast')} could not be read, so there is no score."
         hint = " If most lines fail alike, the columns or the scale were taken wrongly." if invalid > 3 else ""
         raise NothingToScore("mostly-invalid", cause, example + hint, selection)
     if len(selection.scored):

@@ -1,0 +1,1 @@
+"""Which forecasts count, with what weight, and beside which prices."""

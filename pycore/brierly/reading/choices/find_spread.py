@@ -1,0 +1,244 @@
+"""Whether each row of a table is a forecast over several options, and where its parts stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from brierly.base.errors import which_column
+from brierly.base.phrases import listing
+from brierly.model.column import Column
+from brierly.model.options import ReadOptions
+from brierly.notation.lists import items_of, named_values
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import Form, is_number, spelling
+from brierly.reading.choices import column_sets
+from brierly.reading.choices.cells import cells_of
+from brierly.reading.choices.fit import best_fit, names_a_market
+from brierly.reading.choices.sides import as_results, is_a_draw
+from brierly.reading.choices.spread import OptionSet, Spread
+from brierly.reading.choices.winners import winning_places
+from brierly.reading.columns.header_words import FIRM, sides_between
+from brierly.reading.columns.role_rules import Candidate, candidates, headed_probability, is_free_text
+from brierly.reading.columns.roles import Roles
+from brierly.reading.layout.table import Table
+from brierly.reading.thresholds import FEW_VALUES, HALF
+
+_MATCH = ["home", "draw", "away"]
+
+
+def find_spread(table: Table, roles: Roles, options: ReadOptions) -> tuple[Spread, Roles] | None:
+    """`roles` are those that are settled. They come back with any question about the outcome."""
+    if roles.columns.get("option") == [] or roles.columns.get("pick") or options.yes is not None:
+        return None
+    finder = _Finder(table, roles, options)
+    for spread in finder.candidates():
+        if found := finder.with_outcome(spread):
+            return found
+    return None
+
+
+class _Finder:
+    def __init__(self, table: Table, roles: Roles, options: ReadOptions) -> None:
+        self.table, self.roles, self.options = table, roles, options
+        values = ("probability", "market", "outcome", "option")
+        taken = {index for role, held in roles.columns.items() if role not in values for index in held}
+        self.columns = [column for column in candidates(table) if column.index not in taken]
+
+    def candidates(self) -> Iterator[Spread]:
+        yield from self._lists()
+        numeric = [one for one in self.columns if one.content.prices >= HALF or one.content.is_only_outcomes]
+        numeric += [one for one in self.columns if not one.content.filled and self.table.has_header]
+        numeric.sort(key=lambda column: column.index)
+        if len(numeric) < 3 or "option" in self.roles.columns:
+            return
+        labels = [one for one in self.columns if one.content.is_text or one.suggests("outcome")]
+        not_adding_up = []
+        for vocabulary in column_sets.vocabularies(self.table, numeric, labels):
+            found = column_sets.sets_around(vocabulary, numeric) if len(vocabulary) > 2 else {}
+            if spread := self._of_columns(found, True):
+                yield spread
+            elif spread := self._of_columns(found, False):
+                not_adding_up.append(spread)
+        # Names alone tell that these are options, so each forecast gets its problem.
+        yield from (spread for spread in not_adding_up if spread.outcome or self._winner_columns(spread))
+
+    def _of_columns(self, found: dict[column_sets.Affix, list[Candidate]], must_add_up: bool) -> Spread | None:
+        flags = {affix: columns for affix, columns in found.items() if all(map(column_sets.is_flags, columns))}
+        # Certain forecasts look like outcomes.
+        flags = flags if len(flags) < len(found) else {}
+        sets: list[OptionSet] = []
+        names: list[str] = []
+        for affix, columns in found.items():
+            cells = Column.interleaved([self.table.sample.column(one.index) for one in columns])
+            name = column_sets.set_name(affix) or listing([one.name for one in columns], most=3)
+            one = self._fitted(column_sets.set_name(affix), [one.index for one in columns], cells, len(columns))
+            if affix not in flags and (one or (not must_add_up and all(c.content.probabilities for c in columns))):
+                sets.append(replace(one or OptionSet("", [c.index for c in columns]), name=name))
+                names = names or column_sets.option_names(columns, affix)
+        if not (spread := self._by_role(sets)):
+            return None
+        named = self.roles.columns.get("outcome")
+        marks = [[one.index for one in columns] for columns in flags.values()]
+        outcome = next((held for held in marks if named is None or set(named) & set(held)), [])
+        if not self.table.has_header:
+            words = [text for column in self.columns for text in column.content.counts]
+            is_match = len(names) == 3 and len({*as_results(_MATCH, words)} & {*map(str.lower, words)} - {"1", "2"}) > 1
+            names = _MATCH if is_match else [f"Option {place + 1}" for place in range(len(names))]
+        names = _MATCH if [name.lower() for name in names] == ["h", "d", "a"] else names
+        sides = self._teams() if len(names) == 3 and is_a_draw(names[1]) else ()
+        return replace(spread, options=names, outcome=outcome, sides=sides)
+
+    def _lists(self) -> Iterator[Spread]:
+        sets = [one for column in self.columns if (one := self._as_a_set_of_lists(column))]
+        if not sets or not (spread := self._by_role([*map(self._with_single_values, sets)])):
+            return
+        held = {index for one in spread.sets for index in one.columns}
+        prices = [
+            OptionSet(self.table.names[at], [at]) for at in self.roles.columns.get("market", ()) if at not in held
+        ]
+        spread = replace(spread, markets=[*spread.markets, *prices], listed_in=self._listing(spread))
+        # Beside a probability of its own, a list is only something more that is known of the question.
+        sample = self.table.sample
+        is_list = ~sample.column(spread.forecasters[0].columns[0]).blank
+        rivals = [one for one in self.columns if one.index not in held and headed_probability(one)]
+        if "probability" in self.roles.columns or all(sample.column(one.index).blank[is_list].all() for one in rivals):
+            yield spread
+
+    def _as_a_set_of_lists(self, column: Candidate) -> OptionSet | None:
+        content = column.content
+        if content.numbers == 1 or content.is_dates or is_free_text(column) or column.suggests("weight", "question"):
+            return None
+        split = {text: named_values(text) for text in content.counts if not is_number(text)}
+        lists = {text: pairs for text, pairs in split.items() if _are_probabilities(pairs)}
+        # A stray cell such as 0;1 is a slip. Brackets and names leave no doubt.
+        is_plain = self.table.form == "JSON" or any(
+            text[0] in "[{" or all(name for name, _ in pairs) for text, pairs in lists.items()
+        )
+        if not lists or not (is_plain or content.share(lists.__contains__) >= HALF):
+            return None
+        cells = cells_of(self.table.sample, Spread([OptionSet("", [column.index])]))
+        name = column.name if self.table.has_header else ""
+        is_headed = column.suggests("probability") or column.index in self.roles.columns.get("probability", ())
+        fitted = self._fitted(name, [column.index], cells.values[0], cells.width)
+        return fitted or (OptionSet(name, [column.index]) if is_plain and is_headed else None)
+
+    def _with_single_values(self, lists: OptionSet) -> OptionSet:
+        is_blank = self.table.sample.column(lists.columns[0]).blank
+        role = "market" if lists.is_priced else "probability"
+        for column in self.columns if is_blank.any() else ():
+            if column.suggests(role) and column.content.probabilities >= HALF:
+                return replace(lists, columns=[*lists.columns, column.index])
+        return lists
+
+    def _listing(self, spread: Spread) -> int | None:
+        """The column whose lists are as long as those of the probabilities."""
+        if (given := self.roles.one("option")) is not None:
+            return given
+        sample, held = self.table.sample, {index for one in spread.sets for index in one.columns}
+        lists = sample.column(spread.forecasters[0].columns[0])
+        pairs = list(map(named_values, lists.texts))
+        lengths = np.array([0 if any(name for name, _ in one) else len(one) for one in pairs])[lists.codes]
+
+        def fits(column: Candidate) -> tuple[bool, int]:
+            cells = sample.column(column.index)
+            alike = (lengths > 1) & (np.array([len(items_of(text)) for text in cells.texts])[cells.codes] == lengths)
+            is_likely = column.suggests("option") or not (column.heading.roles or is_free_text(column))
+            is_likely |= column.has_word("choice", "outcomes", "answers", "labels", "categories")
+            return is_likely and alike.sum() >= max(1, HALF * (lengths > 1).sum()), column.firmness("option")
+
+        best = max((column for column in self.columns if column.index not in held), key=fits, default=None)
+        return best.index if best and fits(best)[0] else None
+
+    def _fitted(self, name: str, columns: list[int], cells: Column, width: int) -> OptionSet | None:
+        is_market = names_a_market(name) or not set(columns).isdisjoint(self.roles.columns.get("market", ()))
+        forecast = np.arange(len(cells.codes)) // width
+        for scale in dict.fromkeys([self.options.market_scale if is_market else self.options.scale, "auto"]):
+            fit = best_fit(cells, "market" if is_market and not names_a_market(name) else name, forecast, scale)
+            if fit.share >= HALF:
+                return OptionSet(name, columns, fit.scale, fit.is_priced)
+        return None
+
+    def _by_role(self, sets: Sequence[OptionSet]) -> Spread | None:
+        """Odds and prices are markets where there is a forecaster beside them. What the user names comes first."""
+        own, priced = self.roles.columns.get("probability"), self.roles.columns.get("market")
+        called = {name.casefold() for name in self.roles.market_forecasters}
+        markets = [one for one in sets if one.name.casefold() in called or set(one.columns) & set(priced or ())]
+        rest = [one for one in sets if one not in markets]
+        if own is None:
+            forecasters = [one for one in rest if not one.is_priced] or rest
+        else:
+            forecasters = [one for one in rest if set(one.columns) <= set(own)]
+        if priced is None:
+            markets = [one for one in rest if one.is_priced and one not in forecasters]
+        return Spread(forecasters, [replace(one, is_priced=True) for one in markets]) if forecasters else None
+
+    def _teams(self) -> list[int]:
+        texts = [column for column in self.columns if column.content.is_text][:FEW_VALUES]
+        pairs = (
+            [one.index, other.index]
+            for one in texts
+            for other in texts
+            if sides_between(one.name, other.name) < 0 < max(sides_between(one.name, "home 1"), 0)
+        )
+        return next(pairs, [])
+
+    def with_outcome(self, spread: Spread) -> tuple[Spread, Roles] | None:
+        """None where the outcomes are those of yes/no questions."""
+        if spread.outcome:
+            return spread, self.roles
+        winners = self._winner_columns(spread)
+        if len(winners) > 1:
+            return spread, replace(self.roles, open_choices=[which_column("outcome", [one.name for one in winners])])
+        others = [one for one in self._outcome_candidates(spread) if self._is_an_outcome(one)]
+        is_listed = not spread.options and not all(one.is_priced for one in spread.forecasters)
+        if winners or is_listed or all(one.content.is_text or not one.content.filled for one in others):
+            return replace(spread, outcome=[one.index for one in (winners or others)[:1]]), self.roles
+        return None
+
+    def _is_an_outcome(self, column: Candidate) -> bool:
+        is_named = column.index in self.roles.columns.get("outcome", ())
+        return is_named or column.suggests("outcome") or column.content.is_only_outcomes
+
+    def _outcome_candidates(self, spread: Spread) -> list[Candidate]:
+        held = {spread.listed_in, *spread.sides, *(index for one in spread.sets for index in one.columns)}
+        named = self.roles.columns.get("outcome")
+        free = [one for one in self.columns if one.index not in held and (named is None or one.index in named)]
+        return sorted((one for one in free if not one.content.is_dates), key=_standing, reverse=True)
+
+    def _winner_columns(self, spread: Spread) -> list[Candidate]:
+        """Those that name the options, and among them the ones most plainly headed as the outcome."""
+        sample = self.table.sample
+        cells = cells_of(sample, spread)
+        is_list = ~cells.options.blank[:: cells.width]
+        found = []
+        for column in self._outcome_candidates(spread):
+            places = winning_places(sample, spread, cells, column.index)[is_list]
+            decided = sample.column(column.index).where(lambda text: said(text) not in (Said.UNRESOLVED, Said.VOID))
+            # Any count could pass for the number of an option, and 0 and 1 alone are a no and a yes.
+            is_numbers = column.content.numbers >= HALF
+            is_plausible = not is_numbers or not self.table.has_header or self._is_headed_as_a_class(column)
+            could_be_places = not spread.options and (
+                spread.listed_in is not None or not spread.forecasters[0].is_priced
+            )
+            is_plausible &= could_be_places or not column_sets.is_flags(column)
+            if is_plausible and (places >= 0).sum() >= max(1, HALF * decided[is_list].sum()):
+                found.append(column)
+        return [column for column in found if _standing(column) == _standing(found[0]) >= 0]
+
+    def _is_headed_as_a_class(self, column: Candidate) -> bool:
+        is_named = column.index in self.roles.columns.get("outcome", ())
+        return is_named or column.suggests("outcome") or column.has_word("class", "gold", "category")
+
+
+def _standing(column: Candidate) -> int:
+    """A column of what was predicted names the options too."""
+    if column.suggests("probability", "pick") and column.firmness("outcome") < FIRM:
+        return -1
+    is_partial = column.suggests("probability") or column.has_word("half", "ht", "halftime", "previous", "last")
+    return 0 if is_partial else column.firmness("outcome")
+
+
+def _are_probabilities(pairs: list[tuple[str, str]]) -> bool:
+    forms = [spelling(value)[0] for _, value in pairs]
+    return Form.UNREADABLE not in forms and sum(form != Form.MISSING for form in forms) > 1

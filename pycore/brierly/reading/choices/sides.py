@@ -1,0 +1,45 @@
+"""The three results of a match, which are the only options that are ordered without being said to be."""
+
+import re
+
+from brierly.base.phrases import folded
+
+_DRAW = ("draw", "tie", "d", "x", "t", "drawn", "tied", "remis", "unentschieden", "nul", "empate", "pareggio")
+
+
+def _wins(*sides: str) -> tuple[str, ...]:
+    return (*(f"{side}{mark}win" for side in sides for mark in ("_", " ", "", "-", ".")), *sides)
+
+
+# Each holds the spellings of the first side, of a draw, and of the second side.
+MATCHES = (
+    ((*_wins("home", "team1"), "h", "1", "heim"), _DRAW, (*_wins("away", "team2", "visitor"), "a", "2", "gast")),
+    (("win", "w", "won"), _DRAW, ("loss", "lose", "l", "lost")),
+)
+_SCORE = re.compile(r"(\d{1,3}) ?[-–:] ?(\d{1,3})")
+
+
+def is_a_draw(name: str) -> bool:
+    return folded(name) in _DRAW
+
+
+def side_of(name: str) -> int | None:
+    """0 for the first side, 1 for a draw and 2 for the second."""
+    word = folded(name)
+    return next((place for match in MATCHES for place, words in enumerate(match) if word in words), None)
+
+
+def as_results(options: list[str], outcomes: list[str]) -> dict[str, str]:
+    """Where the options are those of a match: the one that each outcome stands for, such as H or 2-1 for home."""
+    words = [folded(option) for option in options]
+    for match in MATCHES if len(options) == 3 else ():
+        named = [next((word for word in words if word in spellings), "") for spellings in match]
+        if all(named):
+            meant = {word: name for name, spellings in zip(named, match, strict=True) for word in spellings}
+            # Without an X beside it, a 1 may as well be the draw of 0, 1 and 2.
+            if not any(map(is_a_draw, outcomes)):
+                meant = {word: name for word, name in meant.items() if not word.isdigit()}
+            for score in filter(None, map(_SCORE.fullmatch, outcomes)):
+                meant[score[0]] = named[1 - (int(score[1]) > int(score[2])) + (int(score[1]) < int(score[2]))]
+            return meant
+    return {}

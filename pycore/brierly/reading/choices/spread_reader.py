@@ -1,0 +1,153 @@
+"""A table in which each row is a whole forecast over several options."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from brierly.base.phrases import quoted
+from brierly.base.remarks import Remarks
+from brierly.model.arrays import Bools, Floats, Ints, renumber
+from brierly.model.column import Column
+from brierly.model.options import ReadOptions
+from brierly.model.parts import Parts, Status
+from brierly.model.record import ByKind, Rows
+from brierly.notation.outcome_words import Said
+from brierly.notation.probabilities import why_not_a_probability
+from brierly.reading.assemble import join
+from brierly.reading.choices.cells import cells_of, listed_cells
+from brierly.reading.choices.fit import read_quietly
+from brierly.reading.choices.regroup import OptionRows, regroup
+from brierly.reading.choices.spread import OptionSet, Spread
+from brierly.reading.choices.winners import not_an_option, winning_places
+from brierly.reading.columns.outcomes import Outcomes, meanings_of
+from brierly.reading.columns.roles import Roles
+from brierly.reading.columns.values import Own, ValueReader
+from brierly.reading.layout.table import Table
+from brierly.reading.thresholds import CLEARLY_MOST
+
+
+class SpreadReader(ValueReader):
+    """The roles name the first column of each set. Until `rows`, a probability holds a value for each option."""
+
+    def __init__(self, table: Table, roles: Roles, options: ReadOptions, remarks: Remarks, spread: Spread) -> None:
+        super().__init__(table, roles, options, remarks)
+        self._spread, self._cells = spread, cells_of(table, spread)
+        self._is_an_option = ~self._cells.options.blank.reshape(len(self.lines), -1)
+        self._is_list: Bools = np.asarray(self._is_an_option.any(axis=1))
+        self._winner = np.full(len(self.lines), -1)
+
+    @property
+    def forecaster_columns(self) -> list[str]:
+        return [one.name for one in self._spread.forecasters]
+
+    def rows(self, parts: Parts, remarks: Remarks) -> tuple[Rows, ByKind | None]:
+        whole, width, sets = join(parts), self._cells.width, self._spread.forecasters
+        source = np.arange(len(whole)) if parts.forecasts.question is None else parts.forecasts.question
+        is_kept = self._offered[source]
+        forecast, place = np.nonzero(is_kept)
+        row = source[forecast]
+        option = self._cells.options.take(row * width + place).in_one_spelling()
+        question = forecast if whole.question is None else whole.question[forecast]
+        outcome = whole.outcome[forecast]
+        rows = replace(
+            replace(whole, probability=whole.outcome, markets={}).take(forecast),
+            probability=whole.probability[is_kept],
+            outcome=np.where(self._is_list[row], outcome * (self._winner[row] == place), outcome),
+            markets={name: prices[is_kept] for name, prices in whole.markets.items()},
+            question=None if whole.question is None else renumber(question, option.codes)[0],
+            option=option,
+        )
+        priced = [one.name for one in sets if one.is_priced]
+        found = OptionRows(
+            rows, question, forecast, self._is_list[row], priced, sets[0].name if len(sets) == 1 else None
+        )
+        return regroup(found, self.roles, self.options, remarks)
+
+    def as_read(self, forecasts: Rows) -> Table:
+        rows = np.nonzero(self._offered)[0]
+        assert forecasts.option is not None
+        return self.table.on_rows(rows).with_columns({"Option": forecasts.option.take(np.arange(len(rows)))})
+
+    @cached_property
+    def _read_sets(self) -> dict[int, tuple[Floats, Ints]]:
+        return {one.columns[0]: self._read_set(at, one) for at, one in enumerate(self._spread.sets)}
+
+    def _read_set(self, at: int, one: OptionSet) -> tuple[Floats, Ints]:
+        cells, width, miscounted = self._cells.values[at], self._cells.width, self._cells.miscounted[at]
+        read = read_quietly(cells, one.name, one.scale)
+        self.scales |= dict.fromkeys(one.columns, read.scale_in_words)
+        values, invalid = read.values.reshape(-1, width), read.invalid.reshape(-1, width)
+
+        def why(row: int) -> str:
+            if miscounted[row]:
+                listed = f"The list {quoted(listed_cells(self.table, one).at(row))}"
+                return f"{listed} is not as long as that of the options. Give one probability for each option."
+            place = int(invalid[row].argmax())
+            text, option = cells.at(row * width + place), self._cells.options.at(row * width + place)
+            where = f" for {quoted(option)}" * bool(option)
+            where = f" in {quoted(self.table.names[one.columns[place]])}" if self._spread.options else where
+            return f"The value {quoted(text)}{where} {why_not_a_probability(text, read.scale)}"
+
+        is_bad = invalid.any(axis=1) | miscounted
+        self.table.report(np.flatnonzero(is_bad & self.table.sound), why, self.remarks)
+        values[is_bad] = np.nan
+        status = np.where(is_bad, Status.INVALID, np.isnan(values).all(axis=1) * Status.MISSING)
+        return values, status.astype(np.int8)
+
+    @cached_property
+    def _offered(self) -> Bools:
+        """Where most cells are filled, an empty one is 0%. Otherwise each question has only some of the options."""
+        filled = np.any([~np.isnan(values) for values, _ in self._read_sets.values()], axis=0)
+        is_stated = filled.any(axis=1)
+        if self._spread.options and filled[is_stated].sum() >= CLEARLY_MOST * filled[is_stated].size:
+            return self._is_an_option
+        offered: Bools = np.where(is_stated[:, None], filled, self._is_an_option)
+        offered[:, 0] |= ~offered.any(axis=1)
+        return offered
+
+    def _own(self, index: int) -> Own:
+        return Own(slice(None), *self._read_sets[index])
+
+    def _markets(self) -> dict[str, Floats]:
+        return {one.name or "Market": self._read_sets[one.columns[0]][0] for one in self._spread.markets}
+
+    def _said_in(self, column: Column, probability: Floats) -> Outcomes:
+        if len(self._spread.outcome) > 1:
+            self._winner, meanings = self._marked()
+        else:
+            self._winner = winning_places(self.table, self._spread, self._cells, self._spread.outcome[0])
+            meanings = meanings_of(column).take(column.codes)
+            meanings[self._is_list & (meanings <= Said.YES)] = Said.UNREADABLE
+        rows, width = np.arange(len(meanings)), self._cells.width
+        has_won = self._is_list & (self._winner >= 0) & self._offered[rows, self._winner]
+        meanings = np.where(has_won, Said.YES, np.where(self._is_list & (self._winner >= 0), Said.UNREADABLE, meanings))
+        winners = self._cells.options.take(rows * width + self._winner.clip(0)).in_one_spelling().codes
+        return Outcomes(meanings, np.where(has_won, winners + 2, np.where(meanings <= Said.YES, meanings, -1)))
+
+    def _marked(self) -> tuple[Ints, Ints]:
+        """The place of the one option that is marked, and what the marks say where there is no such."""
+        columns = map(self.table.column, self._spread.outcome)
+        marks = np.column_stack([meanings_of(column).take(column.codes) for column in columns])
+        hits, worst = (marks == Said.YES).sum(axis=1), marks.max(axis=1)
+        is_plain = (hits == 1) & (worst <= Said.UNRESOLVED)
+        meanings = np.where((hits == 0) & (worst > Said.YES), worst, Said.UNREADABLE)
+        return np.where(is_plain, (marks == Said.YES).argmax(axis=1), -1), meanings
+
+    def _report_outcomes(self, outcomes: Outcomes, probability: Floats) -> None:
+        if len(self._spread.outcome) == 1:
+            return super()._report_outcomes(outcomes, probability)
+
+        def why(row: int) -> str:
+            marks = quoted(", ".join(self.table.column(index).at(row) for index in self._spread.outcome))
+            return f"The outcomes {marks} do not mark exactly one option. Write 1 for the one that happened, and 0."
+
+        return self.table.report(
+            np.flatnonzero((outcomes.meanings == Said.UNREADABLE) & self.table.sound), why, self.remarks
+        )
+
+    def _why_no_outcome(self, row: int, outcomes: Outcomes, probability: Floats) -> str:
+        if not self._is_list[row]:
+            return super()._why_no_outcome(row, outcomes, probability)
+        places = np.flatnonzero(self._offered[row]).tolist()
+        return not_an_option([self._cells.options.at(row * self._cells.width + place) for place in places])
