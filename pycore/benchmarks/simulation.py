@@ -18,14 +18,14 @@ Random = np.random.Generator
 Scenario = Callable[[Random, int], tuple[Floats, Floats, Floats]]
 
 
-def _noisy(random: Random, truth: Floats, noise: float, boldness: float = 1) -> Floats:
+def noisy(random: Random, truth: Floats, noise: float, boldness: float = 1) -> Floats:
     return np.asarray(1 / (1 + np.exp(-boldness * np.log(truth / (1 - truth)) - random.normal(0, noise, len(truth)))))
 
 
 def _noise(own: float, rival: float, boldness: float = 1) -> Scenario:
     def draw(random: Random, count: int) -> tuple[Floats, Floats, Floats]:
         truth = random.uniform(0.03, 0.97, count)
-        return truth, _noisy(random, truth, own, boldness), _noisy(random, truth, rival)
+        return truth, noisy(random, truth, own, boldness), noisy(random, truth, rival)
 
     return draw
 
@@ -108,9 +108,10 @@ def expected_scores(scenario: Scenario) -> tuple[float, float]:
     return own, rival
 
 
-def share_called_better(scenario: Scenario, questions: int, records: int = RECORDS) -> float:
-    verdicts = [compare(sample, rival, "")["verdict"] for sample, rival in _records(scenario, questions, records)]
-    return verdicts.count("better") / records
+def share_called(scenario: Scenario, questions: int, records: int = RECORDS, settled: bool = False) -> float:
+    """`better`, as the verdict or as settled."""
+    found = (compare(sample, rival, "") for sample, rival in _records(scenario, questions, records))
+    return sum(one["settled" if settled else "verdict"] == "better" for one in found) / records
 
 
 def coverage(scenario: Scenario, questions: int, records: int = RECORDS) -> float:
@@ -121,8 +122,8 @@ def coverage(scenario: Scenario, questions: int, records: int = RECORDS) -> floa
 
 def print_tables() -> None:
     tables = (
-        ("`better` between equals", EQUAL, share_called_better),
-        ("`better` with a real edge", UNEQUAL, share_called_better),
+        ("`better` between equals", EQUAL, share_called),
+        ("`better` with a real edge", UNEQUAL, share_called),
         ("Brier interval covers the truth", COVERAGE, coverage),
     )
     for title, scenarios, measure in tables:

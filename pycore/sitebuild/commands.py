@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> int:
     # Imported late: these need the packages that main() has just installed.
-    from benchmarks.simulation import print_tables
+    from benchmarks import repeated_looks, simulation
     from sitebuild.checks import run_checks
     from sitebuild.preview import serve
     from sitebuild.site import build_site
@@ -49,7 +49,8 @@ def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> in
     if options.command == "test":
         return run_checks(pytest_arguments)
     if options.command == "simulate":
-        print_tables()
+        simulation.print_tables()
+        repeated_looks.print_tables()
         return 0
     build_site(DIST)
     print(f"Wrote dist/. The single file, dist/brierly.html, is {(DIST / 'brierly.html').stat().st_size / 1e6:.1f} MB.")

@@ -7,9 +7,7 @@ from fnmatch import fnmatchcase
 KEEP = (
     "_pyodide*",
     "pyodide*",
-    # The codecs that reading, ZIP files and the libraries ask for.
-    *(f"encodings.{name}" for name in ("ascii", "utf_*", "latin_1", "cp1252", "cp437", "*escape", "idna", "punycode")),
-    "encodings",
+    "encodings*",
     "_sysconfigdata*",
     "_strptime",
     "_pylong",

@@ -40,10 +40,55 @@ def test_the_leaderboard_leads_to_one_forecaster_and_to_a_head_to_head(app):
     load_example(app, "tournament")
     unfold(app, "compare")
     app.select_option("[data-key=versus-2]", "Magpie")
+    app.click("[data-key=versus]")
     expect(app.locator("[data-fold=compare] p:has(strong)")).to_contain_text("Magpie")
     app.locator(".leaderboard").get_by_role("button", name="Hare").click()
     assert figure(app) == pytest.approx(native("tournament", only="Hare").brier)
     expect(app.locator("[data-option=only]")).to_have_value("Hare")
+
+
+def test_the_rivals_are_chosen_by_typing_or_by_arrows_and_outlast_a_filter(app):
+    load_example(app, "tournament")
+    unfold(app, "compare")
+    first, second = (app.locator(f"[data-key=versus-{number}]") for number in (1, 2))
+    before = first.input_value()
+    second.focus()
+    for _ in range(5):
+        app.keyboard.press("ArrowUp")
+    app.keyboard.type("Mag", delay=150)
+    assert (first.input_value(), second.input_value()) == (before, "Magpie")
+    app.click("[data-key=versus]")
+    expect(app.locator("[data-fold=compare] .lesser")).to_contain_text("Magpie")
+    app.select_option("[data-option=only]", "Hare")
+    expect(app.locator(".place-line")).to_contain_text("Hare stands")
+    expect(app.locator("[data-fold=compare] .lesser")).to_contain_text("Magpie")
+
+
+def test_anyone_is_found_by_name_and_the_chart_follows_the_order(app):
+    rows = [f"Q{q},Entrant {who:02},{0.9 - who / 50:.2f},1" for who in range(20) for q in range(12 if who else 1)]
+    app.fill("#forecasts", "\n".join(["question,forecaster,p,outcome", *rows]))
+    expect(app.locator(".leaderboard tbody tr").first).to_contain_text("Entrant 01")
+    app.select_option("[data-view-field=order]", "rank")
+    unfold(app, "compare")
+    expect(app.locator("[data-fold=compare]")).to_contain_text("The first 12 of 20")
+    expect(app.locator("[data-chart=leaderboard] .row-label").first).to_have_text("1. Entrant 00")
+    app.locator("[data-view-field=find]").press_sequentially("rant 19", delay=30)
+    expect(app.locator(".leaderboard tbody button")).to_have_text(["Entrant 19"])
+    expect(app.locator("[data-view-field=find]")).to_have_value("rant 19")
+
+
+def test_a_half_typed_date_raises_no_error_and_an_impossible_one_is_named(app):
+    load_example(app, "year")
+    everything = figure(app)
+    app.focus("[data-option=as_of]")
+    app.keyboard.type("0301202")
+    assert figure(app) == everything
+    app.keyboard.type("5")
+    assert figure(app) == pytest.approx(native("year", as_of="2025-03-01").brier)
+    expect(app.locator("#filters .complaint")).to_be_empty()
+    app.focus("[data-option=since]")
+    app.keyboard.type("02302025")
+    expect(app.locator("#filters .complaint")).to_contain_text("“From” is not applied")
 
 
 def test_a_calibration_group_lists_its_forecasts(app):

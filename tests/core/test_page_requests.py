@@ -32,7 +32,7 @@ def ask(data=None, **request):
     ],
 )
 def test_every_fold_renders_without_a_missing_number(text):
-    reply = ask(text.encode(), view={"open": EVERY_FOLD, "calibration_group": "9", "by_adjusted": True})
+    reply = ask(text.encode(), view={"open": EVERY_FOLD, "calibration_group": "9", "order": "adjusted_rank"})
     assert reply["announcement"]
     assert not any(word in reply["result"] + reply["reading"] for word in ("nan", "None", "Working it out"))
 

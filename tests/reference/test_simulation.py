@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks import simulation
+from benchmarks import repeated_looks, simulation
 
 RECORDS = 3000
 
@@ -10,13 +10,28 @@ RECORDS = 3000
 @pytest.mark.parametrize("questions", simulation.QUESTIONS)
 @pytest.mark.parametrize("name", simulation.EQUAL)
 def test_equals_are_seldom_told_apart(name, questions):
-    assert simulation.share_called_better(simulation.EQUAL[name], questions, RECORDS) <= 0.035
+    assert simulation.share_called(simulation.EQUAL[name], questions, RECORDS) <= 0.035
 
 
 def test_a_real_edge_is_found():
-    assert simulation.share_called_better(simulation.UNEQUAL["Clear edge"], 500, 300) > 0.9
+    assert simulation.share_called(simulation.UNEQUAL["Clear edge"], 500, 300) > 0.9
 
 
 @pytest.mark.parametrize("name", simulation.COVERAGE)
 def test_the_brier_interval_covers_the_truth(name):
     assert 0.93 <= simulation.coverage(simulation.COVERAGE[name], 500, RECORDS) <= 0.97
+
+
+@pytest.mark.parametrize("in_clusters", [False, True])
+@pytest.mark.parametrize("name", ["High against low, truth 50% to 70%", "3 options, equally noisy"])
+def test_looking_after_every_question_seldom_settles_a_false_lead(name, in_clusters):
+    assert repeated_looks.share_ever_settled(simulation.EQUAL[name], in_clusters, 500) <= 0.035
+
+
+def test_a_real_edge_is_settled():
+    assert simulation.share_called(simulation.UNEQUAL["Clear edge"], 500, 400, settled=True) >= 0.75
+
+
+def test_a_tournament_of_equals_has_no_sure_winner_and_none_who_answered_little():
+    assert repeated_looks.share_of_leaders_called_better(50, 300) <= 0.05
+    assert repeated_looks.share_led_by_an_occasional_entrant(40, 500) <= 0.03

@@ -35,7 +35,7 @@ export class Calculator {
     on(root, "click", "[data-line]", ({ dataset }) => this.#goToLine(Number(dataset.line), dataset.file));
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>
-      saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, format })),
+      saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, view: this.#choices.view, format })),
     );
     byId("cancel").addEventListener("click", () => {
       this.#inputSteps++;

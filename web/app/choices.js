@@ -3,6 +3,7 @@
 import { on } from "./dom.js";
 
 const NO_COLUMN = "none";
+const TYPING_PAUSE_MILLISECONDS = 2000;
 // After one of these the columns are others, and only the options that name none still hold.
 const NEW_COLUMNS = ["sheet", "separator", "header_row", "kind"];
 const ABOUT_NO_COLUMN = [
@@ -31,12 +32,22 @@ function isListItem(item) {
   return typeof item !== "boolean" && item !== NO_COLUMN;
 }
 
+/**
+ * @param {Element | null} controls
+ * @param {string} text
+ */
+function complain(controls, text) {
+  controls?.querySelector(".complaint")?.replaceChildren(text);
+}
+
 export class Choices {
   /** @type {Options} */
   options = {};
   /** @type {View} */
   view = { open: [] };
   #root;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #dateCheck;
 
   /**
    * @param {HTMLElement} root Holds the controls, which the core marks with data attributes.
@@ -44,19 +55,26 @@ export class Choices {
    */
   constructor(root, changed) {
     this.#root = root;
-    /** @type {(type: string, selector: string, apply: (element: any) => unknown, scoresChange?: boolean) => void} */
+    /** @type {(type: string, selector: string, apply: (element: any, event: Event) => unknown, scoresChange?: boolean) => void} */
     const bind = (type, selector, apply, scoresChange = true) =>
-      on(root, type, selector, (element) => apply(element) !== false && changed(scoresChange));
+      on(root, type, selector, (element, event) => apply(element, event) !== false && changed(scoresChange));
     bind("click", "[data-set]", ({ dataset }) => this.#answer(JSON.parse(dataset.to)));
     bind("click", "[data-clear]", ({ dataset }) => this.#set(dataset.clear, ""));
     bind("click", "[data-reset]", () => this.reset());
-    bind("change", "[data-option]", (field) =>
+    bind("change", "[type=date][data-option]", (field) => this.#chooseDate(field));
+    on(root, "focusout", "[type=date][data-option]", () => this.#checkDates());
+    on(root, "keyup", "[type=date][data-option]", () => {
+      clearTimeout(this.#dateCheck);
+      this.#dateCheck = setTimeout(() => this.#checkDates(), TYPING_PAUSE_MILLISECONDS);
+    });
+    bind("change", "[data-option]:not([type=date])", (field) =>
       this.#set(field.dataset.option, field.type === "checkbox" ? field.checked : valueOf(field)),
     );
     bind("change", "[data-list]", ({ dataset }) => this.#gather(dataset.list));
     bind("change", "[data-pair]", () => this.#pairNames());
     bind("change", "[data-column]", (picker) => this.#assignRole(picker));
-    bind("change", "[data-versus]", (picker) => this.#chooseRivals(picker));
+    bind("submit", "[data-versus]", (form, event) => this.#chooseRivals(form, event), false);
+    bind("input", "[data-view-field]", ({ dataset, value }) => Object.assign(this.view, { [dataset.viewField]: value }), false);
     bind("toggle", "details", (fold) => this.#noteFold(fold), false);
     bind("click", "[data-group]", ({ dataset }) => this.#chooseGroup(dataset.group), false);
     bind("click", "[data-toggle]", ({ dataset }) => this.#toggle(dataset.toggle), false);
@@ -64,7 +82,7 @@ export class Choices {
 
   reset() {
     this.options = {};
-    this.view = { open: this.view.open };
+    this.view = { open: this.view.open, folded: this.view.folded };
   }
 
   /** @param {HTMLElement} filters */
@@ -72,7 +90,7 @@ export class Choices {
     for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (filters.querySelectorAll("[data-option]"))) {
       const value = this.options[field.dataset.option ?? ""] ?? "";
       if (field.type === "checkbox") field.checked = Boolean(value);
-      else if (field.value !== value) field.value = String(value);
+      else if (field.value !== value && field.validity.valid) field.value = String(value);
     }
   }
 
@@ -100,7 +118,6 @@ export class Choices {
     const isEmpty = value === "" || value === false || (Array.isArray(value) && value.length === 0);
     if (isEmpty) delete this.options[option];
     else this.options[option] = value;
-    delete this.options.versus; // One of the two may no longer be among those scored.
   }
 
   /**
@@ -147,13 +164,40 @@ export class Choices {
     return /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...this.#root.querySelectorAll(selector)]);
   }
 
-  /** @param {HTMLSelectElement} picker */
-  #chooseRivals(picker) {
-    const pair = /** @type {HTMLSelectElement[]} */ ([...this.#root.querySelectorAll("[data-versus]")]);
-    const other = pair.find((one) => one !== picker);
-    // Choosing the name on the other side swaps the two.
-    if (other?.value === picker.value) other.value = [...picker.options].find((one) => one.defaultSelected)?.value ?? "";
-    this.options.versus = pair.map((one) => one.value);
+  /**
+   * @param {HTMLFormElement} form
+   * @param {Event} event
+   * @returns {boolean} Whether it names two forecasters.
+   */
+  #chooseRivals(form, event) {
+    event.preventDefault();
+    const pair = new FormData(form).getAll("versus").map(String);
+    complain(form, pair[0] === pair[1] ? "Choose two different forecasters." : "");
+    if (pair[0] !== pair[1]) this.view.versus = pair;
+    return pair[0] !== pair[1];
+  }
+
+  /**
+   * A date field reports each half-typed year as a date, and an impossible date as none.
+   * @param {HTMLInputElement} field
+   * @returns {boolean} Whether the options have changed.
+   */
+  #chooseDate(field) {
+    const option = field.dataset.option ?? "";
+    const value = field.validity.valid ? field.value : "";
+    if (field.validity.valid) this.#checkDates();
+    if (value === (this.options[option] ?? "")) return false;
+    this.#set(option, value);
+    return true;
+  }
+
+  #checkDates() {
+    const fields = this.#all("[type=date][data-option]");
+    const wrong = fields.filter((field) => !field.validity.valid);
+    for (const field of fields) field.ariaInvalid = wrong.includes(field) ? "true" : null;
+    const names = wrong.map((field) => `“${field.labels?.[0]?.textContent?.trim()}”`).join(" and ");
+    const text = `${names} is not applied: that date is incomplete, or does not exist.`;
+    if (fields[0]) complain(fields[0].closest(".filters"), names && text);
   }
 
   /**

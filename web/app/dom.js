@@ -51,6 +51,11 @@ export function show(region, markup) {
   if (!focused || focused === region) return;
   const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll(CONTROLS));
   const successor = [...controls].find((control) => nameOf(control) === focusedName);
+  // More may have been typed since this markup was asked for.
+  if (focused instanceof HTMLInputElement && focused.type === "search" && successor instanceof HTMLInputElement) {
+    successor.value = focused.value;
+    successor.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
   const places = /** @type {HTMLElement[]} */ ([successor, region, region.closest("section")].filter(Boolean));
   for (const place of places) {
     if (place !== successor) place.tabIndex = -1;

@@ -2,18 +2,19 @@
  * What the page may ask of the core, and what comes back. The other side is pycore/brierly/frontends/page.
  *
  * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
- * @typedef {"all_forecasters" | "by_adjusted" | "all_questions" | "all_rows" | "all_open"} Flag
- * @typedef {{open: string[], calibration_group?: string | null} & Partial<Record<Flag, boolean>>} View
+ * @typedef {"all_forecasters" | "folded" | "all_in_range" | "all_questions" | "all_rows" | "all_open"} Flag
+ * @typedef {{open: string[], calibration_group?: string | null, order?: string, find?: string, versus?: string[]}} Chosen
+ * @typedef {Chosen & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark
  * @typedef {{name: string, size: number, is_file: boolean}} GivenFile
  *
  * @typedef {object} Requests
  * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[], text_up_to?: number}} score
- * @property {{options: Options, format: string, is_file?: boolean, files?: GivenFile[]}} export
+ * @property {{options: Options, view: View, format: string, is_file?: boolean, files?: GivenFile[]}} export
  * @property {{name: string}} example
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace
- * @property {{settings: ChosenSettings, today: string, options: Options, format: string}} export_workspace
+ * @property {{settings: ChosenSettings, today: string, options: Options, view: View, format: string}} export_workspace
  * @property {{}} open_predictions
  * @property {{edit: string, today: string, fields: object}} edit
  * @property {{name: string, fields: object, display: string}} tool

@@ -22,8 +22,7 @@ export class Workspace {
   #run = keepingUp(async (isNewest) => {
     const isEmpty = this.#file.text.trim() === "";
     const invitation = { questions: '<p class="aside">No questions yet. Adding one starts a new file.</p>' };
-    const request = { ...this.#context, view: this.#choices.view };
-    const reply = isEmpty ? null : await ask(this.#engine, "workspace", request, this.#file.text);
+    const reply = isEmpty ? null : await ask(this.#engine, "workspace", this.#context, this.#file.text);
     if (isNewest()) this.#show(reply?.error ? { problems: refusal(reply.error.message) } : (reply ?? invitation));
   });
 
@@ -62,7 +61,8 @@ export class Workspace {
   }
 
   get #context() {
-    return { options: this.#choices.options, settings: this.#settings.chosen, today: today() };
+    const { options, view } = this.#choices;
+    return { options, view, settings: this.#settings.chosen, today: today() };
   }
 
   /**

@@ -4,6 +4,7 @@ import math
 from typing import cast
 
 from brierly.model.shapes import AnyFigures, ChoiceBaseline, ChoiceFigures, ChoiceSkill, Figures, OtherScales, Skill
+from brierly.scoring.calibration import calibration_error
 from brierly.scoring.choices import Choices
 from brierly.scoring.scores import Scores
 
@@ -61,4 +62,6 @@ def _of_any_kind(scores: Scores) -> AnyFigures:
         "decomposition": scores.decomposition,
         "murphy": scores.murphy,
         "tendencies": scores.tendencies,
+        "ece": calibration_error(scores.events, scores.bins),
+        "hit_rate": sample.mean(sample.hits()),
     }

@@ -1,7 +1,8 @@
 """What was scored against what, in one sentence."""
 
-from brierly.base.phrases import counted, listing, names
+from brierly.base.phrases import counted, listing, names, on_lines, quoted
 from brierly.model.record import Reading, Record
+from brierly.model.shapes import Filters
 
 # The roles that change a figure, after the probability and the outcome.
 _SAID = {
@@ -17,6 +18,7 @@ _SAID = {
 }
 
 
+_REPEATS = {"first": "the first forecast on each question", "last": "the last forecast on each question"}
 _KINDS = {"forecasts": "Forecasts from", "answers": "Answers from", "prices": "Prices from", "unused": "Nothing from"}
 
 
@@ -33,6 +35,21 @@ def read_back(record: Record) -> str:
     sentence = f"{_files(reading)}Scored {names(scored)} against {names(reading.named('outcome'))}"
     sentence += f", with {listing(roles)}." if roles else "."
     return f"{sentence} Not used: {names(reading.unused_anywhere)}." if reading.unused_anywhere else sentence
+
+
+def filters_in_words(filters: Filters) -> str:
+    said = {
+        "only": f"{quoted(filters.get('only'))} alone",
+        "tag": f"the tag {quoted(filters.get('tag'))}",
+        "since": f"forecasts from {filters.get('since')}",
+        "as_of": f"forecasts up to {filters.get('as_of')}",
+        "shared_only": "the questions that everyone answered",
+        "repeats": _REPEATS.get(filters.get("repeats", "")),
+        "where": f"rows where {listing([quoted(one).replace('=', '” is “', 1) for one in filters.get('where', ())])}",
+        "skip_line": f"all but {on_lines(filters.get('skip_line', ()))}",
+    }
+    limits = [words for name, words in said.items() if name in filters and words]
+    return f"Limited to {listing(limits)}." if limits else ""
 
 
 def _files(reading: Reading) -> str:

@@ -1,15 +1,20 @@
 """The forecasts on one kind of question, under one set of options. Each part is worked out when first asked for."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
 import numpy as np
 
-from brierly.analysis import listings, sentences, slices
+from brierly.analysis import listings, sentences, slices, verdicts
 from brierly.analysis.figures import choice_figures, yes_no_figures
-from brierly.analysis.leaderboard import Leaderboard
+from brierly.analysis.leaderboard import Entry, Leaderboard
 from brierly.analysis.samples import scores_of
-from brierly.analysis.selection.select import Selection
+from brierly.analysis.selection.select import Selection, select
+from brierly.analysis.timeline import Timeline
+from brierly.analysis.verdicts import Headline, Subject
+from brierly.base.errors import BrierlyError, known_name
 from brierly.base.phrases import counted
 from brierly.base.remarks import Answer, Notice
 from brierly.model.arrays import largest_first
@@ -19,37 +24,81 @@ from brierly.model.shapes import (
     ChoiceForecaster,
     ChoiceJson,
     Comparison,
+    Crowd,
+    FoldedLevel,
     ForecasterFigures,
     ListedForecast,
     Margin,
     Reliability,
     Sections,
     Slice,
+    Standing,
     YesNoJson,
 )
-from brierly.scoring.calibration import group_of
+from brierly.scoring.calibration import folded_table, group_of
+from brierly.scoring.luck import FEWEST_CLUSTERS
 from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
-from brierly.scoring.running import Running, running_scores
 
-_ENOUGH_FOR_DEPTH = 20
+ENOUGH_FOR_DEPTH = 20
 
 
 class Analysis:
     def __init__(self, record: Record, selection: Selection, options: SelectOptions, ranking: Ranking) -> None:
         self.record, self.selection, self.options = record, selection, options
         self.scores, self.scored = scores_of(selection.scored, options.bins, record.forecasts.weight is not None)
-        self.leaderboard = Leaderboard(self.scored, self.scores, ranking, record.has_picks)
+        self.leaderboard = Leaderboard(self.scored, self.scores, ranking)
+        self.timeline = Timeline(self.scored, self.scores)
 
     @property
     def is_choice(self) -> bool:
         return self.scored.slots is not None
 
     @cached_property
+    def field(self) -> Leaderboard:
+        """Everyone, also where one forecaster is scored alone."""
+        if not self.options.only or len(self.record.forecasters) < 2:
+            return self.leaderboard
+        options = replace(self.options, only=None)
+        return Analysis(self.record, select(self.record, options), options, self.leaderboard.ranking).leaderboard
+
+    @property
+    def place(self) -> str:
+        """The standing of the one who is scored alone."""
+        has_rivals = not self.is_pool and len(self.field.names) > 1
+        return verdicts.place_of(self.leaderboard.names[0], self.field) if has_rivals else ""
+
+    @cached_property
     def head_to_head(self) -> Comparison | None:
-        """None too where one of the two forecast only on the other kind of question."""
-        names = {name.casefold() for name in self.leaderboard.names}
-        is_known = all(name.strip().casefold() in names for name in self.options.versus)
-        return self.leaderboard.head_to_head(self.options.versus) if is_known else None
+        """Of the two who were asked for."""
+        pair = [known_name(name, self.record.forecasters, "versus", "forecaster") for name in self.options.versus]
+        if pair and (len(pair) != 2 or pair[0] == pair[1]):
+            raise BrierlyError("bad-argument", "A head to head takes two different forecasters.", "Name exactly two.")
+        return self.field.head_to_head(pair) if pair else None
+
+    def duel(self, pair: Sequence[str] = ()) -> Comparison | None:
+        """The head to head that a view shows: of this pair, else of those asked for, else with the leader."""
+        if len(set(pair) & set(self.record.forecasters)) == 2 and self.scored.question is not None:
+            return self.field.head_to_head(pair)
+        if self.head_to_head or not (leader := self.field.leader) or self.field.answers is None:
+            return self.head_to_head
+        own = self.scores.name
+        return (
+            leader["head_to_head"]
+            if own in (None, leader["name"])
+            else self.field.head_to_head([str(own), leader["name"]])
+        )
+
+    def on_duel(self, duel: Comparison) -> Headline:
+        return verdicts.against([duel], Subject.named(duel["own_name"] or ""), self.scores.sample.WORST)
+
+    @cached_property
+    def crowd(self) -> Crowd | None:
+        """Confidences in different picks are not about one event, so they are not pooled."""
+        if self.leaderboard.answers is None or self.record.has_picks:
+            return None
+        from brierly.analysis.crowd import crowd_of  # Not needed for the first score of one forecaster.
+
+        return crowd_of(self.scored, self.scores.sample, self.selection.repeats, self.leaderboard.ranking)
 
     @property
     def is_pool(self) -> bool:
@@ -58,7 +107,7 @@ class Analysis:
 
     @property
     def has_depth(self) -> bool:
-        return len(self.scored) >= _ENOUGH_FOR_DEPTH
+        return len(self.scored) >= ENOUGH_FOR_DEPTH
 
     @property
     def left_out(self) -> dict[str, int]:
@@ -74,9 +123,9 @@ class Analysis:
         notices = [notice for notice in self.selection.remarks.notices if notice.is_notice]
         answers = self.leaderboard.answers
         if answers is not None and not answers.all_shared:
-            text = "The forecasters answered different questions, so their plain scores are not on one scale."
+            text = "The forecasters answered different questions. The standings count a skip as an average answer."
             shared = f"Score only the {counted(answers.shared_count, 'question')} that all answered"
-            offer = [Answer(shared, {"shared_only": True})] if answers.shared_count else []
+            offer = [Answer(shared, {"shared_only": True})] if answers.shared_count >= FEWEST_CLUSTERS else []
             notices.append(Notice("different-questions", text, offer))
             if apart := sum(entry.standing["adjusted_brier"] is None for entry in self.leaderboard.entries):
                 text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
@@ -87,16 +136,21 @@ class Analysis:
         return notices
 
     @cached_property
-    def verdict(self) -> sentences.Sentence:
+    def verdict(self) -> Headline:
         """Against the main baseline; for the whole pool, where there are several forecasters."""
-        names = self.leaderboard.names
-        whose = sentences.POOL if self.is_pool else sentences.subject(names[0]) if names else sentences.READER
-        return sentences.verdict(sentences.main_comparison(self.scores), whose)
+        name = self.scores.name
+        return verdicts.of_scores(
+            self.scores, verdicts.POOL if self.is_pool else Subject.named(name) if name else verdicts.READER
+        )
 
     @cached_property
-    def summary(self) -> sentences.Sentence:
-        summary = sentences.who_leads(self.leaderboard) if self.is_pool else self.verdict
-        return sentences.Sentence(f"Provisional. {summary.lead}", summary.rest) if self.doubts else summary
+    def summary(self) -> Headline:
+        summary = verdicts.of_leaderboard(self.leaderboard) if self.is_pool else self.verdict
+        return replace(summary, sentence=f"Provisional. {summary.sentence}") if self.doubts else summary
+
+    @cached_property
+    def folded(self) -> list[FoldedLevel] | None:
+        return None if self.is_choice else folded_table(self.scores.events)
 
     @cached_property
     def reliability(self) -> Reliability:
@@ -111,19 +165,6 @@ class Analysis:
     @property
     def spread(self) -> dict[float, float]:
         return spread_of_forecasts(self.scores.events.levels)
-
-    @cached_property
-    def runs_by_date(self) -> bool:
-        """Otherwise file order stands in for time."""
-        dates = self.scored.date
-        return dates is not None and not np.isnan(dates.seconds).any() and bool(np.ptp(dates.seconds) > 0)
-
-    @cached_property
-    def running(self) -> Running:
-        dates = self.scored.date
-        return running_scores(
-            self.scores, dates.seconds if dates and self.runs_by_date else self.scored.line.astype(np.float64)
-        )
 
     @cached_property
     def periods(self) -> list[Slice]:
@@ -143,7 +184,11 @@ class Analysis:
     def open_forecasts(self) -> list[ListedForecast]:
         return listings.open_forecasts(self.selection.unresolved)
 
-    def in_calibration_group(self, index: int, most: int) -> list[ListedForecast]:
+    @property
+    def all_open_forecasts(self) -> list[ListedForecast]:
+        return listings.open_forecasts(self.selection.unresolved, len(self.selection.unresolved))
+
+    def in_calibration_group(self, index: int, most: int | None) -> list[ListedForecast]:
         rows = self.selection.scored
         chosen = group_of(rows.probability, self.options.bins) == index
         return listings.listed(
@@ -152,12 +197,15 @@ class Analysis:
 
     def sections(self) -> Sections:
         return {
-            "summary": str(self.summary),
+            "summary": self.summary.sentence,
+            "summary_detail": f"{self.summary.detail} {self.place}".strip(),
+            "leader": self.field.leader,
+            "trend": self.timeline.trend,
             "cautions": sentences.cautions(self.scores),
             "given": self.record.given,
             "skipped": self.selection.skipped,
             "set_aside": self.selection.set_aside,
-            "crowd": self.leaderboard.crowd,
+            "crowd": self.crowd,
             "head_to_head": self.head_to_head,
             "common_markets": self.scores.common_markets,
             "reliability": self.reliability,
@@ -167,15 +215,19 @@ class Analysis:
             "open_forecasts": self.open_forecasts,
         }
 
+    def _standing(self, entry: Entry) -> Standing:
+        among_all = entry.standing if self.is_pool else self.field.standing_of(entry.standing["name"])
+        return {**entry.standing, "relative_brier": among_all["relative_brier"], "standing": among_all["standing"]}
+
     def as_yes_no(self) -> YesNoJson:
         people: list[ForecasterFigures] = [
-            {**one.standing, **yes_no_figures(one.scores)} for one in self.leaderboard.entries
+            {**self._standing(one), **yes_no_figures(one.scores)} for one in self.leaderboard.entries
         ]
-        return {**yes_no_figures(self.scores), **self.sections(), "forecasters": people}
+        return {**yes_no_figures(self.scores), **self.sections(), "folded": self.folded, "forecasters": people}
 
     def as_choice(self) -> ChoiceJson:
         people: list[ChoiceForecaster] = [
-            {**one.standing, **choice_figures(one.scores)} for one in self.leaderboard.entries
+            {**self._standing(one), **choice_figures(one.scores)} for one in self.leaderboard.entries
         ]
         margins: list[Margin] = [
             {"name": name, "overround": size} for name, size in self.record.by_kind[0].margins.items()

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
-from brierly.analysis.read_back import read_back
+from brierly.analysis.read_back import filters_in_words, read_back
 from brierly.analysis.report import Analysis
 from brierly.analysis.selection.select import NothingToScore, require_a_score, select
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Notice
-from brierly.model.options import Ranking, SelectOptions
+from brierly.model.options import Ranking, ReadOptions, SelectOptions
 from brierly.model.parts import Status
 from brierly.model.record import ByKind, Record, Rows
-from brierly.model.shapes import ColumnJson, FileJson, ReportJson
+from brierly.model.shapes import ColumnJson, FileJson, Filters, ReportJson
 
 KIND_NAMES = {False: "Yes/no questions", True: "Questions with several options"}
 
@@ -19,8 +20,9 @@ KIND_NAMES = {False: "Yes/no questions", True: "Questions with several options"}
 class Results:
     """`kinds` are what every view shows: the yes/no questions, then those with several options."""
 
-    def __init__(self, record: Record, options: SelectOptions, ranking: Ranking | None = None) -> None:
+    def __init__(self, record: Record, options: SelectOptions, ranking: Ranking | None, read_with: ReadOptions) -> None:
         self.record, self.options, self._ranking = record, options, ranking or Ranking()
+        self._read_with = read_with
         self.kinds: list[Analysis] = []
         self._refusals: list[tuple[Record, BrierlyError]] = []
         for part in _parts(record):
@@ -37,8 +39,7 @@ class Results:
                 require_a_score(select(record, options), record.forecasts)  # Lists the open forecasts of both kinds.
             raise self._refusals[-1][1]
         self.main = self.kinds[0]
-        if not any(kind.head_to_head for kind in self.kinds):
-            self.main.leaderboard.head_to_head(options.versus)  # Says who is unknown.
+        _ = self.main.head_to_head  # Refuses a name that is unknown.
 
     @property
     def choice(self) -> Analysis | None:
@@ -73,13 +74,21 @@ class Results:
 
     @cached_property
     def read_back(self) -> str:
-        return read_back(self.record)
+        return f"{read_back(self.record)} {filters_in_words(self.filters)}".strip()
+
+    @cached_property
+    def filters(self) -> Filters:
+        asked = {
+            name: getattr(self.options, name) for name in ("only", "tag", "since", "as_of", "shared_only", "repeats")
+        }
+        asked |= {"where": list(self._read_with.where), "skip_line": list(self._read_with.skip_line)}
+        return cast(Filters, {name: value for name, value in asked.items() if value})
 
     @property
     def summary(self) -> str:
         if len(self.kinds) == 1:
-            return str(self.main.summary)
-        return " ".join(f"{KIND_NAMES[kind.is_choice]}: {kind.summary}" for kind in self.kinds)
+            return self.main.summary.sentence
+        return " ".join(f"{KIND_NAMES[kind.is_choice]}: {kind.summary.sentence}" for kind in self.kinds)
 
     def to_dict(self) -> ReportJson:
         reading, remarks = self.record.reading, self.main.selection.remarks
@@ -89,11 +98,13 @@ class Results:
         return {
             "doubts": [doubt.to_dict() for doubt in self.doubts],
             "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused_anywhere, "files": files},
+            "filters": self.filters,
             "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
             "choice": self.choice.as_choice() if self.choice else None,
             "yes_no": self.main.as_yes_no() if is_mixed else None,
             **self.top.as_yes_no(),
             "summary": self.summary,
+            "summary_detail": " ".join(f"{kind.summary.detail} {kind.place}".strip() for kind in self.kinds),
             "repeats": self.main.selection.repeats,
             "problems": remarks.problems,
             "problem_count": remarks.problem_count,

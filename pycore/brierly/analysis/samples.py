@@ -23,7 +23,8 @@ def scores_of(rows: Rows, bins: int, weights_matter: bool) -> tuple[Scores, Rows
         labels, parts = each.cluster, np.arange(len(each)) if each.question is None else each.question
     sample = YesNo(each.probability, each.outcome, weight, labels, weights_matter, parts)
     leads = each.leads if each.markets else None
-    scores = Scores(sample, each.markets | each.mean_prices, bins, each.mean_losses, leads, each.price_ages)
+    name = each.forecaster.texts[0] if each.forecaster and each.forecaster.size == 1 else None
+    scores = Scores(sample, each.markets | each.mean_prices, bins, each.mean_losses, leads, each.price_ages, name)
     return scores if rows.slots is None else _over_options(scores, rows), each
 
 

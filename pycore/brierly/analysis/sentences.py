@@ -1,12 +1,8 @@
 """What the figures say, in words. Every format uses the same sentences."""
 
-from dataclasses import dataclass
-
-from brierly.analysis.leaderboard import Leaderboard
-from brierly.base.numerals import percent, points, roughly, score
+from brierly.base.numerals import percent, points, score
 from brierly.base.phrases import counted
-from brierly.model.shapes import Comparison
-from brierly.scoring.luck import FEWEST_CLUSTERS
+from brierly.model.shapes import Comparison, Trend
 from brierly.scoring.scores import Scores
 
 ASSUMPTIONS = (
@@ -14,33 +10,6 @@ ASSUMPTIONS = (
     "and past scores don’t promise future accuracy."
 )
 _FEW_TO_A_GROUP = 10
-_HOPELESS = 100_000
-# Who is spoken of, with a verb: at the start of a sentence, and within one.
-Subject = tuple[str, str]
-READER = ("You are", "you are")
-POOL = ("The forecasters as a whole are", "the forecasters as a whole are")
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """A sentence whose first words carry the answer, so that a view can stress them."""
-
-    lead: str
-    rest: str
-
-    def __str__(self) -> str:
-        return self.lead + self.rest
-
-
-def main_comparison(scores: Scores) -> Comparison:
-    """The hardest baseline there is: the market, else the base rate, else a guess."""
-    baselines = sorted(scores.baselines.items(), key=lambda item: item[0] != "base_rate")
-    candidates = [*scores.markets[:1], *(one for _, one in baselines)]
-    return next((one for one in candidates if one["skill"] is not None), candidates[-1])
-
-
-def subject(name: str) -> Subject:
-    return f"{name} is", f"{name} is"
 
 
 def baseline_name(comparison: Comparison, unnamed_market: str = "the market") -> str:
@@ -49,52 +18,6 @@ def baseline_name(comparison: Comparison, unnamed_market: str = "the market") ->
         if comparison["name"].lower() in ("market", "market price", "price", "odds")
         else comparison["name"]
     )
-
-
-def verdict(comparison: Comparison, whose: Subject) -> Sentence:
-    other, gap, interval = baseline_name(comparison), comparison["difference"], comparison["interval"]
-    if gap is None:
-        return Sentence(f"There is no resolved question to compare with {other} on", ".")
-    size = f"by {score(abs(gap))}" if gap else ""
-    if interval:
-        # With two or three questions the formula reaches past ±1, where no gap between Brier scores can lie.
-        low, high = sorted(max(-1.0, min(1.0, -end if gap < 0 else end)) for end in interval)
-        size += f" (95% interval {score(low)} to {score(high)})"
-    if comparison["verdict"] != "unclear":
-        return Sentence(f"{whose[0]} {comparison['verdict']} than {other}", f", {size}: more than luck explains.")
-    standing = (
-        f"{whose[1]} {'ahead of' if gap < 0 else 'behind' if gap else 'level with'} {other} {size.strip()}".strip()
-    )
-    needed, seen = comparison["questions_needed"], comparison["questions"]
-    if needed is None:
-        rest = f", and a verdict takes at least {FEWEST_CLUSTERS} questions" if seen < FEWEST_CLUSTERS else ""
-    elif needed - seen > _HOPELESS:
-        rest = f", and a gap this small would take over {_HOPELESS:,} more questions to settle"
-    else:
-        rest = f", and a gap this size would take about {counted(roughly(needed - seen), 'more question')} to settle"
-    return Sentence("Too early to tell", f": {standing}{rest}.")
-
-
-def who_leads(board: Leaderboard) -> Sentence:
-    first, second = (entry.standing for entry in board.entries[:2])
-    count = counted(len(board.names), "forecaster")
-    if first["rank"] is None:
-        return Sentence(
-            f"None of the {count} is ranked yet", f": that takes {board.ranking.fewest_questions} questions."
-        )
-    if second["rank"] == 1:
-        return Sentence(f"{first['name']} and {second['name']} share the best score", f" of {count}.")
-    lead = f"{first['name']} has the best score"
-    if board.answers is None or board.questions_differ:
-        how = "may not have answered" if board.answers is None else "did not all answer"
-        return Sentence(lead, f" of {count}, but they {how} the same questions.")
-    duel = board.head_to_head([first["name"], second["name"]])
-    assert duel is not None
-    if second["rank"] is None or board.ranking.by != "brier":
-        return Sentence(lead, f" of {count}.")
-    if duel["verdict"] == "better":
-        return Sentence(lead, f" of {count}, ahead of {second['name']} by more than luck explains.")
-    return Sentence(lead, f" of {count}, but the lead over {second['name']} could be luck.")
 
 
 def why_no_skill(comparison: Comparison, scores: Scores) -> str | None:
@@ -118,12 +41,16 @@ def too_few_to_calibrate(scores: Scores) -> str | None:
     used = [group["effective_n"] for group in scores.calibration if group["n"]]
     if 2 * sum(count < _FEW_TO_A_GROUP for count in used) < len(used):
         return None
-    return f"Too few forecasts to tell much about calibration: a group needs at least {_FEW_TO_A_GROUP} questions."
+    return f"Too few forecasts to tell much about calibration: a range needs at least {_FEW_TO_A_GROUP} questions."
 
 
 def cautions(scores: Scores) -> list[str]:
     reasons = [why_no_skill(one, scores) for one in (*scores.baselines.values(), *scores.markets)]
-    return list(filter(None, [*reasons, why_no_log_score(scores), too_few_to_calibrate(scores), ASSUMPTIONS]))
+    return list(
+        filter(
+            None, [*reasons, why_no_log_score(scores), too_few_to_calibrate(scores), on_weights(scores), ASSUMPTIONS]
+        )
+    )
 
 
 def habits(scores: Scores) -> list[str]:
@@ -141,10 +68,26 @@ def habits(scores: Scores) -> list[str]:
     return said
 
 
+def on_weights(scores: Scores) -> str | None:
+    if scores.sample.weight is None:
+        return None
+    return "Forecasts count by their weight, so a frequency can differ from the plain counts beside it."
+
+
+def trend_in_words(trend: Trend | None) -> str:
+    if trend is None:
+        return ""
+    change = {"better": "has improved", "worse": "has got worse", "unclear": "shows no clear change"}[trend["verdict"]]
+    halves = f"{score(trend['earlier'])} on the earlier half of the questions, and {score(trend['later'])} on the later"
+    why = {"better": " The later ones may have been easier.", "worse": " The later ones may have been harder."}
+    return f"The score {change}: {halves}.{why.get(trend['verdict'], '')}"
+
+
 def recalibration(scores: Scores) -> list[str]:
+    """The frequencies of the calibration table."""
     return [
-        f"When you say {percent(group['mean_forecast'], 0)}, "
-        f"it happens about {percent(group['recalibrated'], 0)} of the time."
+        f"When the forecast was about {percent(group['mean_forecast'], 0)}, "
+        f"it happened {percent(group['observed'], 0)} of the time."
         for group in scores.calibration
         if group["effective_n"] >= _FEW_TO_A_GROUP
     ]

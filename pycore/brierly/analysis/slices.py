@@ -33,7 +33,7 @@ def by_period(scores: Scores, dates: Dates | None) -> list[Slice]:
 
 
 def by_group(scores: Scores, group: Column | None, tag_marks: str) -> list[Slice]:
-    if group is None:
+    if group is None or group.blank.all():
         return []
     tags = tags_of(group, tag_marks)
     largest = sorted(tags, key=lambda tag: (-int(group.counts[tags[tag]].sum()), tag))[:_MOST_GROUPS]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from brierly.analysis.sentences import Sentence
 from brierly.base.numerals import ABSENT, fixed, percent, points, probability, simplest_ratio
 from brierly.base.phrases import listing
 from brierly.notation.odds import NOTATION_NAMES
@@ -18,6 +17,17 @@ from brierly.views.chances import shown_as
 from brierly.views.tables import TextTable
 
 _MOST_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Its first words carry the answer, so that a view can stress them."""
+
+    lead: str
+    rest: str
+
+    def __str__(self) -> str:
+        return self.lead + self.rest
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,17 @@ def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
     return np.asarray(coarse + fine, np.float64)
 
 
+def totals_in_force(starts: Ints, ends: Ints, values: Floats, size: int) -> Floats:
+    """`total` at each of `size` steps, of the values that stand from their start until before their end."""
+    if values.ndim == 2:
+        return np.column_stack([totals_in_force(starts, ends, column, size) for column in values.T])
+    coarse, fine = (
+        (np.bincount(starts, part, size + 1) - np.bincount(ends, part, size + 1)).cumsum()[:size]
+        for part in _exact_parts(values, _anchors(values))
+    )
+    return np.asarray(coarse + fine, np.float64)
+
+
 def tally(groups: Ints, size: int = 0) -> Ints:
     return np.bincount(groups.astype(np.intp, copy=False), minlength=size)
 

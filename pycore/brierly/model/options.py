@@ -73,10 +73,13 @@ class SelectOptions:
 
 @dataclass(frozen=True)
 class Ranking:
-    """What forecasters are ranked by, and how many resolved questions it takes to be ranked."""
+    """What forecasters are ranked by, how many resolved questions that takes, and how their crowd is pooled."""
 
     by: Literal["brier", "log"] = "brier"
     fewest_questions: int = 1
+    pool_method: Literal["log_odds", "mean", "median"] = "log_odds"
+    extremize: float = 1
+    fewest_pooled: int = 1
 
 
 def _role_option(name: str) -> Argument:

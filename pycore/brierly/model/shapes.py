@@ -18,6 +18,7 @@ class Skill(TypedDict):
 
 class Comparison(TypedDict):
     name: str
+    own_name: Annotated[str | None, "The forecaster; null for a pool, or where the input names nobody."]
     n: Annotated[int, "Forecasts that both sides cover."]
     questions: Annotated[int, "Questions or clusters among them."]
     brier: Annotated[float | None, "The baseline's Brier score on those forecasts."]
@@ -26,7 +27,14 @@ class Comparison(TypedDict):
     difference: Annotated[float | None, "own_brier − brier, so negative is better."]
     interval: Interval
     verdict: Verdict
-    questions_needed: Annotated[int | None, "When unclear: roughly how many in all would settle an edge this size."]
+    questions_needed: Annotated[int | None, "When unclear: roughly how many in all would give a verdict at one look."]
+    anytime_interval: Annotated[
+        list[float] | None, "A 95% interval for the difference that holds however often one looks."
+    ]
+    settled: Annotated[Literal["better", "worse", "unclear"], "The verdict, if anytime_interval leaves out 0 too."]
+    settles_in: Annotated[
+        int | None, "Unless settled: whether an edge this size takes 10s, 100s or 1000s of questions."
+    ]
 
 
 class MarketComparison(Comparison):
@@ -49,6 +57,14 @@ class CalibrationGroup(TypedDict):
     observed: Annotated[float | None, "How often they happened."]
     interval: Interval
     recalibrated: Annotated[float | None, "The mean of the reliability curve over the group."]
+
+
+class FoldedLevel(TypedDict):
+    confidence: Annotated[float, "A stated probability of the favoured side, from 0.5 to 1."]
+    n: Count
+    hits: Annotated[int, "How often that side happened. At 0.5 it is yes."]
+    observed: float
+    interval: Interval
 
 
 class Decomposition(TypedDict):
@@ -87,6 +103,8 @@ class AnyFigures(TypedDict):
     decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
     murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
     tendencies: Tendencies
+    ece: Annotated[float, "Expected calibration error: the mean gap between forecast and frequency in `calibration`."]
+    hit_rate: Annotated[float, "How often the favoured side happened, ties sharing the hit."]
 
 
 class Figures(AnyFigures):
@@ -121,6 +139,37 @@ class Standing(TypedDict):
     rank: Annotated[int | None, "1 is best; null with too few questions to be ranked."]
     adjusted_brier: Annotated[float | None, "Allowing for question difficulty, when people answered different ones."]
     adjusted_rank: int | None
+    relative_brier: Annotated[
+        float | None, "Own score less the mean of those who answered, averaged over all questions: a skip counts as 0."
+    ]
+    standing: Annotated[int | None, "The rank of relative_brier, among everyone even under `only`."]
+
+
+class Leader(TypedDict):
+    name: str
+    relative_brier: float | None
+    runner_up: str | None
+    verdict: Annotated[Literal["better", "unclear"], "Against the runner-up and all who share ten questions."]
+    settled: Literal["better", "unclear"]
+    contenders: Annotated[int, "The others whom the leader has not beaten, allowing for the number of comparisons."]
+    head_to_head: Annotated[Comparison | None, "Against the runner-up."]
+
+
+class Trend(TypedDict):
+    earlier: Annotated[float, "The Brier score on the earlier half of the questions."]
+    later: float
+    verdict: Annotated[Literal["better", "worse", "unclear"], "The later against the earlier."]
+
+
+class Filters(TypedDict, total=False):
+    only: str
+    tag: str
+    since: str
+    as_of: str
+    shared_only: bool
+    repeats: str
+    where: list[str]
+    skip_line: list[int]
 
 
 class ForecasterFigures(Standing, Figures):
@@ -187,6 +236,7 @@ class SetAside(TypedDict):
 
 class Crowd(TypedDict):
     n: Annotated[int, "Questions."]
+    forecasts: Annotated[int, "Pooled forecasts: where it is pooled at each date, more than one on a question."]
     brier: Brier
     interval: Interval
 
@@ -217,11 +267,14 @@ class ReadingJson(TypedDict):
 
 class Sections(TypedDict):
     summary: Annotated[str, "The verdict in one sentence."]
+    summary_detail: Annotated[str, "The numbers behind it."]
+    leader: Annotated[Leader | None, "First by standing, among several forecasters."]
+    trend: Trend | None
     cautions: Annotated[list[str], "Why a figure is null, and what the figures cannot tell."]
     given: Annotated[int, "n + everything in skipped and set_aside."]
     skipped: Annotated[Skipped, "Forecasts that cannot be scored."]
     set_aside: Annotated[SetAside, "Forecasts left out by choice or by rule."]
-    crowd: Annotated[Crowd | None, "The forecasters' log-odds mean on each question."]
+    crowd: Annotated[Crowd | None, "The forecasters pooled, on the same footing as they are scored."]
     head_to_head: Annotated[Comparison | None, "The first of `versus` against the second, on shared questions."]
     common_markets: Annotated[list[Comparison], "With several markets: each on the forecasts that all cover."]
     reliability: Reliability
@@ -232,7 +285,8 @@ class Sections(TypedDict):
 
 
 class YesNoJson(Figures, Sections):
-    forecasters: Annotated[list[ForecasterFigures], "Best first; empty when the input names nobody."]
+    folded: Annotated[list[FoldedLevel] | None, "Calibration with 20% yes as 80% no; null past 12 stated levels."]
+    forecasters: Annotated[list[ForecasterFigures], "By rank; empty when the input names nobody."]
 
 
 class Margin(TypedDict):
@@ -241,7 +295,7 @@ class Margin(TypedDict):
 
 
 class ChoiceJson(ChoiceFigures, Sections):
-    forecasters: Annotated[list[ChoiceForecaster], "Best first; empty when the input names nobody."]
+    forecasters: Annotated[list[ChoiceForecaster], "By rank; empty when the input names nobody."]
     margins: Annotated[list[Margin], "What each bookmaker's odds lost before they were scored."]
 
 
@@ -253,6 +307,7 @@ class ReportJson(YesNoJson):
     yes_no: Annotated[YesNoJson | None, "Where the top level mixes options with yes/no questions: the latter alone."]
     doubts: Annotated[list[NoticeJson], "Other readings that would change the figures, which are then provisional."]
     reading: ReadingJson
+    filters: Annotated[Filters, "Those in force."]
     unmatched: Annotated[Unmatched, "Keys that found no partner in another file: the first 1,000 of each."]
     repeats: Annotated[str, "The repeat rule that was applied."]
     problems: Annotated[list[Problem], "Invalid cells: the first 1,000."]

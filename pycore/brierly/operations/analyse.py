@@ -72,7 +72,7 @@ class Input:
                 problem["file"] = problem["file"] or self._name
         if self._results is None or selecting != self._results.options:
             self._results = None
-            self._results = Results(self.record, selecting, file.settings.ranking if file else None)
+            self._results = Results(self.record, selecting, file.settings.ranking if file else None, reading)
         return self._results
 
     def _read(self, options: ReadOptions) -> Record:

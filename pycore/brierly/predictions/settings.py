@@ -37,7 +37,13 @@ class Settings:
 
     @property
     def ranking(self) -> Ranking:
-        return Ranking(self["headline_score"], self["min_resolved"])
+        return Ranking(
+            self["headline_score"],
+            self["min_resolved"],
+            self["pool_method"],
+            self["extremize"],
+            self["min_forecasters"],
+        )
 
     def as_file(self) -> str:
         return jsontext.dumps({"version": FILE_VERSION, "preset": self.preset, "settings": self.changes})

@@ -1,14 +1,17 @@
 """The calibration table."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from brierly.model.arrays import Floats, Ints, renumber, tally, totals
-from brierly.model.shapes import CalibrationGroup
+from brierly.model.arrays import Floats, Ints, renumber, tally, total, totals
+from brierly.model.shapes import CalibrationGroup, FoldedLevel
 from brierly.scoring.sample import ratio
 from brierly.scoring.student import Z
 from brierly.scoring.yes_no import YesNo
+
+_MOST_FOLDED = 12
 
 
 def group_of(p: Floats, bins: int) -> Ints:
@@ -18,8 +21,40 @@ def group_of(p: Floats, bins: int) -> Ints:
 
 def calibration_table(sample: YesNo, fitted: Floats, bins: int) -> list[CalibrationGroup]:
     """`fitted` is the isotonic fit for each of the sample's levels."""
+    return _table(sample, fitted, group_of(sample.levels.p, bins), bins)
+
+
+def calibration_error(sample: YesNo, bins: int) -> float:
+    """The weighted mean, over the groups, of the gap between mean forecast and frequency."""
     levels = sample.levels
-    level_group = group_of(levels.p, bins)
+    return total(np.abs(totals(group_of(levels.p, bins), levels.weight * levels.p - levels.hits))) / sample.total_weight
+
+
+def folded_table(sample: YesNo) -> list[FoldedLevel] | None:
+    """20% yes counts as 80% no, and each level that was stated has a row."""
+    if len(sample.levels.p) > 2 * _MOST_FOLDED:
+        return None
+    is_no = sample.p < 0.5
+    folded = replace(
+        sample, p=np.where(is_no, 1 - sample.p, sample.p).round(14), y=np.where(is_no, 1 - sample.y, sample.y)
+    )
+    if len(stated := folded.levels.p) > _MOST_FOLDED:
+        return None
+    groups = _table(folded, stated, np.arange(len(stated)), len(stated))
+    return [
+        {
+            "confidence": level,
+            "n": one["n"],
+            "hits": one["hits"],
+            "observed": one["observed"] or 0.0,
+            "interval": one["interval"],
+        }
+        for level, one in zip(stated.tolist(), groups, strict=True)
+    ]
+
+
+def _table(sample: YesNo, fitted: Floats, level_group: Ints, bins: int) -> list[CalibrationGroup]:
+    levels = sample.levels
     group = level_group.take(levels.of_row)
     counts, hit_counts = tally(group, bins), np.bincount(group, sample.y, bins)
     weight = totals(level_group, levels.weight, bins)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -58,6 +58,13 @@ class Choices(Sample):
     def swing(self) -> Floats:
         return np.asarray(2 * (self.p.max(axis=1) - np.where(self.offered, self.p, 1).min(axis=1)))
 
+    def reach(self, other: Floats | float) -> Floats:
+        stakes = (self.p - other).T
+        return np.asarray(reduce(np.maximum, stakes) - reduce(np.minimum, stakes))
+
+    def hits(self) -> Floats:
+        return _dot(self.favoured(), self.y)
+
     def spread(self, stake: Floats, chance: Floats) -> Floats:
         return np.maximum(0, _dot(chance * stake, stake) - _dot(chance, stake) ** 2)
 
@@ -65,7 +72,7 @@ class Choices(Sample):
         return _dot(direction, self.p - self.y)
 
     def favoured(self) -> Floats:
-        is_highest = self.p == self.p.max(axis=1, keepdims=True)
+        is_highest = self.p == reduce(np.maximum, self.p.T)[:, None]
         return np.asarray(is_highest / is_highest.sum(axis=1, keepdims=True))
 
     def pooled(self, mean: Callable[[Floats], Floats]) -> Floats:

@@ -1,11 +1,12 @@
-"""The score so far, as forecasts accumulate."""
+"""The score and the lead so far, as forecasts accumulate."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.model.arrays import Floats, distinct_sorted, totals
-from brierly.scoring.sample import ratio
+from brierly.model.arrays import Floats, Ints, distinct_sorted, tally, totals
+from brierly.scoring.luck import anytime_margin
+from brierly.scoring.sample import Sample, ratio
 from brierly.scoring.scores import Scores
 
 _MOST_POINTS = 120
@@ -21,7 +22,7 @@ class Running:
     market: Floats | None
 
 
-def running_scores(scores: Scores, times: Floats) -> Running:
+def running_scores(scores: Scores, times: Floats, market: str | None) -> Running:
     moments, step = distinct_sorted(times)
     sample, count = scores.sample, len(moments)
     steps = np.linspace(0, count - 1, min(count, _MOST_POINTS)).round().astype(np.intp)
@@ -34,6 +35,36 @@ def running_scores(scores: Scores, times: Floats) -> Running:
         )
         return np.where(weight > 0, ratio(top, weight), np.nan)
 
-    market = so_far(scores.market_losses(next(iter(scores.prices)))) if scores.prices else None
+    prices = None if market is None else so_far(scores.market_losses(market))
     baselines = {key: so_far(sample.loss(forecast)) for key, forecast in sample.baselines().items()}
-    return Running(moments[steps], so_far(sample.errors), baselines, market)
+    return Running(moments[steps], so_far(sample.errors), baselines, prices)
+
+
+@dataclass(frozen=True, eq=False)
+class RunningLead:
+    """After each count of questions: the rival's score less the own, and the margin that holds at every look."""
+
+    questions: Floats
+    lead: Floats
+    margin: Floats
+
+
+def running_lead(
+    sample: Sample, leads: Floats, other: Floats | float, times: Floats, most: int = _MOST_POINTS
+) -> RunningLead:
+    """A cluster counts once its last forecast is made."""
+    step = distinct_sorted(times if sample.cluster is None else latest_by(sample.cluster, times))[1]
+    count = int(step.max()) + 1
+    kept = np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+    each = (sample.cluster_weight, sample.by_cluster(leads), sample.by_cluster(sample.reach(other)) ** 2)
+    weight, lead, reaches = (totals(step, values).cumsum()[kept] for values in each)
+    questions = tally(step).cumsum()[kept].astype(np.float64)
+    return RunningLead(
+        questions, ratio(lead, weight), anytime_margin(reaches * ratio(questions, weight) ** 2, questions)
+    )
+
+
+def latest_by(groups: Ints, times: Floats) -> Floats:
+    latest = np.full(int(groups.max()) + 1, -np.inf)
+    np.maximum.at(latest, groups, times)
+    return latest

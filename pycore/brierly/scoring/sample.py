@@ -1,7 +1,7 @@
 """Scored forecasts with their weights and clusters, and the sums that every figure is made of."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -43,6 +43,14 @@ class Sample(Parallel, ABC):
     @abstractmethod
     def swing(self) -> Floats:
         """How much each row's loss could change with its outcome."""
+
+    @abstractmethod
+    def reach(self, other: Floats | float) -> Floats:
+        """Half the range that each row's difference in loss from another forecast could take."""
+
+    @abstractmethod
+    def hits(self) -> Floats:
+        """1 where the favoured side happened, shared among sides that tie."""
 
     @abstractmethod
     def spread(self, stake: Floats, chance: Floats) -> Floats:
@@ -107,19 +115,20 @@ class Sample(Parallel, ABC):
         return 4 * self.variance_of_stakes(self.p - other, (self.p + other) / 2)
 
     def variance_of_stakes(self, stake: Floats, chance: Floats) -> float:
-        """The variance of the mean of stake · y, if each cluster's one outcome had its mean chance.
+        """The variance of the mean of stake · y, if each cluster's one outcome had its mean chance."""
+        return max(total(spreads) for _, spreads in self.spreads_of_stakes(stake, chance)) / self.total_weight**2
 
-        Opposite stakes in a cluster would cancel, so it is at least what its questions give on their own.
+    def spreads_of_stakes(self, stake: Floats, chance: Floats) -> Iterator[tuple[Ints | None, Floats]]:
+        """Each way to group the rows, with each group's variance. The way that gives most in all counts.
+
+        Opposite stakes in a cluster would cancel, so its questions are taken on their own too.
         """
-
-        def within(groups: Ints | None) -> float:
-            if groups is None:
-                return total(self.spread(self.weighted(stake), chance))
-            return total(self.spread(totals(groups, self.weighted(stake)), self.means_by(groups, chance)))
-
         ways = [self.cluster] if self.parts is None or self.stakes_add_up else []
-        ways += [] if self.parts is None else [self._questions]
-        return max(map(within, ways)) / self.total_weight**2
+        for groups in ways if self.parts is None else [*ways, self._questions]:
+            if groups is None:
+                yield groups, self.spread(self.weighted(stake), chance)
+            else:
+                yield groups, self.spread(totals(groups, self.weighted(stake)), self.means_by(groups, chance))
 
     @cached_property
     def _questions(self) -> Ints | None:

@@ -39,12 +39,14 @@ class Scores:
     mean_losses: Mapping[str, Floats] = field(default_factory=dict)
     leads: Floats | None = None
     price_ages: Mapping[str, Floats] = field(default_factory=dict)
+    # Whose forecasts they are, if one named person's.
+    name: str | None = None
 
-    def take(self, rows: Ints | Bools) -> "Scores":
+    def take(self, rows: Ints | Bools, name: str | None = None) -> "Scores":
         by_market = (self.prices, self.mean_losses, self.price_ages)
-        prices, losses, ages = ({name: each[name][rows] for name in each} for each in by_market)
+        prices, losses, ages = ({market: each[market][rows] for market in each} for each in by_market)
         leads = None if self.leads is None else self.leads[rows]
-        return Scores(self.sample.take(rows), prices, self.bins, losses, leads, ages)
+        return Scores(self.sample.take(rows), prices, self.bins, losses, leads, ages, name or self.name)
 
     def market_losses(self, name: str) -> Floats:
         """What the market lost beside each forecast; NaN where it has no price."""
@@ -60,11 +62,11 @@ class Scores:
 
     @cached_property
     def baselines(self) -> dict[str, Comparison]:
-        return {key: luck.compare(self.sample, m, _BASELINE_NAMES[key]) for key, m in self.sample.baselines().items()}
+        return {key: self._compare(m, _BASELINE_NAMES[key]) for key, m in self.sample.baselines().items()}
 
     @cached_property
     def markets(self) -> list[Comparison]:
-        return [luck.compare(self.sample, m, name, self.market_losses(name)) for name, m in self.prices.items()]
+        return [self._compare(m, name, self.market_losses(name)) for name, m in self.prices.items()]
 
     @cached_property
     def markets_in_depth(self) -> list[MarketComparison]:
@@ -80,6 +82,13 @@ class Scores:
             }
             for at, one in enumerate(self.markets)
         ]
+
+    @cached_property
+    def main_markets(self) -> list[Comparison]:
+        """Those with prices enough to speak for the record: one with a few would only ever say "too early"."""
+        most = max((one["questions"] for one in self.markets), default=0)
+        enough = min(max(luck.FEWEST_CLUSTERS, most / 5), self.sample.clusters / 2)
+        return [one for one in self.markets if one["questions"] >= enough]
 
     @cached_property
     def common_markets(self) -> list[Comparison]:
@@ -127,6 +136,9 @@ class Scores:
         levels = self.events.levels
         weight = levels.weight if outcome is None else levels.hits if outcome else levels.misses
         return total(weight * levels.p) / whole if (whole := total(weight)) else None
+
+    def _compare(self, baseline: Floats | float, name: str, losses: Floats | None = None) -> Comparison:
+        return {**luck.compare(self.sample, baseline, name, losses), "own_name": self.name}
 
     def _parts(self, recalibrated: Floats) -> tuple[float, float, float]:
         """What recalibrating would gain, what the recalibrated forecasts gain on the base rate, and its score.

@@ -1,4 +1,4 @@
-"""The 97.5% point of Student's t distribution."""
+"""Upper points of Student's t distribution."""
 
 import math
 from functools import lru_cache
@@ -21,14 +21,26 @@ def t_975(freedom: float) -> float:
         (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
     )
     t = Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
-    if freedom >= _EXPANSION_FROM:
-        return t
+    return t if freedom >= _EXPANSION_FROM else _refined(t, freedom, 0.025)
+
+
+@lru_cache(maxsize=4096)
+def t_beyond(freedom: float, tail: float) -> float:
+    """The point with this much above it, for a tail of 0.025 or less.
+
+    >>> round(t_beyond(9, 0.0005), 4)
+    4.7809
+    """
+    return _refined(t_975(freedom), freedom, tail)
+
+
+def _refined(t: float, freedom: float, tail: float) -> float:
     scale = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.sqrt(freedom * math.pi)
     for _ in range(50):
         density = scale * (1 + t * t / freedom) ** (-(freedom + 1) / 2)
-        step = (0.475 - t * density * _series(freedom, t * t / (freedom + t * t))) / density
+        step = (0.5 - tail - t * density * _series(freedom, t * t / (freedom + t * t))) / density
         t += step
-        if abs(step) < 1e-12 * t:
+        if abs(step) < 1e-12 * t / (40 * tail):
             break
     return t
 

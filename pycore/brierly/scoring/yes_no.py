@@ -46,6 +46,12 @@ class YesNo(Sample):
     def swing(self) -> Floats:
         return np.abs(1 - 2 * self.p)
 
+    def reach(self, other: Floats | float) -> Floats:
+        return np.abs(self.p - other)
+
+    def hits(self) -> Floats:
+        return 0.5 + self.favoured() * (self.y - 0.5)
+
     def spread(self, stake: Floats, chance: Floats) -> Floats:
         return stake**2 * chance * (1 - chance)
 

@@ -68,10 +68,12 @@ class Canvas:
         middle = (self.top + self.height - self.bottom) / 2
         self.add("text", "axis-title", title, transform=f"translate(11 {middle:.0f}) rotate(-90)", text_anchor="middle")
 
+    @property
+    def longest_row_label(self) -> int:
+        return int((self.left - 10) / _LETTER)
+
     def row_label(self, text: str, y: float) -> None:
-        self.label(
-            shortened(text, int((self.left - 10) / _LETTER)), self.left - 8, self.down(y) + 4, "end", "row-label"
-        )
+        self.label(shortened(text, self.longest_row_label), self.left - 8, self.down(y) + 4, "end", "row-label")
 
     def legend(self, *items: tuple[str, str]) -> None:
         at = float(min(self.left, 52))
@@ -83,11 +85,28 @@ class Canvas:
             else:
                 self.add("polyline", style, points=f"{at:.1f},12 {at + 16:.1f},12")
             self.label(text, at + 21, 16, "start")
-            at += 30 + len(text) * _LETTER
+            at += 33 + len(text) * _LETTER
 
 
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def told_apart(labels: Sequence[str], longest: int) -> list[str]:
+    """Shortened. Names that would be cut alike keep the part in which they differ. Each starts with its place."""
+    names = [label.partition(" ")[2] for label in labels]
+    short = []
+    for label, name in zip(labels, names, strict=True):
+        shared = max((_shared_start(name, other) for other in names if other != name), default=0)
+        start, room = len(label) - len(name), longest - (len(label) - len(name))
+        if len(label) > longest and shared >= room - 1:
+            label = f"{label[: start + 4]}…{name[min(shared, len(name) - room + 5) :]}"
+        short.append(shortened(label, longest))
+    return short
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def round_ticks(low: float, high: float) -> list[float]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.analysis.leaderboard import Entry
+from brierly.analysis.leaderboard import Entry, Order
 from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name, parts_in_words
-from brierly.base.numerals import percent, probability, score
+from brierly.base.numerals import percent, probability, score, signed
 from brierly.base.phrases import counted
-from brierly.model.shapes import MarketComparison
+from brierly.model.shapes import Comparison, MarketComparison
 from brierly.notation.dates import iso_day
 from brierly.scoring.scores import Scores
-from brierly.views.canvas import Canvas, round_ticks, shortened
-from brierly.views.tables import TextTable, group_name
+from brierly.views.canvas import Canvas, round_ticks, shortened, told_apart
+from brierly.views.tables import TextTable, group_name, span
 
 _FIFTHS = [0, 0.2, 0.4, 0.6, 0.8, 1]
 _SPREAD_HEIGHT = 40
@@ -29,9 +29,9 @@ class Figure:
 
 
 def calibration(scores: Scores) -> Canvas:
-    description = "How often events happened against the mean forecast, for each group of the calibration table."
+    description = "How often events happened against the mean forecast, for each range of the calibration table."
     canvas = _square("calibration", description, bottom=46)
-    canvas.legend(("dot", "Group, with its 95% interval"), ("ideal", "Perfect calibration"))
+    canvas.legend(("dot", "Range, with its 95% interval"), ("ideal", "Perfect calibration"))
     most = max(group["n"] for group in scores.calibration)
     for group in scores.calibration:
         forecast, observed = group["mean_forecast"], group["observed"]
@@ -89,13 +89,13 @@ def parts(scores: Scores) -> Canvas:
 
 
 def running(analysis: Analysis) -> Figure:
-    scores, so_far, by_date = analysis.scores, analysis.running, analysis.runs_by_date
+    market, so_far, by_date = analysis.timeline.market, analysis.timeline.running, analysis.timeline.by_date
     x = so_far.moments.tolist()
     series = {"own": ("Own", so_far.own)}
     for key, values in so_far.baselines.items():
         series["reference" if key == "base_rate" else "ideal"] = (_BASELINES[key], values)
-    if so_far.market is not None:
-        series["market"] = (shortened(baseline_name(scores.markets[0], "Market"), 12), so_far.market)
+    if market and so_far.market is not None:
+        series["market"] = (shortened(baseline_name(market, "Market"), 12), so_far.market)
     known = np.concatenate([values for _, values in series.values()])
     ticks = round_ticks(float(np.nanmin(known)), float(np.nanmax(known)))
     description = "The Brier score so far, beside the baselines, as forecasts accumulate."
@@ -113,6 +113,28 @@ def running(analysis: Analysis) -> Figure:
         for i in sorted({*range(0, len(x), 6), len(x) - 1})
     ]
     return Figure(canvas, TextTable("Brier score so far", ["Up to", *(name for name, _ in series.values())], rows))
+
+
+def running_lead(analysis: Analysis, rival: Comparison) -> Figure:
+    so_far, name = analysis.timeline.lead_over(rival), baseline_name(rival)
+    x, lead, margin = so_far.questions.tolist(), so_far.lead, so_far.margin
+    # The band starts wider than any lead could be, so the view is set by where it ends.
+    reach = min(analysis.scores.sample.WORST, abs(float(lead[-1])) + 3 * float(margin[-1]))
+    ticks = round_ticks(-reach, reach)
+    description = f"The lead over {name} as questions accumulate, with the band that holds however often one looks."
+    canvas = Canvas("running-lead", description, (0, x[-1]), (ticks[0], ticks[-1]), 280, left=58)
+    canvas.x_axis("Questions so far", sorted({0, x[-1] // 2, x[-1]}), "{:,.0f}".format, grid=False)
+    canvas.y_axis("Lead (higher is better)", ticks, "{:g}".format)
+    low, middle, high = ((lead + side * margin).clip(ticks[0], ticks[-1]).tolist() for side in (-1, 0, 1))
+    canvas.line("band", [*zip(x, low, strict=True), *zip(x[::-1], high[::-1], strict=True)], closed=True)
+    canvas.line("ideal", [(0, 0), (x[-1], 0)])
+    canvas.line("own", zip(x, middle, strict=True))
+    canvas.legend(("own", f"Lead over {shortened(name, 16)}"), ("band", "95% at every look"))
+    rows = [
+        [f"{x[i]:,.0f}", signed(float(lead[i])), span([float(lead[i] - margin[i]), float(lead[i] + margin[i])], signed)]
+        for i in sorted({*range(5, len(x), 6), len(x) - 1})
+    ]
+    return Figure(canvas, TextTable(f"Lead over {name} so far", ["Questions", "Lead", "Band"], rows))
 
 
 def lead_time(market: MarketComparison) -> Canvas:
@@ -136,21 +158,31 @@ def _days(span: str) -> str:
     return span.rpartition(" ")[0]
 
 
-def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> Canvas:
-    rows = [(entry.standing["name"], entry.scores.sample.brier, entry.scores.interval, "dot") for entry in entries]
-    if crowd := analysis.leaderboard.crowd:
+def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | None) -> Canvas:
+    order = analysis.leaderboard.order_for(order)
+    rows = [
+        (
+            f"{entry.standing[order] or '–'}. {entry.standing['name']}",
+            entry.scores.sample.brier,
+            entry.scores.interval,
+            "dot",
+        )
+        for entry in entries
+    ]
+    if crowd := analysis.crowd:
         rows.append(("The crowd", crowd["brier"], crowd["interval"], "dot-market"))
     ends = [end for _, brier, interval, _ in rows for end in interval or [brier]]
     ticks = round_ticks(min(ends), max(ends))
     description = "Each forecaster’s Brier score with its 95% interval."
     canvas = Canvas(
-        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 110, top=6
+        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 150, top=6
     )
     canvas.x_axis("Brier score and 95% interval (lower is better)", ticks, "{:g}".format)
+    labels = told_apart([name for name, *_ in rows], canvas.longest_row_label)
     for row, (name, brier, interval, style) in enumerate(rows):
         canvas.line("whisker", [(end, -row) for end in interval or ()])
         canvas.dot(style, brier, -row, tooltip=f"{name}: {score(brier)}")
-        canvas.row_label(name, -row)
+        canvas.row_label(labels[row], -row)
     return canvas
 
 

@@ -1,35 +1,56 @@
 """A report in each take-away format. Only the one asked for is imported."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from brierly.analysis.results import Results
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
+from brierly.views.view import View, prefix_of
 
 Format = Literal["text", "json", "html", "csv", "markdown"]
 
 
-def render(results: Results, format: Format) -> str:
+def render(results: Results, format: Format, view: View | None = None) -> str:
+    """`view` is what stands on the screen, for an export from the page."""
+    shown = view or View()
     match format:
         case "json":
-            return jsontext.dumps(results.to_dict())
+            return jsontext.dumps(results.to_dict() if view is None else _as_on_screen(results, view))
         case "csv":
             from brierly.views.spreadsheet import as_csv
 
-            return as_csv(results)
+            return as_csv(results, shown)
         case "html":
             from brierly.views.markup import as_html
 
-            return as_html(results)
+            return as_html(results, shown)
         case "text" | "markdown":
             from brierly.views import plain
 
-            return plain.as_text(results) if format == "text" else plain.as_markdown(results)
+            return plain.as_text(results) if format == "text" else plain.as_markdown(results, shown)
     raise BrierlyError(
         "bad-argument", f"There is no format {quoted(format)}.", "Use text, json, html, csv or markdown."
     )
+
+
+def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
+    """The report, with `shown` for each kind of question."""
+    shown = []
+    for place, kind in enumerate(results.kinds):
+        chosen = view.chosen_range(kind, prefix_of(place), whole=True)
+        shown.append(
+            {
+                "kind": "choice" if kind.is_choice else "yes_no",
+                "order": [entry.standing["name"] for entry in kind.leaderboard.in_order(view.order)],
+                "head_to_head": kind.duel(view.versus),
+                "range": chosen and {"low": chosen[0]["low"], "high": chosen[0]["high"], "forecasts": chosen[1]},
+                "open_forecasts": kind.all_open_forecasts,
+            }
+        )
+    report = results.to_dict()
+    return {**report, "head_to_head": results.top.duel(view.versus), "shown": shown}
 
 
 def render_unscored(refusal: NothingToScore, format: Format) -> str:

@@ -28,7 +28,7 @@ def figures(scores: Scores) -> list[Figure]:
     meaning = "The mean squared gap between forecast and outcome. Lower is better."
     found = [Figure("brier", "Brier score", sample.brier, score(sample.brier), scale, meaning)]
     found += [_skill(key.replace("_", "-"), one, scores) for key, one in scores.baselines.items()]
-    found += [_skill("market", one, scores) for one in scores.markets[:1]]
+    found += [_skill("market", one, scores) for one in (scores.main_markets or scores.markets)[:1]]
     if (ranked := rps(scores)) is not None:
         meaning = "Like the Brier score, but a near miss costs less than a far one. Lower is better."
         found.append(
@@ -44,7 +44,9 @@ def figures(scores: Scores) -> list[Figure]:
 
 def _skill(baseline: str, one: Comparison, scores: Scores) -> Figure:
     name = sentences.baseline_name(one)
-    covered = f" on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
+    covered = f" against {score(one['own_brier'])}, on {counted(one['n'], 'forecast')}" * (
+        one["n"] < len(scores.sample)
+    )
     return Figure(
         f"skill-{baseline}",
         f"Skill vs {name.removeprefix('the ').removeprefix('a ').removeprefix('an ')}",

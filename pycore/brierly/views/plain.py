@@ -4,10 +4,11 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from brierly.analysis import sentences
 from brierly.analysis.figures import rps
-from brierly.analysis.report import Analysis
+from brierly.analysis.report import ENOUGH_FOR_DEPTH, Analysis
 from brierly.analysis.results import KIND_NAMES, Results
 from brierly.analysis.selection.select import Selection
 from brierly.base.numerals import score, skill
@@ -15,10 +16,18 @@ from brierly.base.phrases import counted, one_line
 from brierly.base.remarks import Notice
 from brierly.views import tables
 from brierly.views.tables import TextTable
+from brierly.views.view import View, prefix_of
 
 _WIDTH = 100
 _WIDEST_CELL = 70
 _MOST_ROWS = 25
+_WHAT_BRIER_IS = "The Brier score is the mean squared gap between forecast and outcome, so 0 is perfect."
+
+
+class Stressed(str):
+    """A paragraph that Markdown sets in bold."""
+
+
 Block = str | list[str] | TextTable
 
 
@@ -26,14 +35,22 @@ def as_text(results: Results) -> str:
     doubts = (block for one in results.doubts for block in (f"Check first: {one.text}", _flags(one)))
     notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in results.notices if not one.is_doubt]
     notes += ["To score one forecaster alone, give --only NAME."] if results.main.is_pool else []
-    kinds = (block for kind in results.kinds for block in (*_summary(kind, results), *_depth(kind)))
+    kinds = (
+        block
+        for kind in results.kinds
+        for block in (*_summary(kind, results, View(), ""), *_depth(kind), _open(kind, 10))
+    )
     return blocks_as_text([*doubts, *kinds, notes, problems(results.main.selection)])
 
 
-def as_markdown(results: Results) -> str:
+def as_markdown(results: Results, view: View) -> str:
     doubts = [f"Still in doubt: {one.text}" for one in results.doubts]
     notes = [f"Note: {one.text}" for one in results.notices if not one.is_doubt]
-    kinds = (block for kind in results.kinds for block in _summary(kind, results))
+    kinds = (
+        block
+        for place, kind in enumerate(results.kinds)
+        for block in (*_summary(kind, results, view, prefix_of(place)), _open(kind, view.most_open))
+    )
     return blocks_as_markdown([*doubts, *kinds, notes, problems(results.main.selection)])
 
 
@@ -47,48 +64,66 @@ def blocks_as_text(blocks: Iterable[Block]) -> str:
     return text and text + "\n"
 
 
-def _summary(analysis: Analysis, results: Results) -> Iterator[Block]:
-    scores, entries = analysis.scores, analysis.leaderboard.entries
-    yield f"{KIND_NAMES[analysis.is_choice]}. " * (len(results.kinds) > 1) + str(analysis.summary)
+def _summary(analysis: Analysis, results: Results, view: View, prefix: str) -> Iterator[Block]:
+    scores, board = analysis.scores, analysis.leaderboard
+    yield Stressed(f"{KIND_NAMES[analysis.is_choice]}. " * (len(results.kinds) > 1) + analysis.summary.sentence)
+    yield analysis.summary.detail
+    yield analysis.place
     yield results.read_back if analysis is results.main else ""
     if analysis.is_pool:
-        yield tables.leaderboard(analysis, entries[:_MOST_ROWS])
-        more = f"{len(entries) - _MOST_ROWS:,} more are in the CSV and JSON. " if len(entries) > _MOST_ROWS else ""
-        yield f"{more}The figures below pool all {len(entries):,} forecasters."
-        yield str(analysis.verdict)
-    if duel := analysis.head_to_head:
-        yield str(sentences.verdict(duel, sentences.subject(analysis.options.versus[0])))
+        entries = replace(view, find="").entries(analysis, _MOST_ROWS)
+        yield tables.leaderboard(analysis, entries, view.order)
+        some = f" These are the first {len(entries):,} of {len(board.names):,}." * (len(entries) < len(board.names))
+        yield f"{tables.on_the_order(analysis, view.order)}{some} {_WHAT_BRIER_IS}"
+    if duel := analysis.duel(view.versus):
+        yield f"Head to head, on the questions both answered: {analysis.on_duel(duel)}"
+    if analysis.is_pool:
+        yield f"The figures below pool all {len(board.names):,} forecasters. {analysis.verdict}"
+    yield _figures(analysis)
+    yield tables.common_markets(scores) or ""
+    yield from tables.lead_times(scores)
+    yield tables.folded(analysis.folded) if view.folded and analysis.folded else tables.calibration(scores)
+    if chosen := view.chosen_range(analysis, prefix):
+        yield tables.in_range(*chosen)
+    trend = sentences.trend_in_words(analysis.timeline.trend)
+    yield list(
+        filter(None, [*sentences.habits(scores), trend, *sentences.cautions(scores), *tables.price_ages(scores)])
+    )
+
+
+def _figures(analysis: Analysis) -> TextTable:
+    scores = analysis.scores
     counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
-    rows = [["Brier score", score(scores.sample.brier), "from 0 to 2; " * analysis.is_choice + counts]]
+    scale = f"from 0 (perfect) to {scores.sample.WORST:g}"
+    rows = [["Brier score", score(scores.sample.brier), f"{scale}; {counts}"]]
     if scores.interval:
         rows.append(["95% interval", tables.span(scores.interval), ""])
     for one in [*scores.baselines.values(), *scores.markets]:
-        note = (
-            f"it scores {score(one['brier'])}; verdict: {one['verdict']}" if one["skill"] is not None else "undefined"
-        )
+        note = f"it scores {score(one['brier'])}; {tables.verdict(one)}" if one["skill"] is not None else "undefined"
         covered = f", on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
         rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
     if (ranked := rps(scores)) is not None:
         rows.append(["Ranked probability score", score(ranked), "from 0 to 1; a near miss costs less"])
     rows.append(["Log score", tables.log_score(scores), "higher is better"])
-    yield TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
-    yield tables.common_markets(scores) or ""
-    yield from tables.lead_times(scores)
-    yield tables.calibration(scores)
-    yield [*sentences.habits(scores), *sentences.cautions(scores), *tables.price_ages(scores)]
+    return TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
 
 
 def _depth(analysis: Analysis) -> Iterator[Block]:
-    if analysis.has_depth:
-        yield tables.baselines(analysis.scores)
-        yield tables.parts(analysis.scores)
-        yield "" if analysis.is_choice else tables.other_figures(analysis.scores)
-        yield sentences.recalibration(analysis.scores)
-        for title, noun, each in (("Over time", "Period", analysis.periods), ("By group", "Group", analysis.groups)):
-            yield tables.slices(title, noun, each[:_MOST_ROWS], analysis.is_choice) if len(each) > 1 else ""
-        yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
-    if analysis.scored.markets and analysis.open_forecasts:
-        yield tables.forecasts("Open forecasts, biggest gaps first", analysis.open_forecasts[:10])
+    if not analysis.has_depth:
+        yield f"From {ENOUGH_FOR_DEPTH} forecasts on, this also says why the score is what it is, and its trend."
+        return
+    yield tables.baselines(analysis.scores)
+    yield tables.parts(analysis.scores)
+    yield tables.other_figures(analysis.scores)
+    yield sentences.recalibration(analysis.scores)
+    for title, noun, each in (("Over time", "Period", analysis.periods), ("By tag", "Tag", analysis.groups)):
+        some = f": the {_MOST_ROWS} largest" * (len(each) > _MOST_ROWS)
+        yield tables.slices(title + some, noun, each[:_MOST_ROWS], analysis.is_choice) if len(each) > 1 else ""
+    yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
+
+
+def _open(analysis: Analysis, most: int) -> Block:
+    return tables.open_forecasts(analysis.selection.unresolved, most) if len(analysis.selection.unresolved) else ""
 
 
 def _flags(notice: Notice) -> list[str]:
@@ -132,7 +167,7 @@ def _columns_taken(text: str) -> int:
 
 def _markdown_block(block: Block) -> str:
     if isinstance(block, str):
-        return _escaped(block)
+        return f"**{_escaped(block)}**" if isinstance(block, Stressed) else _escaped(block)
     if isinstance(block, list):
         return "\n".join(f"- {_escaped(item)}" for item in block)
     rule = ["---" if index in block.words else "--:" for index in range(len(block.header))]

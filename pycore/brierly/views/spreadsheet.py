@@ -6,22 +6,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
 from brierly.analysis.listings import widest_gap
+from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
 from brierly.model.shapes import ChoiceJson, ListedForecast, YesNoJson
 from brierly.views.tables import group_name
+from brierly.views.view import View, prefix_of
 
 COLUMNS = [
     *("section", "name", "rank", "n", "brier", "interval_low", "interval_high", "log_score"),
     *("skill_base_rate", "skill_coin_flip", "skill_market", "miscalibration", "discrimination", "uncertainty", "auc"),
     *("adjusted_brier", "adjusted_rank", "own_brier", "skill", "difference", "verdict"),
     *("hits", "mean_forecast", "observed", "line", "message", "file", "market", "price_age_days"),
-    *("rps", "skill_uniform"),
+    *("rps", "skill_uniform", "standing", "relative_brier", "own_name", "settled", "anytime_low", "anytime_high"),
+    *("runner_up", "contenders", "ece", "hit_rate", "option", "date", "probability", "outcome"),
 ]
 Item = tuple[str, Mapping[str, Any]]
 
 
-def as_csv(results: Results) -> str:
-    rows = (map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(results))
+def as_csv(results: Results, view: View) -> str:
+    rows = (map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(results, view))
     return _written([COLUMNS, *rows])
 
 
@@ -40,35 +43,55 @@ def _written(rows: Iterable[Iterable[Any]]) -> str:
     return output.getvalue()
 
 
-def _items(results: Results) -> Iterator[Item]:
+def _items(results: Results, view: View) -> Iterator[Item]:
     """The rows of the report's own keys come first, and those of `choice` and `yes_no` have that before their name."""
     report = results.to_dict()
-    overall, *figures = _figures(report)
+    overall, *figures = _figures(report, results.top, view)
     yield overall
     yield from (("doubt", {**doubt, "name": doubt["code"]}) for doubt in report["doubts"])
     yield "reading", {"message": results.read_back}
+    for name, value in cast(dict[str, Any], report["filters"]).items():
+        yield from (
+            ("filter", {"name": name, "message": one}) for one in (value if isinstance(value, list) else [value])
+        )
     yield from figures
-    for key, part in (("choice", report["choice"]), ("yes_no", report["yes_no"])):
-        yield from ((f"{key}_{section}", item) for section, item in (_figures(part) if part else ()))
-    for kind, keys in cast(dict[str, list[str]], report["unmatched"]).items():
-        yield from ((f"unmatched_{kind}", {"name": key}) for key in keys)
+    for key, part, kind in (
+        ("choice", report["choice"], results.kinds[-1]),
+        ("yes_no", report["yes_no"], results.main),
+    ):
+        yield from ((f"{key}_{section}", item) for section, item in (_figures(part, kind, view) if part else ()))
+    for place, kind in enumerate(results.kinds):
+        if chosen := view.chosen_range(kind, prefix_of(place), whole=True):
+            yield from (("in_range", _listed(one) | {"message": group_name(chosen[0])}) for one in chosen[1])
+        yield from (("open", _listed(one)) for one in kind.all_open_forecasts)
+    for holder, keys in cast(dict[str, list[str]], report["unmatched"]).items():
+        yield from ((f"unmatched_{holder}", {"name": key}) for key in keys)
     yield from (("notice", {"name": one.code, "message": one.text}) for one in results.notices if not one.is_doubt)
     yield from (("problem", problem) for problem in report["problems"])
 
 
-def _figures(report: YesNoJson | ChoiceJson) -> Iterator[Item]:
-    yield "overall", {**report, "message": report["summary"]}
-    yield from (("forecaster", one) for one in report["forecasters"])
+def _listed(one: ListedForecast) -> dict[str, Any]:
+    market, gap = widest_gap(one) or (None, None)
+    return {**one, "name": one["question"], "own_name": one["forecaster"], "market": market, "difference": gap}
+
+
+def _figures(report: YesNoJson | ChoiceJson, kind: Analysis, view: View) -> Iterator[Item]:
+    yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
+    if report["leader"]:
+        yield "leader", report["leader"]
+    people: dict[str, Mapping[str, Any]] = {one["name"]: one for one in report["forecasters"]}
+    yield from (("forecaster", people[entry.standing["name"]]) for entry in kind.leaderboard.in_order(view.order))
     if report["crowd"]:
         yield "crowd", report["crowd"]
-    if report["head_to_head"]:
-        yield "head_to_head", report["head_to_head"]
+    if duel := kind.duel(view.versus):
+        yield "head_to_head", duel
     baselines: Any = report["baselines"]
     yield from (("baseline", one) for one in (baselines if isinstance(baselines, list) else baselines.values()))
     yield from (("market", one) for one in report["markets"])
     for market in report["markets"]:
         yield from (("lead_time", {**span, "market": market["name"]}) for span in market["by_lead_time"])
     yield from (("calibration", {**group, "name": group_name(group)}) for group in report["calibration"])
+    yield from (("folded", {**level, "mean_forecast": level["confidence"]}) for level in kind.folded or ())
     yield from (("period", one) for one in report["periods"])
     yield from (("group", one) for one in report["groups"])
     for group in report["groups"]:
@@ -80,6 +103,7 @@ def _figures(report: YesNoJson | ChoiceJson) -> Iterator[Item]:
 def _flat(item: Mapping[str, Any]) -> dict[str, Any]:
     row = {**item, **item.get("decomposition", {})}
     row["interval_low"], row["interval_high"] = item.get("interval") or (None, None)
+    row["anytime_low"], row["anytime_high"] = item.get("anytime_interval") or (None, None)
     row.setdefault("observed", item.get("base_rate"))
     if isinstance(row.get("skill"), dict):
         row |= {f"skill_{baseline}": value for baseline, value in row.pop("skill").items()}

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from brierly.analysis import listings
 from brierly.analysis.figures import other_scales, rps
-from brierly.analysis.leaderboard import Entry
+from brierly.analysis.leaderboard import Entry, Order
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name
-from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
-from brierly.model.shapes import CalibrationGroup, Comparison, ListedForecast, MarketComparison, Slice
+from brierly.base.numerals import ABSENT, fixed, percent, points, probability, score, signed, skill
+from brierly.model.record import Rows
+from brierly.model.shapes import CalibrationGroup, Comparison, FoldedLevel, ListedForecast, MarketComparison, Slice
+from brierly.scoring.calibration import calibration_error
 from brierly.scoring.scores import Scores
 
 _REASONS = {
@@ -64,11 +67,40 @@ def calibration(scores: Scores) -> TextTable:
             f"{group['hits']:,}" if group["n"] else ABSENT,
             percent(group["mean_forecast"]),
             percent(group["observed"]),
-            "–".join(fixed(100 * end, 0) for end in group["interval"]) + "%" if group["interval"] else ABSENT,
+            _percents(group["interval"]),
         ]
         for group in scores.calibration
     ]
-    return TextTable("Calibration", ["Group", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
+    return TextTable("Calibration", ["Range", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
+
+
+def folded(levels: Sequence[FoldedLevel]) -> TextTable:
+    rows = [
+        [
+            probability(one["confidence"]),
+            f"{one['n']:,}",
+            f"{one['hits']:,}",
+            percent(one["observed"]),
+            _percents(one["interval"]),
+        ]
+        for one in levels
+    ]
+    return TextTable("Calibration, by confidence", ["Confidence", "Count", "Right", "Frequency", "95% interval"], rows)
+
+
+def _percents(interval: list[float] | None) -> str:
+    return "–".join(fixed(100 * end, 0) for end in interval) + "%" if interval else ABSENT
+
+
+def in_range(group: CalibrationGroup, each: Sequence[ListedForecast]) -> TextTable:
+    which = f"The first {len(each):,} of {group['n']:,} forecasts" if len(each) < group["n"] else "The forecasts"
+    return forecasts(f"{which} in {group_name(group)}", each)
+
+
+def verdict(one: Comparison) -> str:
+    if one["settled"] != "unclear":
+        return f"{one['settled']}, settled"
+    return "too early" if one["verdict"] == "unclear" else f"probably {one['verdict']}"
 
 
 def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
@@ -76,7 +108,7 @@ def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
     rows = [
         [
             baseline_name(one),
-            one["verdict"],
+            verdict(one),
             f"{one['n']:,}",
             score(one["own_brier"]),
             score(one["brier"]),
@@ -86,7 +118,7 @@ def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
         ]
         for one in each
     ]
-    return TextTable(title, header, rows, (0,))
+    return TextTable(title, header, rows, (0, 1))
 
 
 def baselines(scores: Scores) -> TextTable:
@@ -100,40 +132,55 @@ def common_markets(scores: Scores) -> TextTable | None:
     return comparisons("On the forecasts that every market covers", scores.common_markets)
 
 
-def leaderboard(analysis: Analysis, entries: Sequence[Entry]) -> TextTable:
-    by_log = analysis.leaderboard.ranking.by == "log"
+def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | None = None) -> TextTable:
+    """The first column is the place in the order that is shown."""
+    board = analysis.leaderboard
+    order, market = board.order_for(order), analysis.timeline.market
     rows = [
         [
-            str(entry.standing["rank"] or ABSENT),
+            f"{place:,}" if (place := entry.standing[order]) else ABSENT,
             entry.standing["name"],
-            f"{len(entry.scores.sample):,}",
+            signed(entry.standing["relative_brier"]) if board.is_uneven else "",
             score(entry.scores.sample.brier),
+            f"{len(entry.rows):,}",
+            score(entry.standing["adjusted_brier"]) if order == "adjusted_rank" else "",
             span(entry.scores.interval),
             score(rps(entry.scores)),
-            log_score(entry.scores) if by_log else "",
-            f"{score(adjusted)} (#{entry.standing['adjusted_rank'] or ABSENT})"
-            if (adjusted := entry.standing["adjusted_brier"]) is not None
-            else ABSENT,
-            skill(entry.scores.markets[0]["skill"] if entry.scores.markets else None),
+            log_score(entry.scores) if board.ranking.by == "log" else "",
+            *(skill(one["skill"]) for one in entry.scores.markets if market and one["name"] == market["name"]),
         ]
         for entry in entries
     ]
-    if crowd := analysis.leaderboard.crowd:
-        rows.append(
-            ["", "The crowd, pooled", f"{crowd['n']:,}", score(crowd["brier"]), span(crowd["interval"]), "", "", "", ""]
-        )
-    header = [
-        "Rank",
-        "Forecaster",
-        "Forecasts",
-        "Brier",
-        "95% interval",
-        "Ranked score",
-        "Log score",
-        "Adjusted",
-        "Skill vs market",
-    ]
+    header = ["Place", "Forecaster", "Against average", "Brier", "Forecasts", "Adjusted", "95% interval"]
+    header += ["Ranked score", "Log score"]
+    header += [f"Skill vs {baseline_name(one, 'market')}" for one in [market] if one]
+    if rows and (crowd := analysis.crowd):
+        cells = [
+            "",
+            "The crowd, pooled",
+            "",
+            score(crowd["brier"]),
+            f"{crowd['forecasts']:,}",
+            "",
+            span(crowd["interval"]),
+        ]
+        rows.append([*cells, *[""] * (len(header) - len(cells))])
     return TextTable("Leaderboard", header, rows, (1,)).without_empty_columns()
+
+
+def on_the_order(analysis: Analysis, order: Order | None = None) -> str:
+    board = analysis.leaderboard
+    if (order := board.order_for(order)) == "adjusted_rank":
+        return "Ordered by the score adjusted for how hard each forecaster’s questions were. Lower is better."
+    if order == "standing" and board.is_uneven:
+        return (
+            "Ordered by how each score compares with the average answer to the same questions. Lower is better, "
+            "and a skipped question counts as average, so picking easy ones does not pay."
+        )
+    if order == "rank" and board.ranking.by == "log":
+        return "Ordered by the log score. Higher is better."
+    skips = " It flatters anyone who answered only easy questions." * board.questions_differ
+    return f"Ordered by the Brier score. Lower is better.{skips}"
 
 
 def log_score(scores: Scores) -> str:
@@ -152,16 +199,34 @@ def parts(scores: Scores) -> TextTable:
 
 
 def other_figures(scores: Scores) -> TextTable:
-    scales = other_scales(scores)
+    sample, gap = scores.sample, calibration_error(scores.events, scores.bins)
     rows = [
         ["Log score", log_score(scores), "Mean log of the probability given to what happened. Higher is better."],
-        ["AUC", score(scores.auc), "How often a yes had a higher forecast than a no. 0.5 is chance."],
-        ["Base rate", percent(scores.events.base_rate), "How often the events happened."],
-        ["Mean forecast on a yes", percent(scores.mean_forecast(True)), "Higher is better."],
-        ["Mean forecast on a no", percent(scores.mean_forecast(False)), "Lower is better."],
-        ["Two-sided Brier", score(scales["two_sided_brier"]), "The 0 to 2 scale of Fatebook and Good Judgment."],
-        ["Baseline score", fixed(scales["baseline_score"], 1), "Metaculus’s scale: 0 is a coin flip, 100 is perfect."],
+        [
+            "Hit rate",
+            percent(sample.mean(sample.hits())),
+            "How often the favoured side happened. A tie shares the hit.",
+        ],
+        [
+            "Calibration error",
+            points(100 * gap),
+            "The mean gap between forecast and frequency in the calibration table.",
+        ],
     ]
+    if sample is scores.events:
+        scales = other_scales(scores)
+        rows += [
+            ["Sorting (AUC)", score(scores.auc), "How often a yes had a higher forecast than a no. 0.5 is chance."],
+            ["Base rate", percent(scores.events.base_rate), "How often the events happened."],
+            ["Mean forecast on a yes", percent(scores.mean_forecast(True)), "Higher is better."],
+            ["Mean forecast on a no", percent(scores.mean_forecast(False)), "Lower is better."],
+            ["Two-sided Brier", score(scales["two_sided_brier"]), "The 0 to 2 scale of Fatebook and Good Judgment."],
+            [
+                "Baseline score",
+                fixed(scales["baseline_score"], 1),
+                "Metaculus’s scale: 0 is a coin flip, 100 is perfect.",
+            ],
+        ]
     return TextTable("Other figures", ["Figure", "Value", "Meaning"], [row for row in rows if row[1] != ABSENT], (0, 2))
 
 
@@ -201,6 +266,12 @@ def price_ages(scores: Scores) -> list[str]:
         for one in scores.markets_in_depth
         if one["price_age_days"] is not None
     ]
+
+
+def open_forecasts(unresolved: Rows, most: int) -> TextTable:
+    waiting = listings.open_forecasts(unresolved, most + 1)
+    title = f"The first {most:,} open forecasts" if len(waiting) > most else "Open forecasts"
+    return forecasts(title + ", biggest gaps first" * bool(unresolved.markets), waiting[:most])
 
 
 def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:

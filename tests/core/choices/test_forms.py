@@ -76,7 +76,7 @@ def test_the_order_of_the_rows_changes_nothing():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (MATCHES + "Dam,0.5,0.4,0.4,home", 6, "50%, 40% and 40%, total 130%"),
+        (MATCHES + "Dam,0.5,0.4,0.4,home", 6, "(50%, 40% and 40%) total 130%"),
         (MATCHES + "Dam,0.5,0.3,0.179,home", 6, "total 97.9%"),
         (MATCHES + "Dam,0.5,,0.2,home", 6, "add the option that is missing"),
         (MATCHES + "Dam,0.5,o.3,0.2,home", 6, "“o.3” in “draw” is not a probability"),
@@ -90,7 +90,7 @@ def test_the_order_of_the_rows_changes_nothing():
         (FORMS["Python lists in cells"] + """Dam,"['A', 'B', 'C']","[0.5, 0.5]",A""", 6, "not as long as"),
         (FORMS["fractions"] + "Dam: Elm 60%, Oak 30%, Ash 20%; Elm", 6, "total 110%"),
         (FORMS["fractions"] + "Dam: Elm 50%, Oak 30%, Ash 20%; Yew", 6, "“Yew” is not one of the options"),
-        (FORMS["decimal odds"] + "Dam,1.1,1.2,1.3,1", 6, "odds total 80% to 150%"),
+        (FORMS["decimal odds"] + "Dam,1.1,1.2,1.3,1", 6, "must total 80% to 150%"),
     ],
 )
 def test_a_bad_forecast_is_one_problem_and_costs_no_other(text, line, words):

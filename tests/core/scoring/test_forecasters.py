@@ -21,7 +21,7 @@ def test_allowing_for_difficulty_can_reverse_the_ranking():
     bo, ada = result["forecasters"]
     assert [(one["name"], one["rank"], one["adjusted_rank"]) for one in (bo, ada)] == [("Bo", 1, 2), ("Ada", 2, 1)]
     assert bo["adjusted_brier"] - ada["adjusted_brier"] == pytest.approx(0.09 - 0.04)
-    assert "did not all answer the same questions" in result["summary"]
+    assert result["summary"] == "Ada leads, but it could be luck."
     assert [one["name"] for one in report(UNEVEN, shared_only=True)["forecasters"]] == ["Ada", "Bo"]
 
 
@@ -62,6 +62,7 @@ def test_periods_tags_and_costliest():
     assert [(one["name"], one["brier"]) for one in result["groups"]] == [
         ("b", pytest.approx(0.085)),
         ("a", pytest.approx(0.01)),
+        ("(untagged)", pytest.approx(0.81)),
     ]
     assert (result["costliest"][0]["line"], result["costliest"][0]["date"]) == (14, "2026-02-20")
 

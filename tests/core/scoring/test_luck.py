@@ -84,9 +84,9 @@ def test_habits_are_named_only_where_the_data_supports_them(rows, confidence, le
 @pytest.mark.parametrize(
     ("rows", "start"),
     [
-        (CLEAR_EDGE * 30, "You are better than the market, by 0.240 (95% interval"),
+        (CLEAR_EDGE * 30, "You are better than the market, and that is settled"),
         ([(m, y, p) for p, y, m in CLEAR_EDGE * 30], "You are worse than the market"),
-        (CLEAR_EDGE, "Too early to tell: you are ahead of the market by 0.240"),
+        (CLEAR_EDGE, "Too early to tell whether you are better than the market"),
     ],
 )
 def test_the_summary_says_the_verdict(rows, start):
@@ -102,5 +102,7 @@ def test_the_band_holds_the_diagonal_and_narrows_with_more_questions():
     assert middle["high"] - middle["low"] == pytest.approx(2 * 1.96 * 0.5 / 50, rel=0.15)
 
 
-def test_the_summary_names_no_impossible_gap():
-    assert "(95% interval −1.000 to 1.000)" in report("0.7,1\n0.2,0")["summary"]
+def test_a_handful_of_questions_gets_no_interval_and_no_promise():
+    assert report("0.7,1\n0.2,0")["summary_detail"].endswith(
+        "0.185 ahead. So few questions cannot tell skill from luck."
+    )

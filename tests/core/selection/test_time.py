@@ -55,7 +55,7 @@ def test_a_markets_error_is_averaged_and_not_its_price():
     assert (result["n"], result["brier"], result["set_aside"]["market_prices"]) == (1, pytest.approx(0.04), 2)
     assert result["markets"][0]["brier"] == pytest.approx(0.1 * 0.25 + 0.9 * 0.0001)
     assert result["skill"]["market"] == pytest.approx(1 - 0.04 / 0.02509)
-    assert analysis.main.running.market.tolist() == pytest.approx([0.02509])
+    assert analysis.main.timeline.running.market.tolist() == pytest.approx([0.02509])
     assert result["costliest"][0]["markets"] == {"Kalshi": 0.5}
     assert "market-over-time" in codes(result)
 

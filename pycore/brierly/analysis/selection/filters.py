@@ -13,6 +13,8 @@ from brierly.model.parts import DAY
 from brierly.model.record import Reading, Rows
 from brierly.notation.dates import parse_date
 
+UNTAGGED = "(untagged)"
+
 
 def within_dates(forecasts: Rows, option: str, text: str | None, reading: Reading, remarks: Remarks) -> Bools:
     """Rows on or before `as_of`, or on or after `since`. Rows with no date stay."""
@@ -45,7 +47,7 @@ def tags_of(group: Column, marks: str) -> dict[str, list[int]]:
     holders: dict[str, dict[int, None]] = {}
     spellings: dict[str, dict[str, int]] = {}
     for code, (text, count) in enumerate(zip(group.texts, group.counts.tolist(), strict=True)):
-        for tag in filter(None, map(str.strip, between.split(text))):
+        for tag in list(filter(None, map(str.strip, between.split(text)))) or [UNTAGGED]:
             holders.setdefault(tag.casefold(), {})[code] = None
             uses = spellings.setdefault(tag.casefold(), {})
             uses[tag] = uses.get(tag, 0) + count

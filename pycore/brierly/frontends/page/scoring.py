@@ -10,13 +10,17 @@ from brierly.analysis.selection.filters import tags_of
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
+from brierly.model.arrays import tally
+from brierly.model.parts import Status
 from brierly.model.record import Reading, Record
 from brierly.operations.analyse import Given, Input
 from brierly.reading.asking import Unjoined, UnsettledColumns
 from brierly.reading.sheets import Text
+from brierly.scoring.luck import FEWEST_CLUSTERS
 from brierly.views import formats
-from brierly.views.markup import View, render
+from brierly.views.markup import render
 from brierly.views.preview import as_understood
+from brierly.views.view import View
 
 _PREVIEW_BYTES = 1200
 _FIRST_ROWS, _MOST_ROWS = 30, 1000
@@ -96,12 +100,13 @@ class Calculator:
         data: bytes | None,
         options: dict[str, Any],
         format: formats.Format,
+        view: dict[str, Any] | None = None,
         is_file: bool = False,
         files: Sequence[GivenFile] = (),
     ) -> TextReply:
         self._receive(data, is_file, files)
         try:
-            return {"text": formats.render(self._input.analyse(options), format)}
+            return {"text": formats.render(self._input.analyse(options), format, View(**view or {}))}
         except NothingToScore as refusal:
             if refusal.code != "unresolved":
                 raise
@@ -138,7 +143,12 @@ class Calculator:
             rows = record.forecasts
             has_repeats = rows.question is not None and len(rows.series()[1]) < len(rows)
             tags = list(tags_of(rows.group, record.tag_marks)) if rows.group else []
-            self._filters = record, render("filters", record=record, tags=tags, has_repeats=has_repeats).strip()
+            self._filters = (
+                record,
+                render(
+                    "filters", record=record, tags=tags, has_repeats=has_repeats, offers_shared=_offers_shared(record)
+                ).strip(),
+            )
         return self._filters[1]
 
     def _as_text(self, most: int) -> FileText | None:
@@ -150,3 +160,14 @@ class Calculator:
                 start = text.utf8[:_PREVIEW_BYTES].decode(errors="ignore")
                 return {"whole": False, "content": "\n".join(start.splitlines()[:-1][:8] or [start])}
         return None
+
+
+def _offers_shared(record: Record) -> bool:
+    """Where some were skipped, and enough were not."""
+    rows = record.forecasts
+    if len(record.forecasters) < 2 or rows.question is None or rows.forecaster is None:
+        return False
+    rows = rows.take((rows.status == Status.SCORED) & ~rows.forecaster.where(record.market_forecasters.__contains__))
+    assert rows.question is not None and rows.forecaster is not None
+    people = tally(rows.question[rows.series()[1]])
+    return FEWEST_CLUSTERS <= int((people == rows.forecaster.size).sum()) < int((people > 0).sum())

@@ -10,7 +10,8 @@ from brierly.predictions.encoding import decode
 from brierly.predictions.questions import calendar_date
 from brierly.predictions.settings import resolve_settings
 from brierly.views.formats import Format
-from brierly.views.markup import View, render
+from brierly.views.markup import render
+from brierly.views.view import View
 
 _FIRST_QUESTIONS = 30
 _MOST_QUESTIONS = 2000
@@ -56,10 +57,16 @@ class Workspace:
         }
 
     def export(
-        self, data: bytes, settings: ChosenSettings, today: str, options: dict[str, Any], format: Format
+        self,
+        data: bytes,
+        settings: ChosenSettings,
+        today: str,
+        options: dict[str, Any],
+        format: Format,
+        view: dict[str, Any],
     ) -> TextReply:
         self._receive(data, settings, today)
-        return self._calculator.export(None, options, format)
+        return self._calculator.export(None, options, format, view)
 
     def _receive(self, data: bytes, settings: ChosenSettings, today: str) -> Checked:
         if (data, settings, today) != self._asked:

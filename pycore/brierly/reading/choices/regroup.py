@@ -144,10 +144,10 @@ class _Scaler:
             whose = rows.forecaster.at(first) if name is None and rows.forecaster else name
             shown = listing([probability(float(value)) for value in own[~np.isnan(own)]])
             whose = f" of {quoted(whose)}" if whose else ""
-            start = f"The probabilities{whose}, {shown}, total {probability(sums[number])}"
+            start = f"The probabilities{whose} ({shown}) total {probability(sums[number])}"
             if is_priced[number]:
-                return f"{start}, and one question’s odds total 80% to 150%. Correct them, or leave them empty."
-            return f"{start}, and one question’s options total 100%. Correct them, or add the option that is missing."
+                return f"{start}, where one question’s odds must total 80% to 150%. Correct them, or leave them empty."
+            return f"{start}, not 100%. Correct them, or add the option that is missing."
 
         report_rows(self._firsts[is_bad], rows.line, rows.file, why, self._remarks)
 

@@ -1,11 +1,11 @@
-"""Several forecasters on shared questions: difficulty, head to head, and the crowd."""
+"""Each forecaster's answer to each question: standings, difficulty and head to head."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from brierly.model.arrays import Bools, Floats, Ints, renumber, tally, total, totals
-from brierly.model.shapes import Comparison, Crowd
+from brierly.model.shapes import Comparison
 from brierly.scoring import luck
 from brierly.scoring.sample import Sample, ratio
 
@@ -37,22 +37,24 @@ class Answers:
     def shared_count(self) -> int:
         return int((tally(self.question) == self.person.max() + 1).sum())
 
+    def paired(self, one: int, others: Bools) -> tuple[Ints, Ints]:
+        """The answers of the others on the questions that this one answered, after this one's answer to each."""
+        own = np.full(int(self.question.max()) + 1, -1)
+        own[self.question[self.person == one]] = np.flatnonzero(self.person == one)
+        theirs = np.flatnonzero(others & (own[self.question] >= 0))
+        return own[self.question[theirs]], theirs
+
     def head_to_head(self, one: int, other: int, name: str) -> Comparison:
-        theirs = np.full(int(self.question.max()) + 1, -1)
-        theirs[self.question[self.person == other]] = np.flatnonzero(self.person == other)
-        own = np.flatnonzero((self.person == one) & (theirs[self.question] >= 0))
-        theirs = theirs[self.question[own]]
+        own, theirs = self.paired(one, self.person == other)
         m = self.sample.as_on(own, theirs)
         return luck.compare_errors(self.sample.take(own), self.errors[own], m, self.errors[theirs], name)
 
-    def crowd(self) -> Crowd:
-        """The log-odds mean of everyone's forecast on each question."""
-        _, firsts = renumber(self.question)
+    def relative_scores(self) -> Floats:
+        """Σ (own score − the mean score of those who answered) over the questions answered, ÷ all questions."""
         people = tally(self.question)
-        pooled = self.sample.pooled(lambda values: (totals(self.question, values).T / people).T)
-        weight = None if self.sample.weight is None else totals(self.question, self.sample.weight) / people
-        crowd = replace(self.sample.take(firsts), p=pooled, weight=weight)
-        return {"n": len(crowd), "brier": crowd.brier, "interval": luck.brier_interval(crowd)}
+        importance = self.sample.weight_by(self.question) / people
+        gaps = self.errors - (totals(self.question, self.errors) / people)[self.question]
+        return totals(self.person, gaps * importance[self.question]) / total(importance) + 0.0
 
     def adjusted_scores(self) -> Floats:
         """Fit squared error = forecaster effect + question effect; give each forecaster's fit on the mean question.

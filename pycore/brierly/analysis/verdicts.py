@@ -1,0 +1,183 @@
+"""The headline: one short sentence that needs no statistics, and a line of numbers for below it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from brierly.analysis.leaderboard import Leaderboard
+from brierly.analysis.sentences import baseline_name
+from brierly.base.numerals import score
+from brierly.base.phrases import counted, listing
+from brierly.model.shapes import Comparison, Leader
+from brierly.scoring.luck import FEWEST_CLUSTERS
+from brierly.scoring.scores import Scores
+
+_ORDERS = {10: "tens", 100: "hundreds", 1000: "thousands", 10_000: "tens of thousands"}
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Headline:
+    sentence: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.sentence} {self.detail}".strip()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Who is spoken of: at the start of a sentence, within one, and as the owner of a score."""
+
+    opening: str
+    within: str
+    owner: str
+
+    @classmethod
+    def named(cls, name: str) -> "Subject":
+        return cls(f"{name} is", f"{name} is", f"{name} scores")
+
+
+READER = Subject("You are", "you are", "You score")
+POOL = Subject("The forecasters as a whole are", "the forecasters as a whole are", "Together they score")
+
+
+def main_comparisons(scores: Scores) -> list[Comparison]:
+    """The hardest baseline there is: the markets, else the base rate, else a guess."""
+    if scores.main_markets:
+        return sorted(scores.main_markets, key=lambda one: (-one["questions"], one["name"]))
+    baselines = [one for _, one in sorted(scores.baselines.items(), key=lambda item: item[0] != "base_rate")]
+    return [next((one for one in baselines if one["skill"] is not None), baselines[-1])]
+
+
+def of_scores(scores: Scores, who: Subject) -> Headline:
+    main = main_comparisons(scores)
+    headline = against(main, who, scores.sample.WORST)
+    few = [
+        f"{baseline_name(one, 'The market')} has prices for only {counted(one['n'], 'forecast')}."
+        for one in sorted(scores.markets, key=lambda one: one["name"])
+        if one not in main and one["n"]
+    ]
+    return Headline(headline.sentence, " ".join([headline.detail, *few[:_MOST_NAMED]]))
+
+
+def against(rivals: Sequence[Comparison], who: Subject, worst: float) -> Headline:
+    """Too early to tell; probably better; or better, and settled. Rivals of one strength share a clause."""
+    if not rivals[0]["n"]:
+        return Headline(f"There is no resolved question to compare with {baseline_name(rivals[0])} on.")
+    clauses: list[str] = []
+    for is_settled, verdict in [
+        (True, "better"),
+        (True, "worse"),
+        (False, "better"),
+        (False, "worse"),
+        (False, "unclear"),
+    ]:
+        alike = [one for one in rivals if (one["settled"] != "unclear", one["verdict"]) == (is_settled, verdict)]
+        if alike:
+            clauses.append(_clause(_named(alike, len(rivals)), is_settled, verdict, who, not clauses))
+    numbers = [_numbers(one, who, worst) for one in rivals[:_MOST_NAMED]]
+    return Headline(
+        "; ".join(clauses) + ".", " ".join([*numbers, _outlook(rivals[0]) if len(rivals) == 1 else ""]).strip()
+    )
+
+
+def _named(alike: Sequence[Comparison], among: int) -> str:
+    if len(alike) > _MOST_NAMED:
+        return f"all {among} markets" if len(alike) == among else f"{len(alike)} of the markets"
+    return listing(sorted(map(baseline_name, alike)))
+
+
+def _clause(others: str, is_settled: bool, verdict: str, who: Subject, is_first: bool) -> str:
+    start = f"{who.opening} " if is_first else ""
+    if verdict == "unclear":
+        return (
+            f"Too early to tell whether {who.within} better than {others}"
+            if is_first
+            else f"too early to tell against {others}"
+        )
+    return (
+        f"{start}{verdict} than {others}, and that is settled"
+        if is_settled
+        else f"{start}probably {verdict} than {others}"
+    )
+
+
+def _numbers(one: Comparison, who: Subject, worst: float) -> str:
+    gap, theirs = one["difference"] or 0.0, f"{score(one['brier'])} for {baseline_name(one)}"
+    text = f"{who.owner} {score(one['own_brier'])} against {theirs}, on {counted(one['questions'], 'question')}: "
+    text += f"{score(abs(gap))} " if gap else ""
+    text += "ahead" if gap < 0 else "behind" if gap else "level"
+    if one["interval"] and one["questions"] >= FEWEST_CLUSTERS:
+        low, high = sorted(max(-worst, min(worst, -end if gap < 0 else end)) for end in one["interval"])
+        text += f" (95% interval {score(low)} to {score(high)})"
+    return text + "."
+
+
+def _outlook(one: Comparison) -> str:
+    if one["questions"] < FEWEST_CLUSTERS:
+        return "So few questions cannot tell skill from luck."
+    if one["settled"] != "unclear":
+        return "That holds however often one checks."
+    if not one["difference"]:
+        return ""
+    order = _ORDERS.get(one["settles_in"] or 0, "hundreds of thousands")
+    return f"A real gap of this size takes {order} of questions to settle."
+
+
+def of_leaderboard(board: Leaderboard) -> Headline:
+    leader, count = board.leader, counted(len(board.names), "forecaster")
+    if leader is None:
+        return Headline(
+            "Nobody is ranked yet.",
+            f"That takes {board.ranking.fewest_questions} questions, which none of the {count} has.",
+        )
+    order = board.usual_order
+    first = [entry.standing["name"] for entry in board.in_order() if entry.standing[order] == 1]
+    if board.ranking.by == "log":
+        by_brier = f"{leader['name']} leads by the Brier score, {_strength(leader)}."
+        verb = "has" if len(first) == 1 else "share"
+        return Headline(f"{listing(first, most=_MOST_NAMED)} {verb} the best log score.", by_brier)
+    if len(first) > 1:
+        return Headline(f"{listing(first, most=_MOST_NAMED)} share the lead.", f"There are {count}.")
+    if board.answers is None:
+        detail = f"Of {count}, but they may not have answered the same questions."
+        return Headline(f"{leader['name']} has the best score, but it could be luck.", detail)
+    return Headline(f"{leader['name']} leads, {_strength(leader)}.", _on_the_leader(board, leader))
+
+
+def _strength(leader: Leader) -> str:
+    if leader["settled"] == "better":
+        return "and that is settled"
+    return "and probably not by luck" if leader["verdict"] == "better" else "but it could be luck"
+
+
+def _on_the_leader(board: Leaderboard, leader: Leader) -> str:
+    count = counted(len(board.names), "forecaster")
+    text = f"Of {count}, {leader['name']} is {_beside_the_average(leader['relative_brier'])}"
+    if (second := leader["runner_up"]) is None:
+        return f"{text}, and nobody else is ranked yet."
+    text += f", and {second} is second, {_beside_the_average(board.standing_of(second)['relative_brier'], False)}."
+    if not (close := leader["contenders"]):
+        return f"{text} All the others are clearly behind."
+    if leader["verdict"] == "better":
+        return f"{text} With so many to compare, or so few shared questions, {close:,} cannot be ruled out."
+    return f"{text} {counted(close, 'other')} could yet be as good."
+
+
+def _beside_the_average(relative: float | None, in_full: bool = True) -> str:
+    gap = round(relative or 0.0, 12)
+    if not gap:
+        return "level with the average answer"
+    return f"{score(abs(gap))} {'better' if gap < 0 else 'worse'}{' than the average answer' * in_full}"
+
+
+def place_of(name: str, board: Leaderboard) -> str:
+    """One forecaster's standing among all."""
+    standing, leader = board.standing_of(name), board.leader
+    if (place := standing[board.usual_order]) is None or leader is None:
+        return f"{name} is not ranked yet: that takes {board.ranking.fewest_questions} questions."
+    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    text = f"{name} stands {place:,}{suffix} of {counted(len(board.names), 'forecaster')}"
+    if standing["relative_brier"] is not None:
+        text += f", {_beside_the_average(standing['relative_brier'])}"
+    return f"{text}. {of_leaderboard(board).sentence}"

@@ -1,0 +1,1 @@
+"""Several forecasters on shared questions."""

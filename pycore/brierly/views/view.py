@@ -1,0 +1,61 @@
+"""What the reader has opened and chosen in a result. Exports follow it, so that they agree with the screen."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from brierly.analysis import listings
+from brierly.analysis.leaderboard import Entry, Order
+from brierly.analysis.report import Analysis
+from brierly.base.phrases import folded, unaccented
+from brierly.model.shapes import CalibrationGroup, ListedForecast
+
+_FIRST_FORECASTERS, _FIRST_IN_A_RANGE = 12, 100
+# A page grows slow past these. A file holds them all.
+_MOST_FORECASTERS, _MOST_LISTED = 1000, 2000
+
+
+@dataclass(frozen=True)
+class View:
+    """A saved report has no controls, and everything in it is open. A second kind of question has a prefix."""
+
+    open: Collection[str] = ()
+    calibration_group: str | None = None
+    folded: bool = False
+    order: Order | None = None
+    find: str = ""
+    versus: Sequence[str] = ()
+    all_forecasters: bool = False
+    all_in_range: bool = False
+    all_questions: bool = False
+    all_rows: bool = False
+    all_open: bool = False
+    is_saved: bool = False
+
+    @property
+    def most_open(self) -> int:
+        return _MOST_LISTED if self.all_open or self.is_saved else listings.MOST_OPEN
+
+    def shows(self, section: str) -> bool:
+        return self.is_saved or section in self.open
+
+    def entries(self, analysis: Analysis, first: int = _FIRST_FORECASTERS) -> list[Entry]:
+        """In a saved report, a search for a name hides nobody."""
+        entries, wanted = analysis.leaderboard.in_order(self.order), unaccented(folded(self.find))
+        if wanted and not self.is_saved:
+            entries = [entry for entry in entries if wanted in unaccented(folded(entry.standing["name"]))]
+            entries.sort(key=lambda entry: unaccented(folded(entry.standing["name"])) != wanted)
+        return entries[: _MOST_FORECASTERS if self.all_forecasters or self.is_saved else first]
+
+    def chosen_range(
+        self, analysis: Analysis, prefix: str = "", whole: bool = False
+    ) -> tuple[CalibrationGroup, list[ListedForecast]] | None:
+        most = None if whole else _MOST_LISTED if self.all_in_range or self.is_saved else _FIRST_IN_A_RANGE
+        for index, group in enumerate(analysis.scores.calibration):
+            if group["n"] and self.calibration_group == f"{prefix}{index}" and not (self.folded and analysis.folded):
+                return group, analysis.in_calibration_group(index, most)
+        return None
+
+
+def prefix_of(place: int) -> str:
+    """Keeps the hooks and the folds of a second kind of question apart from those of the first."""
+    return "choice-" if place else ""
