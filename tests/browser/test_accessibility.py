@@ -100,3 +100,16 @@ def test_the_workspace_its_dialogs_the_tools_and_the_settings(app):
     app.fill("#settings [name=extremize]", "9")
     expect(app.locator("#settings-remarks")).to_be_visible()
     assert_accessible(app)
+
+
+def test_a_list_being_resolved_and_a_form_that_asks_again(app):
+    app.fill("#forecasts", "Rain: 70%\nSnow: 20%\nHail: 10%")
+    app.click("[data-resolve=yes]")
+    expect(app.locator("#undo-resolve")).to_be_visible()
+    assert_accessible(app)
+    app.click("[data-view=workspace]")
+    app.fill("#predictions", RESOLVED)
+    app.click("[data-reopen]")
+    submit(app, "resolve", outcome="no", date="2020-01-01")
+    expect(app.locator("dialog[open] .notices")).to_be_visible()
+    assert_accessible(app)

@@ -72,3 +72,10 @@ def test_without_javascript_the_page_says_that_it_needs_it(chromium, site):
 def test_a_browser_without_built_in_base64_starts_too(page, site):
     page.add_init_script("delete Uint8Array.fromBase64; delete Uint8Array.prototype.toBase64")
     assert_scores(open_app(page, (site / "brierly.html").as_uri()))
+
+
+def test_a_download_that_fails_says_so(hosted_app, server):
+    hosted_app.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    server.stop()
+    hosted_app.click("#download-app")
+    expect(hosted_app.locator("#download-status")).to_contain_text("The download failed")

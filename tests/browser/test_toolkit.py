@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import brierly
-from page_actions import download, figure, open_file, submit
-from predictions_samples import FILE, RESOLVED, check
+from page_actions import download, figure, open_file, submit, would_warn
+from predictions_samples import FILE, RESOLVED
 
 
 def test_from_an_empty_file_to_a_score_and_a_saved_file(app):
@@ -21,12 +21,12 @@ def test_from_an_empty_file_to_a_score_and_a_saved_file(app):
     app.fill("dialog[open] [name=probability]", "0.5")
     app.keyboard.press("Enter")
     expect(app.locator(".pooled")).to_have_text("75% pooled")
-    submit(app, "resolve")
+    submit(app, "resolve", outcome="yes")
     score = app.locator("#file-result [data-metric=brier]")
     assert float(score.get_attribute("data-value")) == pytest.approx(0.13)
     expect(app.locator("#unsaved")).to_be_visible()
 
-    saved = check(download(app, "#save-file").decode())
+    saved = brierly.check_predictions_md(download(app, "#save-file").decode())
     assert (saved["problems"], saved["scores"]["brier"]) == ([], pytest.approx(0.13))
     expect(app.locator("#unsaved")).to_be_hidden()
     assert json.loads(download(app, "#file-result [data-export=json]"))["n"] == 2
@@ -53,10 +53,9 @@ def test_unsaved_edits_are_guarded_and_windows_bytes_are_kept(app):
     app.once("dialog", lambda dialog: dialog.dismiss())
     with app.expect_event("dialog"):
         app.click("#start-file")
-    would_warn = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-    assert app.evaluate(would_warn)
+    assert would_warn(app)
     assert download(app, "#save-file") == original + b"x"
-    assert not app.evaluate(would_warn)
+    assert not would_warn(app)
 
 
 def test_the_calculator_scores_a_predictions_file(app):
@@ -93,6 +92,7 @@ def test_settings_write_the_skill_and_survive_their_file(app):
     assert download(app, "#save-skill").decode() == expected["markdown"]
     saved = download(app, "#save-settings")
     app.check("[value=core]")
+    app.click("#drop-changes")
     expect(app.locator("#settings [name=extremize]")).to_have_value("1")
     open_file(app, "predictions.settings.json", saved, "#settings-file")
     expect(app.locator("[value=team]")).to_be_checked()

@@ -25,6 +25,8 @@ def file(tmp_path):
         ("convert -150 --compare-to 55%", "60%, read as American odds. That is 5 points above 55%."),
         ("implied -110 -110", "The margin is 4.8%"),
         ("combine 90% 50% --weights 1 1 --extremize 2", "Pooled: 90%. They are 40 points apart"),
+        ("combine 60,70 --weights 1,1", "They are 10 points apart"),
+        ("bayes 20% 3:1", "42.9% after the evidence"),
         ("bayes 20% poll=80%/20% 2", "66.7% after the evidence"),
         ("settings --preset team --set extremize=2", "--preset team --set extremize=2"),
     ],
@@ -128,3 +130,10 @@ def test_a_writer_killed_at_any_step_leaves_the_old_file_or_the_new_one(file):
     assert left == {FILE, file.read_text(encoding="utf-8")}
     assert len(left) == 2
     assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_likely_slip_is_written_with_a_warning_and_can_be_reopened(file):
+    resolved = run("resolve", "bridge", "yes", "--date", "2026-04-01", "--file", str(file))
+    assert (resolved.returncode, "late-forecast" in resolved.stderr) == (0, True)
+    assert run("reopen", "bridge", "--file", str(file)).returncode == 0
+    assert check(file.read_text(encoding="utf-8"))["questions"][0]["status"] == "open"

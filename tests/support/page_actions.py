@@ -57,7 +57,7 @@ def unfold(page, name):
 def submit(page, opener, **fields):
     page.click(f"[data-edit={opener}]")
     for name, value in fields.items():
-        page.fill(f"dialog[open] [name={name}]", value)
+        (page.select_option if name == "outcome" else page.fill)(f"dialog[open] [name={name}]", value)
     page.click("dialog[open] .primary")
 
 
@@ -65,3 +65,8 @@ def download(page, selector):
     with page.expect_download() as started:
         page.click(selector)
     return started.value.path().read_bytes()
+
+
+def would_warn(page):
+    """Whether the browser would ask before leaving."""
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")

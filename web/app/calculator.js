@@ -7,7 +7,8 @@ import { Choices } from "./choices.js";
 import { announce, byId, hide, on, refusal, show } from "./dom.js";
 import { ForecastInput, MOST_TEXT_BYTES, sizeInWords } from "./forecast-input.js";
 import { keepingUp } from "./latest.js";
-import { saveReport } from "./report-files.js";
+import { copyTable, saveReport } from "./report-files.js";
+import { Resolving } from "./resolving.js";
 
 const CANCELLED = "Cancelled. Your input is kept.";
 const SLOW_MILLISECONDS = 400;
@@ -19,6 +20,10 @@ export class Calculator {
   #result = byId("result");
   #input = new ForecastInput((isNewInput) => this.#inputChanged(isNewInput));
   #choices = new Choices(byId("calculator"), (scoresChange) => this.#refresh(scoresChange));
+  #resolving = new Resolving(this.#input, (text, line, outcome) => {
+    this.#choices.view.is_resolving = true;
+    return ask(this.#engine, "resolve", { options: this.#choices.options, line, outcome }, text);
+  });
   #run = keepingUp((isNewest) => this.#score(isNewest));
   #workerHasInput = false;
   #bytesBeingScored = 0;
@@ -32,7 +37,12 @@ export class Calculator {
   constructor(engine) {
     this.#engine = engine;
     const root = byId("calculator");
-    on(root, "click", "[data-line]", ({ dataset }) => this.#goToLine(Number(dataset.line), dataset.file));
+    on(root, "click", "[data-line]", ({ dataset }, { target }) => {
+      const isResolving = target instanceof Element && target.closest(".resolving");
+      if (!isResolving) this.#goToLine(Number(dataset.line), dataset.file);
+    });
+    on(root, "click", "[data-copy-table]", (button) => copyTable(button, this.#ask("post", { options: this.#choices.options })));
+    byId("glance").addEventListener("click", () => this.#result.focus());
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>
       saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, view: this.#choices.view, format })),
@@ -111,7 +121,7 @@ export class Calculator {
 
   /**
    * One call at a time, or an export could overtake a file that is still being read and report on the input before.
-   * @template {"score" | "export"} Action
+   * @template {"score" | "export" | "post"} Action
    * @param {Action} action
    * @param {Requests[Action]} request
    * @returns {Promise<Replies[Action]>}
@@ -152,9 +162,12 @@ export class Calculator {
     show(this.#result, reply.result);
     show(byId("files"), reply.files);
     show(byId("rows"), isExample ? "" : reply.rows);
+    this.#resolving.rowsShown();
+    byId("glance").textContent = isExample ? "" : reply.glance;
     show(byId("reading"), reply.reading);
     show(byId("filters"), reply.filters);
     this.#choices.fillIn(byId("filters"));
+    this.#choices.showChosenRange();
     byId("example-label").hidden = !isExample;
     hide(byId("working"), this.#result);
     if (this.#result.dataset.state === "stale") announce(reply.announcement);
@@ -170,7 +183,7 @@ export class Calculator {
   /** @param {string} text */
   #refuse(text) {
     const empty = { files: "", rows: "", reading: "", filters: "" };
-    this.#show({ ...empty, result: refusal(text), announcement: text, text: null });
+    this.#show({ ...empty, result: refusal(text), announcement: text, glance: "No score", text: null });
   }
 
   #showWorking() {

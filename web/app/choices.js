@@ -48,6 +48,7 @@ export class Choices {
   #root;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #dateCheck;
+  #isRangeNew = false;
 
   /**
    * @param {HTMLElement} root Holds the controls, which the core marks with data attributes.
@@ -92,6 +93,13 @@ export class Choices {
       if (field.type === "checkbox") field.checked = Boolean(value);
       else if (field.value !== value && field.validity.valid) field.value = String(value);
     }
+  }
+
+  /** On a small screen, the forecasts of a calibration range open below what is in sight. */
+  showChosenRange() {
+    const list = this.#isRangeNew && this.#root.querySelector(".chosen");
+    if (list) list.scrollIntoView({ block: "nearest" });
+    if (list) this.#isRangeNew = false;
   }
 
   /**
@@ -213,6 +221,7 @@ export class Choices {
   /** @param {string} group */
   #chooseGroup(group) {
     this.view.calibration_group = this.view.calibration_group === group ? null : group;
+    this.#isRangeNew = true;
   }
 
   /** @param {Flag} flag */

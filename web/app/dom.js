@@ -34,7 +34,7 @@ const CONTROLS = "button, select, input, summary, [tabindex]";
 const shownMarkup = new WeakMap();
 
 /**
- * Shows markup that the core has escaped. The keyboard stays on the same control, and what was unfolded stays so.
+ * Shows markup that the core has escaped. The keyboard stays on the same control, and what was unfolded or scrolled stays so.
  * @param {HTMLElement} region
  * @param {string} markup
  */
@@ -44,7 +44,12 @@ export function show(region, markup) {
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   const focusedName = focused && nameOf(focused);
   const unfolded = new Set([...region.querySelectorAll(".numbers[open] > summary")].map(nameOf));
+  const scrolled = new Map([...region.querySelectorAll(".scroller")].map((box) => [nameOf(box), [box.scrollLeft, box.scrollTop]]));
   region.innerHTML = markup;
+  for (const box of region.querySelectorAll(".scroller")) {
+    const [left, top] = scrolled.get(nameOf(box)) ?? [];
+    if (left || top) box.scrollTo(left, top);
+  }
   for (const summary of region.querySelectorAll(".numbers > summary")) {
     if (unfolded.has(nameOf(summary))) summary.parentElement?.setAttribute("open", "");
   }
@@ -101,6 +106,17 @@ export function onTyping(area, typed) {
     replacingAll = area.selectionEnd - area.selectionStart === area.value.length;
   });
   area.addEventListener("input", () => typed(replacingAll || area.value.trim() === ""));
+}
+
+/**
+ * Changes the text without moving what is in sight.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
+export function rewrite(area, text) {
+  const { scrollTop } = area;
+  area.value = text;
+  area.scrollTop = scrollTop;
 }
 
 /**

@@ -1,11 +1,14 @@
 // The calculator's input: the text area, or a file or huge paste that is attached in its place; and further files.
 /** @import { GivenFile } from "./requests.js" */
-import { acceptFiles, byId, hide, onTyping, selectLine } from "./dom.js";
+import { acceptFiles, announce, byId, hide, onTyping, rewrite, selectLine } from "./dom.js";
 import { FurtherFiles } from "./further-files.js";
+import { warnOnLeaving } from "./leaving.js";
+import { OwnText } from "./own-text.js";
 
 // Past this size a text area makes typing slow.
 export const MOST_TEXT_BYTES = 300_000;
 const TYPED = "Your text";
+const PASTED = "Pasted text";
 
 export class ForecastInput {
   #area = byId("forecasts", HTMLTextAreaElement);
@@ -17,34 +20,55 @@ export class ForecastInput {
   });
   /** @type {Blob | null} Kept, unread, so that it can be sent again to a fresh worker. */
   #attached = null;
-  #replacedText = "";
-  /** An example or a file as it was loaded, which is not worth bringing back over the user's own text. */
-  #loadedText = "";
+  #own = new OwnText();
+  #exampleText = "";
 
   /** @param {(isNewInput: boolean) => void} changed False for an edit, after which earlier choices still apply. */
   constructor(changed) {
     this.#changed = (/** @type {boolean} */ isNewInput) => {
       this.#showFurther();
+      byId("save-text").hidden = this.#area.hidden || !this.#own.isUnsaved(this.text);
       changed(isNewInput);
     };
     const area = this.#area;
     onTyping(area, (isNewText) => {
       this.#attached = null;
       if (isNewText) this.#further.dropMadeUp();
+      if (isNewText) this.#own.noteLoaded("");
       this.#changed(isNewText);
     });
     area.addEventListener("paste", (event) => this.#divertHugePaste(event));
     byId("attachment-close").addEventListener("click", () => {
-      this.#attached = null;
+      this.#detach();
       this.#showArea();
       this.#changed(true);
       area.focus();
     });
     byId("bring-back").addEventListener("click", () => {
       this.#further.dropMadeUp();
-      this.#setText(this.#replacedText);
-      area.focus();
+      this.#bringBack();
+      (area.hidden ? byId("attachment-close") : area).focus();
     });
+    byId("save-text").addEventListener("click", () => {
+      this.#own.save(this.text);
+      announce("Saved.");
+    });
+    warnOnLeaving(() => this.#own.hasReplaced || this.#own.isUnsaved(this.text) || this.#hugePaste !== null);
+  }
+
+  get text() {
+    return this.#area.value;
+  }
+
+  /** @param {string} text The same input, with a change. */
+  edit(text) {
+    this.#attached = null;
+    rewrite(this.#area, text);
+    this.#changed(false);
+  }
+
+  get #hugePaste() {
+    return this.#attached instanceof File ? null : this.#attached;
   }
 
   listenForFiles() {
@@ -103,14 +127,22 @@ export class ForecastInput {
    */
   loadExample(text, files) {
     Object.assign(this.#further, { files, areMadeUp: true });
-    this.#setText(text);
+    this.#detach();
+    this.#putInArea(text);
+    this.#exampleText = this.text;
+    this.#changed(true);
   }
 
-  /** @param {string} text */
-  #setText(text) {
-    this.#attached = null;
-    this.#putInArea(text);
+  #bringBack() {
+    const content = this.#own.bringBack(() => this.#clearMain());
+    if (content instanceof Blob) return this.#attach(content, PASTED);
+    this.#area.value = content;
     this.#changed(true);
+  }
+
+  #detach() {
+    if (this.#hugePaste) this.#own.setAside(this.#hugePaste);
+    this.#attached = null;
   }
 
   /**
@@ -118,7 +150,7 @@ export class ForecastInput {
    * @param {{whole: boolean, content: string}} text
    */
   showAttachedText({ whole, content }) {
-    if (whole) this.#putInArea(content);
+    if (whole) this.#putInArea(content, this.#attached instanceof File ? this.#attached.name : undefined);
     else byId("attachment-start").textContent = content;
   }
 
@@ -138,7 +170,7 @@ export class ForecastInput {
    * @param {File[]} files
    */
   #open(files) {
-    const isExample = this.#attached === null && this.#area.value === this.#loadedText && this.#loadedText !== "";
+    const isExample = this.#attached === null && this.text === this.#exampleText;
     this.#further.dropMadeUp();
     if (files.length === 1 && this.#further.files.length === 0) return this.#attach(files[0], files[0].name);
     if (isExample) this.#area.value = "";
@@ -154,7 +186,7 @@ export class ForecastInput {
   }
 
   #clearMain() {
-    this.#attached = null;
+    this.#detach();
     this.#putInArea("");
   }
 
@@ -162,17 +194,15 @@ export class ForecastInput {
     this.#further.show(this.#hasMain ? this.#mainName : null);
   }
 
-  /** @param {string} text */
-  #putInArea(text) {
-    const before = this.#area.value;
+  /**
+   * @param {string} text
+   * @param {string} [fileName]
+   */
+  #putInArea(text, fileName) {
+    const before = this.text;
     this.#area.value = text;
-    if (before.trim() && before !== this.#area.value && before !== this.#loadedText) {
-      this.#replacedText = before;
-      byId("replaced").hidden = false;
-    } else if (text === this.#replacedText) {
-      byId("replaced").hidden = true;
-    }
-    this.#loadedText = text === this.#replacedText ? "" : this.#area.value;
+    if (before !== this.text) this.#own.setAside(before);
+    this.#own.noteLoaded(this.text, fileName);
     this.#showArea();
   }
 
@@ -186,6 +216,7 @@ export class ForecastInput {
    * @param {string} name
    */
   #attach(content, name) {
+    this.#detach();
     this.#attached = content;
     byId("attachment-name").textContent = name;
     byId("attachment-size").textContent = sizeInWords(content.size);
@@ -201,7 +232,7 @@ export class ForecastInput {
     if (pasted.length <= MOST_TEXT_BYTES) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = this.#area;
-    this.#attach(new Blob([value.slice(0, selectionStart), pasted, value.slice(selectionEnd)]), "Pasted text");
+    this.#attach(new Blob([value.slice(0, selectionStart), pasted, value.slice(selectionEnd)]), PASTED);
   }
 }
 

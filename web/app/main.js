@@ -1,5 +1,7 @@
 // Starts the engine and the views.
 import { startEngine } from "../engine/engine.js";
+import { followAddress } from "./addresses.js";
+import { watchDownload } from "./app-download.js";
 import { Calculator } from "./calculator.js";
 import { saveChart } from "./chart-files.js";
 import { byId, on } from "./dom.js";
@@ -14,13 +16,11 @@ const settings = new SettingsForm(engine);
 const views = { workspace: new Workspace(engine, settings), tools: new Tools(engine, settings), settings };
 
 // A view asks the core for nothing until it is shown, and afresh each time, since the settings may have changed.
-on(document.body, "click", "[data-view]", (chosen) => {
-  for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-view]"))) {
-    button.ariaCurrent = button === chosen ? "page" : null;
-    byId(button.dataset.view ?? "").hidden = button !== chosen;
-  }
-  views[/** @type {keyof typeof views} */ (chosen.dataset.view)]?.refresh();
+followAddress((view) => {
+  views.workspace.forms.setInSight(view === "workspace");
+  views[/** @type {keyof typeof views} */ (view)]?.refresh();
 });
+watchDownload();
 
 // A file dropped beside its zone would be opened by the browser in place of the page, with all that was typed.
 for (const type of /** @type {const} */ (["dragover", "drop"])) {

@@ -1,30 +1,36 @@
 // The text of the PREDICTIONS.md file, exactly, and whether it has been saved.
-import { byId, onTyping, selectLine } from "./dom.js";
-import { saveFile } from "./saving.js";
+/** @import { Reply } from "./requests.js" */
+import { fromBase64 } from "../engine/unpack.js";
+import { byId, hide, onTyping, rewrite, selectLine } from "./dom.js";
+import { warnOnLeaving } from "./leaving.js";
+import { withTyping } from "./line-ends.js";
+import { saveFile, sayOnButton } from "./saving.js";
 
 export class PredictionsText {
   #area = byId("predictions", HTMLTextAreaElement);
   #changed;
+  #encode;
   #saved = "";
   #name = "PREDICTIONS.md";
-  /** Kept beside the text area, which would turn every line end into \n. */
+  #encoding = "utf-8";
+  /** @type {string[]} The text before each edit by a form, since the last typing. */
+  #earlier = [];
   text = "";
 
-  /** @param {(isNewFile: boolean) => void} changed */
-  constructor(changed) {
+  /**
+   * @param {(isNewFile: boolean) => void} changed
+   * @param {(text: string, encoding: string) => Promise<Reply<"save_predictions">>} encode
+   */
+  constructor(changed, encode) {
     this.#changed = changed;
+    this.#encode = encode;
     onTyping(this.#area, (isNewText) => {
-      const { value } = this.#area;
-      this.#set(this.text.includes("\r\n") ? value.replaceAll("\n", "\r\n") : value, isNewText);
+      this.#earlier = [];
+      this.#set(withTyping(this.text, this.#area), isNewText);
     });
-    addEventListener("beforeunload", (event) => {
-      if (this.#isUnsaved) event.preventDefault();
-    });
-    byId("save-file").addEventListener("click", () => {
-      saveFile(this.#name, this.text, "text/markdown");
-      this.#saved = this.text;
-      byId("unsaved").hidden = true;
-    });
+    warnOnLeaving(() => this.#isUnsaved);
+    byId("save-file").addEventListener("click", () => this.#save());
+    byId("undo-edit").addEventListener("click", () => this.#rewrite(this.#earlier.pop() ?? this.text));
   }
 
   get #isUnsaved() {
@@ -33,27 +39,44 @@ export class PredictionsText {
 
   /**
    * Replaces the file, unless the user would rather keep unsaved edits.
-   * @param {string} text
+   * @param {{text: string, encoding?: string}} file
    * @param {string} [name]
    */
-  load(text, name = "PREDICTIONS.md") {
+  load({ text, encoding = "utf-8" }, name = "PREDICTIONS.md") {
     if (this.#isUnsaved && !confirm("Your edits are not saved. Replace them?")) return;
     this.#saved = this.#area.value = text;
-    this.#name = name;
+    this.#name = byId("predictions-name").textContent = name;
+    this.#encoding = encoding;
+    this.#earlier = [];
     this.#set(text, true);
   }
 
   /** @param {string} text */
   edit(text) {
-    const { scrollTop } = this.#area;
-    this.#area.value = text;
-    this.#area.scrollTop = scrollTop;
-    this.#set(text, false);
+    this.#earlier.push(this.text);
+    this.#rewrite(text);
   }
 
   /** @param {number} line */
   goToLine(line) {
     selectLine(this.#area, line);
+  }
+
+  async #save() {
+    const { text } = this;
+    if (text.trim() === "") return sayOnButton(byId("save-file"), "Nothing to save");
+    const reply = this.#encoding === "utf-8" ? null : await this.#encode(text, this.#encoding);
+    if (reply?.error && !confirm(`${reply.error.message}\n\nSave it as UTF-8 now?`)) return;
+    if (reply?.error) this.#encoding = "utf-8";
+    saveFile(this.#name, reply && !reply.error ? fromBase64(reply.base64) : text, "text/markdown");
+    this.#saved = text;
+    byId("unsaved").hidden = !this.#isUnsaved;
+  }
+
+  /** @param {string} text */
+  #rewrite(text) {
+    rewrite(this.#area, text);
+    this.#set(text, false);
   }
 
   /**
@@ -63,6 +86,8 @@ export class PredictionsText {
   #set(text, isNewFile) {
     this.text = text;
     byId("unsaved").hidden = !this.#isUnsaved;
+    if (this.#earlier.length) byId("undo-edit").hidden = false;
+    else hide(byId("undo-edit"), byId("add-question"));
     this.#changed(isNewFile);
   }
 }

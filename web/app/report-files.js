@@ -24,3 +24,14 @@ export async function saveReport(button, ask) {
   // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
   saveFile(`brierly-report.${suffix}`, format === "csv" ? `\ufeff${text}` : text, type);
 }
+
+
+/**
+ * @param {HTMLElement} button
+ * @param {Promise<Reply<"post">>} asked
+ */
+export async function copyTable(button, asked) {
+  const reply = await asked.catch(() => null);
+  if (!reply || reply.error) return sayOnButton(button, "Could not be made");
+  if (!(await copyText(button, reply.text, reply.html))) saveFile("brierly-table.md", reply.text, "text/markdown");
+}

@@ -2,8 +2,8 @@
  * What the page may ask of the core, and what comes back. The other side is pycore/brierly/frontends/page.
  *
  * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
- * @typedef {"all_forecasters" | "folded" | "all_in_range" | "all_questions" | "all_rows" | "all_open"} Flag
- * @typedef {{open: string[], calibration_group?: string | null, order?: string, find?: string, versus?: string[]}} Chosen
+ * @typedef {"all_forecasters" | "folded" | "all_in_range" | "all_questions" | "all_rows" | "all_open" | "is_resolving"} Flag
+ * @typedef {{open: string[], calibration_group?: string | null, order?: string, find?: string, edited?: string, versus?: string[]}} Chosen
  * @typedef {Chosen & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark
@@ -12,10 +12,13 @@
  * @typedef {object} Requests
  * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[], text_up_to?: number}} score
  * @property {{options: Options, view: View, format: string, is_file?: boolean, files?: GivenFile[]}} export
+ * @property {{options: Options, is_file?: boolean, files?: GivenFile[]}} post
+ * @property {{options: Options, line: number, outcome: string}} resolve
  * @property {{name: string}} example
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View, format: string}} export_workspace
  * @property {{}} open_predictions
+ * @property {{encoding: string}} save_predictions
  * @property {{edit: string, today: string, fields: object}} edit
  * @property {{name: string, fields: object, display: string}} tool
  * @property {{preset?: string, changes?: object}} settings
@@ -25,13 +28,16 @@
  * @typedef {{markdown: string, install: string, file: string, notices: Remark[]}} Skill
  *
  * @typedef {object} Replies
- * @property {Regions & {announcement: string, text: FileText | null}} score
+ * @property {Regions & {announcement: string, glance: string, text: FileText | null}} score
  * @property {{text: string}} export
+ * @property {{text: string, html: string}} post
+ * @property {{text: string}} resolve
  * @property {{text: string, files: Record<string, string>}} example
  * @property {{problems: string, questions: string, result: string, filters: string}} workspace
  * @property {{text: string}} export_workspace
- * @property {{text: string}} open_predictions
- * @property {{text: string, line: number}} edit
+ * @property {{text: string, encoding: string}} open_predictions
+ * @property {{base64: string}} save_predictions
+ * @property {{text: string, line: number, id: string, cautions: string[]}} edit
  * @property {{result: string}} tool
  * @property {ChosenSettings & Skill & {settings: ChosenSettings["changes"]}} settings
  */

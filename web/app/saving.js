@@ -16,10 +16,14 @@ export function saveFile(name, content, type) {
  * Copies the text, and says on the button whether that worked.
  * @param {HTMLElement} button
  * @param {string} text
+ * @param {string} [html] The same for an editor that keeps tables.
  * @returns {Promise<boolean>}
  */
-export async function copyText(button, text) {
-  const copied = await navigator.clipboard?.writeText(text).then(
+export async function copyText(button, text, html) {
+  const forms = { "text/plain": new Blob([text], { type: "text/plain" }), "text/html": new Blob([html ?? ""], { type: "text/html" }) };
+  const isRich = html && "ClipboardItem" in globalThis;
+  const { clipboard } = navigator;
+  const copied = await (isRich ? clipboard?.write([new ClipboardItem(forms)]) : clipboard?.writeText(text))?.then(
     () => true,
     () => false,
   );

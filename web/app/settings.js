@@ -2,8 +2,9 @@
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { ChosenSettings, Reply } from "./requests.js" */
 import { ask } from "./asking.js";
-import { acceptFiles, byId } from "./dom.js";
+import { acceptFiles, byId, hide } from "./dom.js";
 import { keepingUp } from "./latest.js";
+import { warnOnLeaving } from "./leaving.js";
 import { copyText, saveFile } from "./saving.js";
 
 const MOST_FILE_BYTES = 100_000;
@@ -13,6 +14,10 @@ export class SettingsForm {
   #form = byId("settings-form", HTMLFormElement);
   /** @type {ChosenSettings} */
   chosen = { preset: "core", changes: {} };
+  /** The changes as they were last saved or opened. */
+  #saved = "{}";
+  /** @type {Set<string>} Fields edited since the last reply. */
+  #edited = new Set();
   refresh = keepingUp(async (isNewest) => {
     const reply = await this.#build();
     if (isNewest()) this.#show(reply);
@@ -28,6 +33,13 @@ export class SettingsForm {
     byId("save-settings").addEventListener("click", () =>
       this.#save("predictions.settings.json", "file", "application/json"),
     );
+    byId("drop-changes").addEventListener("click", () => {
+      if (!this.#mayLoseChanges()) return;
+      this.chosen.changes = {};
+      hide(byId("changes"), /** @type {HTMLElement} */ (this.#form.querySelector("[name=preset]:checked")));
+      this.refresh();
+    });
+    warnOnLeaving(() => this.#isUnsaved);
     byId("copy-install").addEventListener("click", () =>
       copyText(byId("copy-install"), byId("install-line").textContent ?? ""),
     );
@@ -37,9 +49,18 @@ export class SettingsForm {
     return String(this.chosen.changes.display_format ?? "percent");
   }
 
+  get #isUnsaved() {
+    return ![this.#saved, "{}"].includes(JSON.stringify(this.chosen.changes));
+  }
+
+  #mayLoseChanges() {
+    return !this.#isUnsaved || confirm("Your changed settings are not saved. Replace them?");
+  }
+
   /** @param {HTMLInputElement} field */
   #change(field) {
-    if (field.name === "preset") this.chosen = { preset: field.value, changes: {} };
+    this.#edited.add(field.name);
+    if (field.name === "preset") this.chosen.preset = field.value;
     else if (field.value === "") delete this.chosen.changes[field.name];
     else this.chosen.changes[field.name] = field.type === "checkbox" ? field.checked : field.value;
     this.refresh();
@@ -52,7 +73,11 @@ export class SettingsForm {
   /** @param {File} file */
   async #open(file) {
     const reply = await ask(this.#engine, "settings", {}, file.slice(0, MOST_FILE_BYTES));
-    if (!reply.error) this.chosen = { preset: reply.preset, changes: reply.changes };
+    if (!reply.error) {
+      if (!this.#mayLoseChanges()) return;
+      this.chosen = { preset: reply.preset, changes: reply.changes };
+      this.#saved = JSON.stringify(reply.changes);
+    }
     this.#show(reply);
   }
 
@@ -63,8 +88,9 @@ export class SettingsForm {
    */
   async #save(name, part, type) {
     const reply = await this.#build();
-    if (reply.error) this.#show(reply);
-    else saveFile(name, reply[part], type);
+    if (reply.error) return this.#show(reply);
+    saveFile(name, reply[part], type);
+    this.#saved = JSON.stringify(this.chosen.changes);
   }
 
   /** @param {Reply<"settings">} reply */
@@ -72,7 +98,15 @@ export class SettingsForm {
     const remarks = reply.error ? [reply.error] : reply.notices;
     byId("settings-remarks").textContent = remarks.map((remark) => remark.message).join(" ");
     byId("settings-remarks").hidden = remarks.length === 0;
-    if (reply.error) return;
+    const edited = [...this.#edited];
+    this.#edited.clear();
+    if (reply.error) return edited.forEach((name) => this.#noteBeside(name, reply.error.message));
+    for (const name of edited.includes("preset") ? [] : edited) {
+      // A value that was put back is no change, and must not overrule the next preset.
+      const isPutBack = !(name in reply.changes) && String(this.chosen.changes[name]) === String(reply.settings[name]);
+      if (isPutBack) delete this.chosen.changes[name];
+    }
+    byId("changes").hidden = Object.keys(reply.changes).length === 0;
     byId("skill-text").textContent = reply.markdown;
     byId("install-line").textContent = reply.install;
     for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (this.#form.querySelectorAll("[name]"))) {
@@ -81,6 +115,16 @@ export class SettingsForm {
       else if (field.type === "checkbox") field.checked = Boolean(value);
       else if (field !== document.activeElement) field.value = String(value);
       field.closest(".setting")?.classList.toggle("changed", field.name in reply.changes);
+      const isOverruled = field.type === "number" && Number(this.chosen.changes[field.name] ?? value) !== value;
+      this.#noteBeside(field.name, isOverruled ? `Out of range, so ${value} is in force.` : "");
     }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} text
+   */
+  #noteBeside(name, text) {
+    this.#form.querySelector(`.setting:has([name="${name}"]) .complaint`)?.replaceChildren(text);
   }
 }

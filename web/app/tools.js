@@ -4,6 +4,7 @@
 import { ask } from "./asking.js";
 import { byId, refusal, show } from "./dom.js";
 import { keepingUp } from "./latest.js";
+import { warnOnLeaving } from "./leaving.js";
 
 export class Tools {
   #refreshers;
@@ -30,6 +31,7 @@ export class Tools {
       form.addEventListener("submit", (event) => event.preventDefault());
       return refresh;
     });
+    warnOnLeaving(() => [...byId("tools").querySelectorAll("input")].some(({ value, defaultValue }) => value && value !== defaultValue));
     byId("add-evidence").addEventListener("click", () => {
       byId("evidence-rows").append(byId("evidence-row", HTMLTemplateElement).content.cloneNode(true));
       byId("evidence-rows").lastElementChild?.querySelector("input")?.focus();

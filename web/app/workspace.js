@@ -5,6 +5,7 @@
 import { ask } from "./asking.js";
 import { Choices } from "./choices.js";
 import { acceptFiles, announce, byId, on, refusal, show } from "./dom.js";
+import { EditForms } from "./edit-forms.js";
 import { keepingUp } from "./latest.js";
 import { PredictionsText } from "./predictions-text.js";
 import { saveReport } from "./report-files.js";
@@ -14,10 +15,15 @@ const REGIONS = { problems: "file-problems", questions: "questions", result: "fi
 export class Workspace {
   #engine;
   #settings;
-  #file = new PredictionsText((isNewFile) => {
-    if (isNewFile) this.#choices.reset();
-    this.refresh();
-  });
+  #file = new PredictionsText(
+    (isNewFile) => {
+      if (isNewFile) this.#choices.reset();
+      this.refresh();
+    },
+    (text, encoding) => ask(this.#engine, "save_predictions", { encoding }, text),
+  );
+  forms = new EditForms((edit, fields, isWanted) => this.#edit(edit, fields, isWanted));
+  #isEditNew = false;
   #choices = new Choices(byId("workspace"), (scoresChange) => this.refresh(scoresChange));
   #run = keepingUp(async (isNewest) => {
     const isEmpty = this.#file.text.trim() === "";
@@ -47,12 +53,12 @@ export class Workspace {
     on(root, "click", "[data-export]", (button) =>
       saveReport(button, (format) => ask(engine, "export_workspace", { ...this.#context, format }, this.#file.text)),
     );
-    on(root, "click", "[data-edit]", ({ dataset }) => openForm(dataset));
-    on(root, "click", "[data-close]", (button) => button.closest("dialog").close());
-    on(root, "submit", "[data-edit-form]", (form, event) => {
-      event.preventDefault();
-      this.#submit(form);
-    });
+    on(root, "click", "[data-reopen]", ({ dataset }) =>
+      this.#edit("reopen", { id: dataset.reopen }, (reply) => {
+        if (reply.error) show(byId(REGIONS.problems), refusal(reply.error.message));
+        return true;
+      }),
+    );
   }
 
   refresh(scoresChange = true) {
@@ -66,32 +72,27 @@ export class Workspace {
   }
 
   /**
-   * @param {Promise<Reply<"open_predictions">>} asked
+   * @param {Promise<Reply<"open_predictions" | "edit">>} asked
    * @param {string} [name]
    */
   async #load(asked, name) {
     const reply = await asked;
     if (reply.error) return show(byId(REGIONS.problems), refusal(reply.error.message));
-    this.#file.load(reply.text, name);
+    this.#file.load(reply, name);
   }
 
-  /** @param {HTMLFormElement} form */
-  async #submit(form) {
-    if (form.ariaBusy) return;
-    form.ariaBusy = "true";
-    const fields = Object.fromEntries(new FormData(form));
+  /**
+   * @param {string} edit
+   * @param {object} fields
+   * @param {(reply: Reply<"edit">) => boolean} isWanted
+   */
+  async #edit(edit, fields, isWanted) {
     const { text } = this.#file;
-    const reply = await ask(this.#engine, "edit", { edit: form.dataset.editForm ?? "", today: today(), fields }, text);
-    form.ariaBusy = null;
-    if (text !== this.#file.text) return; // The form was closed and the file changed while Python was busy.
-    const complaint = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
-    complaint.textContent = reply.error?.message ?? "";
-    complaint.hidden = !reply.error;
-    if (reply.error || !form.closest("dialog")?.open) return;
-    const who = form.elements.namedItem("who");
-    if (who instanceof HTMLInputElement) who.defaultValue = who.value; // Most likely the same person next time.
-    form.reset();
-    form.closest("dialog")?.close();
+    const reply = await ask(this.#engine, "edit", { edit, today: today(), fields }, text);
+    // The file may have been changed while Python was busy.
+    if (text !== this.#file.text || !isWanted(reply) || reply.error) return;
+    this.#choices.view.edited = reply.id;
+    this.#isEditNew = true;
     this.#file.edit(reply.text);
     announce(`The file was changed on line ${reply.line}.`);
   }
@@ -104,18 +105,10 @@ export class Workspace {
     }
     byId("file-scores").hidden = !parts.result;
     this.#choices.fillIn(byId(REGIONS.filters));
+    this.#choices.showChosenRange();
+    if (this.#isEditNew) byId(REGIONS.questions).querySelector(".edited")?.scrollIntoView({ block: "nearest" });
+    this.#isEditNew = false;
   }
-}
-
-/** @param {DOMStringMap} asked The form's name, and the question it is for. */
-function openForm({ edit, id = "", title = "" }) {
-  const dialog = byId(`edit-${edit}`, HTMLDialogElement);
-  // What was typed and cancelled for one question must not be offered for another.
-  if (id && dialog.querySelector("[type=hidden]")?.getAttribute("value") !== id) dialog.querySelector("form")?.reset();
-  dialog.querySelector("[data-question-title]")?.replaceChildren(title);
-  dialog.querySelector("[type=hidden]")?.setAttribute("value", id);
-  dialog.querySelector(".refusal")?.toggleAttribute("hidden", true);
-  dialog.showModal();
 }
 
 /** The local calendar date, which the worker's Python cannot know. */

@@ -26,7 +26,8 @@ from brierly.base.phrases import listing, quoted
 
 P = ParamSpec("P")
 R = TypeVar("R")
-_NOUNS = {bool: "true or false", int: "a whole number", float: "a finite number", str: "text"}
+_HUGE = 1e15
+_NOUNS = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,14 @@ class Placeholder:
 
 
 @dataclass(frozen=True)
+class Label:
+    """What a message calls the value, or one item of a list. `per_cent` is what 1% stands for where it is typed."""
+
+    text: str
+    per_cent: float | None = None
+
+
+@dataclass(frozen=True)
 class Hint:
     """A type hint taken apart. `kinds` are the members of its union, without None."""
 
@@ -61,6 +70,7 @@ class Hint:
     between: Between | None = None
     properties: Properties | None = None
     placeholder: str = "VALUE"
+    label: Label | None = None
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -91,7 +101,8 @@ def parse_hint(hint: Any) -> Hint:
         properties = next((note for note in parts[1:] if isinstance(note, Properties)), inner.properties)
         placeholder = next((note.text for note in parts[1:] if isinstance(note, Placeholder)), inner.placeholder)
         description = f"{description} {inner.description}".strip()
-        return Hint(inner.kinds, inner.nullable, description, between, properties, placeholder)
+        label = next((note for note in parts[1:] if isinstance(note, Label)), inner.label)
+        return Hint(inner.kinds, inner.nullable, description, between, properties, placeholder, label)
     if origin in (Union, types.UnionType):
         members = [parse_hint(part) for part in parts if part is not type(None)]
         kinds = tuple(kind for member in members for kind in member.kinds)
@@ -141,7 +152,8 @@ def check_all(arguments: Sequence[Argument], given: Mapping[str, Any], within: s
     values = {}
     for argument in arguments:
         name = argument.name
-        place = f"{within}.{name}" if within else name
+        place = argument.hint.label.text if argument.hint.label else name
+        place += f" of {within[0].lower()}{within[1:]}" if within else ""
         if given.get(name) is not None:
             values[name] = check(given[name], argument.hint, place)
         elif argument.required and not (argument.hint.nullable and name in given):
@@ -158,7 +170,8 @@ def check(value: Any, hint: Hint, place: str) -> Any:
     if item := hint.item:
         values = [value] if isinstance(value, str) and item.kinds == (str,) else value
         if isinstance(values, list | tuple):
-            return [check(one, item, f"{place}[{index}]") for index, one in enumerate(values)]
+            each = f"{item.label.text} {{}}" if item.label else f"Item {{}} of {place}"
+            return [check(one, item, each.replace("{}", str(number), 1)) for number, one in enumerate(values, 1)]
     elif is_typeddict(kind) and isinstance(value, Mapping):
         return check_all(arguments_of(kind), value, place)
     elif get_origin(kind) in (dict, Mapping) and isinstance(value, Mapping):
@@ -173,7 +186,11 @@ def check(value: Any, hint: Hint, place: str) -> Any:
         is_whole = int in hint.kinds and value == math.floor(value)
         if (is_whole or float in hint.kinds) and (not hint.between or hint.between.low <= value <= hint.between.high):
             return int(value) if is_whole else float(value)
-    shown = "a huge number" if isinstance(value, int) and abs(value) > 1e300 else quoted(value)
+    if isinstance(value, int | float) and abs(value) > _HUGE:
+        raise BrierlyError(
+            "bad-argument", f"{place} is a huge number.", f"It must be {_expected(hint)}, and far smaller."
+        )
+    shown = quoted(str(value).removesuffix(".0") if isinstance(value, float) else value)
     raise BrierlyError("bad-argument", f"{place} is {shown}.", f"It must be {_expected(hint)}.")
 
 
@@ -184,4 +201,4 @@ def _expected(hint: Hint) -> str:
     if hint.between is None:
         return nouns
     low, high = hint.between.low, hint.between.high
-    return f"{nouns}, {low:g} or more" if high == math.inf else f"{nouns} from {low:g} to {high:g}"
+    return f"{nouns}, {low:g} or more" if high > _HUGE else f"{nouns} from {low:,.12g} to {high:,.12g}"

@@ -112,10 +112,10 @@ def _update(result: Update, display: str) -> ToolView:
         [
             step["label"] or f"Evidence {number}",
             shown_as(step["prior"], display),
+            shown_as(step["posterior"], display),
             _odds(step["prior"]),
             "∞" if step["likelihood_ratio"] is None else _number(step["likelihood_ratio"], 4),
             _odds(step["posterior"]),
-            shown_as(step["posterior"], display),
         ]
         for number, step in enumerate(result["steps"][:_MOST_ROWS], 1)
     ]
@@ -123,7 +123,7 @@ def _update(result: Update, display: str) -> ToolView:
         shown_as(result["posterior"], display),
         f" after the evidence, from {shown_as(result['prior'], display)} before.",
     )
-    return ToolView(answer, TextTable("Each step", ["Evidence", "Before", "Odds", "× Ratio", "= Odds", "After"], rows))
+    return ToolView(answer, TextTable("Each step", ["Evidence", "Before", "After", "Odds", "× Ratio", "= Odds"], rows))
 
 
 def _odds(p: float) -> str:

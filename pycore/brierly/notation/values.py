@@ -1,6 +1,7 @@
 """Probabilities given as arguments, read by the same rules as a column of a file."""
 
 import math
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -13,7 +14,7 @@ from brierly.base.phrases import quoted
 from brierly.base.remarks import NoticeJson
 from brierly.notation.numbers import spell_values
 from brierly.notation.probabilities import from_spellings, why_not_a_probability
-from brierly.notation.spellings import Form, spelling
+from brierly.notation.spellings import Form, is_number, normalize, spelling
 
 
 def as_text(value: float | str) -> str:
@@ -59,5 +60,35 @@ def from_text(text: str, hint: Hint) -> Any:
     """An argument as it was typed in a flag, a form or an address. What does not fit stays text, to be refused."""
     if hint.kinds == (bool,):
         return {"true": True, "false": False}.get(text, text)
-    form, number = spelling(text)
-    return number if hint.kinds in ((int,), (float,)) and form in (Form.BARE, Form.AMERICAN) else text
+    if hint.kinds not in ((int,), (float,)):
+        return text
+    per_cent = hint.label.per_cent if hint.label else None
+    plain = normalize(text)
+    form, number = spelling(re.sub(r"^[x×] ?|(?<=\d) ?(?:[x×]|times|points?|pts)$", "", plain) if per_cent else text)
+    if per_cent and form == Form.PERCENT:
+        return without_noise(number * per_cent)
+    if per_cent and len(sides := [spelling(side) for side in re.split(r":|/| to ", plain)]) == 2:
+        (form, top), (other, bottom) = sides
+        return top / bottom if form == other >= Form.BARE and bottom else text
+    return number if form in (Form.BARE, Form.AMERICAN) else text
+
+
+def from_texts(texts: Sequence[str], item: Hint) -> list[Any]:
+    """A list as it was typed. Weights of `3:1` are two."""
+    if item.kinds == (float,):
+        texts = [part for text in map(str, separated(texts)) for part in text.split(":")]
+    return [from_text(text, item) for text in texts]
+
+
+def separated(values: Sequence[float | str]) -> list[float | str]:
+    """A list of one makes no sense where this is used, so `60,70` alone is two values. `0,7` is never two."""
+
+    def parts(value: float | str) -> list[float | str]:
+        if not isinstance(value, str) or "," not in value:
+            return [value]
+        is_a_pair = len(values) == 1 and re.fullmatch(r"[-+]?[1-9]\d*,[-+]?[1-9]\d*%?", value.strip())
+        each = [part.strip() for part in value.split(",") if part.strip()]
+        is_a_list = not is_number(value) and all(part.count("/") == 1 or is_number(part) for part in each)
+        return [*each] if is_a_pair or (is_a_list and each and "0" not in each[:-1]) else [value]
+
+    return [part for value in values for part in parts(value)]

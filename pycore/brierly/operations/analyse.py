@@ -64,16 +64,20 @@ class Input:
         if file and options.get("bins") is None:
             options = {**options, "bins": file.settings["calibration_bins"]}
         reading, selecting = split_options(options)
-        # Each old value is let go before its successor is made, since memory is short in the page.
-        if self.record is None or reading != self.read_with:
-            self.record, self._results, self.read_with = None, None, reading
-            self.record = self._read(reading)
-            for problem in self.record.remarks.problems:
-                problem["file"] = problem["file"] or self._name
+        record = self.read(reading)
         if self._results is None or selecting != self._results.options:
             self._results = None
-            self._results = Results(self.record, selecting, file.settings.ranking if file else None, reading)
+            self._results = Results(record, selecting, file.settings.ranking if file else None, reading)
         return self._results
+
+    def read(self, options: ReadOptions) -> Record:
+        # Each old value is let go before its successor is made, since memory is short in the page.
+        if self.record is None or options != self.read_with:
+            self.record, self._results, self.read_with = None, None, options
+            self.record = self._read(options)
+            for problem in self.record.remarks.problems:
+                problem["file"] = problem["file"] or self._name
+        return self.record
 
     def _read(self, options: ReadOptions) -> Record:
         content = self._predictions or self.content

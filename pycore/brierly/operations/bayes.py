@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, TypedDict
 
-from brierly.base.arguments import Between, checked
+from brierly.base.arguments import Between, Label, checked
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.roles import Probability
@@ -18,10 +18,15 @@ _ROOMY = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
 
 class Evidence(TypedDict, total=False):
     likelihood_ratio: Annotated[
-        float, "How many times likelier the evidence is if yes than if no.", Between(0, math.inf)
+        float,
+        "How many times likelier the evidence is if yes than if no.",
+        Between(0, math.inf),
+        Label("The ratio", 0.01),
     ]
-    p_if_yes: Annotated[Probability, "The chance of seeing the evidence if the answer is yes."]
-    p_if_no: Annotated[Probability, "The chance of seeing the evidence if the answer is no."]
+    p_if_yes: Annotated[
+        Probability, "The chance of seeing the evidence if the answer is yes.", Label("The chance if yes")
+    ]
+    p_if_no: Annotated[Probability, "The chance of seeing the evidence if the answer is no.", Label("The chance if no")]
     label: str
 
 
@@ -41,8 +46,11 @@ class Update(TypedDict):
 
 @checked
 def bayes_update(
-    prior: Annotated[Probability, "The chance of yes before the evidence."],
-    evidence: Annotated[Sequence[Evidence], "Independent pieces: each a likelihood_ratio, or p_if_yes and p_if_no."],
+    prior: Annotated[Probability, "The chance of yes before the evidence.", Label("The prior")],
+    evidence: Annotated[
+        Sequence[Annotated[Evidence, Label("Evidence")]],
+        "Independent pieces: each a likelihood_ratio, or p_if_yes and p_if_no.",
+    ],
 ) -> Update:
     """Update a probability on evidence by Bayes' rule (posterior odds = prior odds × likelihood ratio), step by step.
 

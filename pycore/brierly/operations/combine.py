@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from brierly.base.arguments import Between, checked
+from brierly.base.arguments import Between, Label, checked
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.roles import Probability
 from brierly.model.shapes import Pooled
-from brierly.notation.values import probabilities_of
+from brierly.notation.values import probabilities_of, separated
 from brierly.scoring.pooling import pool
 
 
@@ -19,16 +19,27 @@ class Pool(Pooled):
 
 @checked
 def combine_forecasts(
-    forecasts: Annotated[Sequence[Probability], "Forecasts of one yes/no question."],
-    weights: Annotated[Sequence[Annotated[float, Between(0, 1e100)]] | None, "One weight for each forecast."] = None,
-    extremize: Annotated[float, "Multiplies the mean log-odds. Above 1 is bolder.", Between(0.01, 100)] = 1,
-    disagreement_threshold: Annotated[float, "The spread, in points, over which to flag.", Between(0, 100)] = 20,
+    forecasts: Annotated[
+        Sequence[Annotated[Probability, Label("Forecast")]],
+        "Forecasts of one yes/no question.",
+        Label("The list of forecasts"),
+    ],
+    weights: Annotated[
+        Sequence[Annotated[float, Between(0, 1e100), Label("Weight", 0.01)]] | None, "One weight for each forecast."
+    ] = None,
+    extremize: Annotated[
+        float, "Multiplies the mean log-odds. Above 1 is bolder.", Between(0.01, 100), Label("Extremize", 0.01)
+    ] = 1,
+    disagreement_threshold: Annotated[
+        float, "The spread, in points, over which to flag.", Between(0, 100), Label("The spread to flag", 1)
+    ] = 20,
 ) -> Pool:
     """Pool several forecasts of one question: the log-odds mean, the mean, the median and their spread.
 
     >>> combine_forecasts([0.9, "50%"])["combined"]
     0.75
     """
+    forecasts = separated(forecasts)
     if not forecasts:
         raise BrierlyError("too-few", "There are no forecasts to pool.", "Give at least one.")
     if weights is not None and len(weights) != len(forecasts):

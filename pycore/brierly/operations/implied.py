@@ -15,7 +15,7 @@ from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.arrays import Floats
 from brierly.model.options import MarginMethod
 from brierly.notation.odds import NOTATION_NAMES, Notation, OddsFormat, Quote, parse_quote
-from brierly.notation.values import as_written, without_noise
+from brierly.notation.values import as_written, separated, without_noise
 from brierly.operations.convert import FormatArgument, Odds
 from brierly.scoring.margins import HIGHEST_TOTAL, LOWEST_TOTAL, without_margin
 
@@ -45,6 +45,7 @@ def implied_probabilities(
     >>> implied_probabilities(["-110", "-110"])["normalized"]
     [0.5, 0.5]
     """
+    odds = separated(odds)
     if len(odds) < 2:
         raise BrierlyError("too-few", "It takes the odds of at least two outcomes.", "Give every outcome of the event.")
     quotes = [parse_quote(value, f"Outcome {number}") for number, value in enumerate(odds, 1)]

@@ -23,6 +23,17 @@ def advise(document: Document, questions: list[Question], settings: Settings, to
             yield from _on_timing(question, settings, today)
         for forecast in question.forecasts:
             yield from _on_forecast(forecast, question, settings)
+        yield from _on_the_future(question, today)
+
+
+def _on_the_future(question: Question, today: date) -> Iterator[FileProblem]:
+    for forecast in question.forecasts:
+        if forecast.moment.date() > today and not question.is_late(forecast):
+            message = f"This is dated {forecast.moment.date()}, after today. Check the date."
+            yield warning(forecast.line, "future-forecast", message)
+    if question.resolved_on and question.resolved_on > today and (written := question.section.first("resolved_on")):
+        message = f"This says that it resolved on {question.resolved_on}, after today. Check the date."
+        yield warning(written.line, "future-resolution", message)
 
 
 def _on_question(question: Question, settings: Settings) -> Iterator[FileProblem]:

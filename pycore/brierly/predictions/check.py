@@ -61,6 +61,7 @@ class Checked:
         if pooled and len(latest) >= settings["min_forecasters"]:
             plain = {"mean": pooled["mean"], "median": pooled["median"]}.get(settings["pool_method"])
             combined = pooled["combined"] if plain is None else extremized(plain, settings["extremize"])
+            combined = chances[0] if len(chances) == 1 else combined
         return {
             "id": question.id,
             "title": question.section.title,

@@ -1,12 +1,14 @@
 """A PREDICTIONS.md file as it is written: what stands on which line. Lines count from 1."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
 from brierly.base import limits
+from brierly.predictions.slips import Slip, misheaded_questions, uncounted
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -16,6 +18,9 @@ SEPARATORS = "·|•"
 KNOWN_FIELDS = ("id", "resolves", "resolve_by", "status", "outcome", "base_rate", "tags", "resolved_on")
 LOOKS_LIKE_A_FORECAST = re.compile(rf"[-*+> \t]{{0,12}}\d{{4}}-\d\d?-\d\d?[^{SEPARATORS}]{{0,20}}[{SEPARATORS}]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_NESTING = re.compile(r"(?:[ \t>]|[-*+](?=[ \t])|\d{1,9}[.)](?=[ \t]))*+")
+# In columns of indent and bullets.
+_DEEPEST = 40
 _FIELD = re.compile(r"[*`]{0,2}([A-Za-z][\w -]{0,40}?)[*`]{0,2} ?:(?:\*\*)?(.*)")
 
 
@@ -42,6 +47,9 @@ class Section:
     strays: list[Text] = field(default_factory=list)
     prose: list[Text] = field(default_factory=list)
 
+    def counted(self) -> list[Text]:
+        return [*(text for texts in self.fields.values() for text in texts), *self.forecasts, *self.strays]
+
     def first(self, name: str) -> Text | None:
         """The field, unless it is absent or empty."""
         return next((text for text in self.fields.get(name, ()) if text.value), None)
@@ -57,6 +65,7 @@ class Document:
     sections: list[Section] = field(default_factory=list)
     # Lines that open a fence, a comment or HTML which hides what may be meant as a question.
     hiding: list[int] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)
 
 
 def parse(text: str) -> Document:
@@ -66,8 +75,20 @@ def parse(text: str) -> Document:
     bare = [line.rstrip("\r\n") for line in document.lines]
     bare[:1] = [line.removeprefix("\ufeff") for line in bare[:1]]
     _read_front_matter(document, bare)
-    body = "\n" * document.front_matter_ends + "\n".join(bare[document.front_matter_ends :]) + "\n"
-    _BodyReader(document, bare).read(_markdown().parse(body))
+    body = [""] * document.front_matter_ends + list(map(_within_depth, bare[document.front_matter_ends :]))
+    tokens = _markdown().parse("\n".join(body) + "\n")
+    starts = [token.map[0] + 1 for token in tokens if token.map and token.tag == "h1" and token.level == 0]
+    if misheaded := list(misheaded_questions(_in_sight(body, tokens), set(starts))):
+        # Whatever stands under such a heading belongs to no question above it.
+        for line in misheaded:
+            end = starts[at] - 1 if (at := bisect(starts, line)) < len(starts) else len(body)
+            if body[line - 1]:
+                body[line - 1 : end] = [""] * (end - line + 1)
+        tokens = _markdown().parse("\n".join(body) + "\n")
+    _BodyReader(document, [*bare[: document.front_matter_ends], *body[document.front_matter_ends :]]).read(tokens)
+    counted = {text.line for section in document.sections for text in section.counted()}
+    document.slips = [Slip("question", line) for line in misheaded]
+    document.slips += uncounted(_in_sight(body, tokens), set(starts), counted)
     return document
 
 
@@ -76,7 +97,29 @@ def _markdown() -> "MarkdownIt":
     """Blocks only. An underline makes no heading, since only `#` starts a question."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").disable(["inline", "text_join", "reference", "lheading"])
+    return MarkdownIt("commonmark", {"maxNesting": 4 * _DEEPEST}).disable(
+        ["inline", "text_join", "reference", "lheading"]
+    )
+
+
+def _within_depth(line: str) -> str:
+    """The parser passes over all that follows a list or a quotation nested past its limit."""
+    marks = match[0] if (match := _NESTING.match(line)) else ""
+    if len(marks.expandtabs(4)) <= _DEEPEST:
+        return line
+    return (" " * (_DEEPEST - 2) if marks[0] in " \t" else "") + "- " * bool(marks.strip()) + line[len(marks) :]
+
+
+def _in_sight(lines: list[str], tokens: list["Token"]) -> list[str]:
+    """Without fences and comments, which are meant to be passed over."""
+    lines = lines.copy()
+    for token in tokens:
+        if token.map and (
+            token.type == "fence" or (token.type == "html_block" and token.content.lstrip().startswith("<!--"))
+        ):
+            start, end = token.map[0], min(token.map[1], len(lines))
+            lines[start:end] = [""] * (end - start)
+    return lines
 
 
 def _read_front_matter(document: Document, lines: list[str]) -> None:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from itertools import chain, count
@@ -13,16 +14,21 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names, quoted
 from brierly.model.options import Day
 from brierly.model.roles import Probability
+from brierly.notation.spellings import Form, spelling
 from brierly.notation.values import probabilities_of
+from brierly.predictions.check import check_text
 from brierly.predictions.document import SEPARATORS, Document, Text, parse
 from brierly.predictions.questions import (
     FORMAT_VERSION,
+    FileProblem,
     Question,
     calendar_date,
     read_questions,
     slug,
     version_problems,
+    warning,
 )
+from brierly.predictions.settings import Settings
 
 QuestionId = Annotated[str, "The question's id."]
 _BULLET = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+")
@@ -31,10 +37,23 @@ _LONGEST_ID = 48
 
 @dataclass(frozen=True)
 class Edited:
+    """`before` and `after` hold the front matter and the question alone, on their own lines."""
+
     text: str
     id: str
     line: int
-    document: Document
+    before: Document
+    after: Document
+    remarks: Sequence[FileProblem] = ()
+
+    def new_problems(self, settings: Settings, today: date) -> list[FileProblem]:
+        """What the edit brought about, and what is said of its line."""
+        old = Counter((one["code"], one["message"]) for one in check_text(self.before, settings, today).problems)
+        found = list(self.remarks)
+        for one in check_text(self.after, settings, today).problems:
+            old[one["code"], one["message"]] -= 1
+            found += [one] if old[one["code"], one["message"]] < 0 or one["line"] == self.line else []
+        return found
 
 
 def empty_file(today: date) -> str:
@@ -110,7 +129,12 @@ class Editor:
         else:
             self._insert_block(section.head_ends, ["## Forecasts", "", f"- {item}"])
         expected = len(question.forecasts) + 1
-        return self._finish(id, lambda after: after.forecasts[-1].line if len(after.forecasts) == expected else None)
+        edited = self._finish(id, lambda after: after.forecasts[-1].line if len(after.forecasts) == expected else None)
+        if spelling(str(probability)) != (Form.BARE, 1):
+            return edited
+        return replace(
+            edited, remarks=[warning(edited.line, "bare-one", "1 was read as 100%. For one in a hundred, write 1%.")]
+        )
 
     def resolve(
         self,
@@ -136,7 +160,28 @@ class Editor:
             self._insert_block(section.head_ends, [f"- {item}" for item in missing])
         return self._finish(id, lambda after: after.section.line if after.status == status else None)
 
+    def reopen(self, id: QuestionId) -> Edited:
+        """Open a resolved or void question again."""
+        question = self._question(id)
+        if question.status == "open":
+            raise BrierlyError("open-question", f"{quoted(id)} is open already.", line=question.section.line)
+        fields = question.section.fields
+        for text in fields["status"]:
+            self._set_value(text.line, "open")
+        for text in sorted([*fields.get("outcome", ()), *fields.get("resolved_on", ())], key=lambda one: -one.line):
+            if text.last_line == text.line:
+                del self._lines[text.line - 1]
+            else:
+                self._set_value(text.line, "")
+        return self._finish(id, lambda after: after.section.line if after.status == "open" else None)
+
     def _open_question(self, id: str) -> Question:
+        if (question := self._question(id)).status != "open":
+            cause = f"{quoted(id)} is {question.status}, and a closed question takes no change."
+            raise BrierlyError("closed-question", cause, "Reopen it first.", line=question.section.line)
+        return question
+
+    def _question(self, id: str) -> Question:
         matches = [question for question in self._questions if question.id == id]
         if not matches:
             ids = [question.id for question in self._questions if question.status == "open"]
@@ -150,9 +195,6 @@ class Editor:
         if matches[0].status is None:
             cause = f"The status or outcome of {quoted(id)} has an error."
             raise BrierlyError("bad-status", cause, "Check the file and correct that first.", line=line)
-        if matches[0].status != "open":
-            cause = f"{quoted(id)} is {matches[0].status}, and a closed question takes no change."
-            raise BrierlyError("closed-question", cause, "To reopen it, edit its status in the file.", line=line)
         return matches[0]
 
     def _bullet(self, like: Text) -> str:
@@ -178,18 +220,37 @@ class Editor:
             self._set_value(front_matter["updated"].line, str(self._today))
         else:
             self._insert_after(front_matter["predictions"].line, [f"updated: {self._today}"])
-        text = "".join(self._lines)
-        questions, _ = read_questions(document := parse(text))
-        ids, others = [question.id for question in questions], [one.id for one in self._questions if one.id != id]
-        is_whole = id in ids and [other for other in ids if other != id] == others
+        old, sections = self._document.lines, self._document.sections
+        at = next((at for at, one in enumerate(self._questions) if one.id == id), len(sections))
+        # A new question is read with the one before it, whose end might swallow it. The next heading must survive.
+        first = sections[min(at, len(sections) - 1)].line if sections else self._document.front_matter_ends + 1
+        last = sections[at + 1].line if at + 1 < len(sections) else len(old)
+        stamp = int("updated" not in front_matter)
+        before = _part_of(old, self._document.front_matter_ends, first, last)
+        after = _part_of(
+            self._lines, self._document.front_matter_ends + stamp, first + stamp, last + len(self._lines) - len(old)
+        )
+        questions, _ = read_questions(after)
+        ids = [question.id for question in questions]
+        is_whole = id in ids and len(questions) == len(before.sections) + (at == len(sections))
         if not is_whole or (line := line_of_change(questions[ids.index(id)])) is None:
             cause = "The edit would not be read back, so nothing was changed."
             remedy = "Look for a code fence, comment or HTML block that is never closed."
             raise BrierlyError("hidden-text", cause, remedy, line=next(iter(self._document.hiding), None))
-        return Edited(text, id, line, document)
+        return Edited("".join(self._lines), id, line, before, after)
 
 
-EDITS: dict[str, Callable[..., Edited]] = {"new": Editor.new, "forecast": Editor.forecast, "resolve": Editor.resolve}
+EDITS: dict[str, Callable[..., Edited]] = {
+    "new": Editor.new,
+    "forecast": Editor.forecast,
+    "resolve": Editor.resolve,
+    "reopen": Editor.reopen,
+}
+
+
+def _part_of(lines: list[str], front_matter_ends: int, first: int, last: int) -> Document:
+    gap = "\r\n" * (first - 1 - front_matter_ends)
+    return parse("".join([*lines[:front_matter_ends], gap, *lines[first - 1 : last]]))
 
 
 def _line_end(line: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Literal, TypedDict
 
@@ -10,11 +11,13 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.notation.values import probability_or_none
 from brierly.predictions.document import KNOWN_FIELDS, SEPARATORS, Document, Section, Text
+from brierly.predictions.slips import Slip
 
 Status = Literal["open", "resolved", "void"]
 Outcome = Literal["yes", "no"]
 FORMAT_VERSION = "1"
 FORECAST_FORM = "Write it as “- 2026-03-01 · who · 60% · reason”."
+_NEAR_A_FIELD = 0.82
 _STATUSES: dict[str, Status] = {"open": "open", "resolved": "resolved", "void": "void"}
 _OUTCOMES: dict[str, Outcome] = {"yes": "yes", "no": "no"}
 # A time zone is accepted and not applied: dates are calendar dates.
@@ -123,7 +126,25 @@ def read_questions(document: Document) -> tuple[list[Question], list[FileProblem
             problems.append(error(line, "duplicate-id", f"{message} Give this one another."))
     message = "This opens a fence, a comment or HTML that hides the lines after it. Close it, or add a blank line."
     problems += [warning(line, "hidden-text", message) for line in document.hiding]
-    return questions, problems
+    return questions, [*problems, *map(_on_a_slip, document.slips)]
+
+
+def _on_a_slip(slip: Slip) -> FileProblem:
+    if slip.kind == "question":
+        message = "This looks like a question, but only “# ” starts one, so nothing under it counts."
+        return error(slip.line, "misplaced-question", f"{message} Start its line with one # and a space.")
+    if slip.kind == "heading":
+        return warning(slip.line, "bad-heading", f"This is not read as a heading. Write “## {slip.name.capitalize()}”.")
+    if slip.kind == "forecast":
+        message = (
+            "This looks like a forecast, but does not count here. Make it an item under a question’s “## Forecasts”."
+        )
+        return warning(slip.line, "misplaced-forecast", f"{message} {FORECAST_FORM}")
+    message = f"This looks like the field {slip.name}, but does not count here."
+    problem = error if slip.name in ("status", "outcome") and not slip.is_in_notes else warning
+    return problem(
+        slip.line, "misplaced-field", f"{message} Write it as “- {slip.name}: …” in the list under the question."
+    )
 
 
 def version_problems(document: Document) -> list[FileProblem]:
@@ -147,6 +168,10 @@ def _question(section: Section, problems: list[FileProblem]) -> Question:
     for name in KNOWN_FIELDS:
         for again in section.fields.get(name, [])[1:]:
             problems.append(warning(again.line, "duplicate-field", f"{name} is given twice. Keep one."))
+    for name in section.fields.keys() - set(KNOWN_FIELDS):
+        for meant in get_close_matches(name, set(KNOWN_FIELDS) - section.fields.keys(), 1, _NEAR_A_FIELD):
+            message = f"{quoted(name)} is no field of the format, and does not count. Is it meant to be {meant}?"
+            problems.append(warning(section.fields[name][0].line, "unknown-field", message))
     given_id = section.first("id")
     question = Question(
         section,

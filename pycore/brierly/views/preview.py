@@ -29,6 +29,8 @@ class Understood:
     reasons: list[str]
     files: list[str]
     total: int
+    # For each row, what it can be resolved as.
+    outcomes: list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -38,23 +40,34 @@ class _Shown:
     file: str
     line: int
     cells: list[str]
+    outcomes: list[str]
 
 
-def as_understood(record: Record, most: int) -> Understood:
-    """In the order of the input; when not all are in sight at once, those with a problem come first."""
+def as_understood(record: Record, most: int, open_first: bool = False) -> Understood:
+    """In the order of the input; when not all are in sight at once, those with a problem come first, or open ones."""
     parts = [record.by_kind[0].yes_no, record.by_kind[0].choices] if record.by_kind else [record.forecasts]
     total, everything = sum(rows.count() for rows in parts), record.forecasts
     own_files = everything.file.texts if everything.file else None
     problems = [one for one in record.remarks.problems if own_files is None or one["file"] in own_files]
     reasons = {(one["file"] if own_files else "", one["line"]): one["message"] for one in reversed(problems)}
     flawed = [one["line"] for one in problems[:most]]
-    found = [one for rows in parts for one in _first(rows, flawed, most, total > _IN_SIGHT, own_files or [])]
+    if open_first:
+        flawed += everything.line[everything.status == Status.UNRESOLVED][:most].tolist()
+    puts_first = total > _IN_SIGHT and (total > most or not (everything.status == Status.UNRESOLVED).any())
+    found = [one for rows in parts for one in _first(rows, flawed, most, puts_first, own_files or [])]
     shown = sorted(found, key=lambda one: one.order)[:most]
     header = ["Line", "File", "Question", "Forecast", "Outcome", "Forecaster", *everything.markets, "Date", "Weight"]
     words = (1, 2, 3, 4, 5) if record.by_kind else (1, 2, 5)
     table = TextTable("The rows, as understood", header, [one.cells for one in shown], words).without_empty_columns()
     why = [reasons.get((one.file, one.line), "") for one in shown]
-    return Understood(table, [one.kind for one in shown], why, [one.file for one in shown if own_files], total)
+    return Understood(
+        table,
+        [one.kind for one in shown],
+        why,
+        [one.file for one in shown if own_files],
+        total,
+        [one.outcomes for one in shown],
+    )
 
 
 def _first(forecasts: Rows, flawed: list[int], most: int, puts_flaws_first: bool, files: list[str]) -> list[_Shown]:
@@ -105,4 +118,11 @@ def _shown(rows: Rows, own: Ints, is_late: bool, is_later: bool, files: list[str
         "" if rows.weight is None else f"{rows.weight[row]:g}",
     ]
     order = (is_later, files.index(file) if files else 0, line)
-    return _Shown(order, "void" if is_late else status.name.lower(), file, line, cells)
+    return _Shown(
+        order,
+        "void" if is_late else status.name.lower(),
+        file,
+        line,
+        cells,
+        ["yes", "no"] if rows.slots is None else names,
+    )

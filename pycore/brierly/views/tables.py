@@ -104,16 +104,15 @@ def verdict(one: Comparison) -> str:
 
 
 def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
-    header = ["Against", "Verdict", "Count", "Own score", "Its score", "Skill", "Difference", "95% interval"]
+    header = ["Against", "Verdict", "Skill", "Count", "Own score", "Its score", "95% interval of the difference"]
     rows = [
         [
             baseline_name(one),
             verdict(one),
+            skill(one["skill"]),
             f"{one['n']:,}",
             score(one["own_brier"]),
             score(one["brier"]),
-            skill(one["skill"]),
-            signed(one["difference"]),
             span(one["interval"], signed),
         ]
         for one in each
@@ -281,34 +280,22 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
     rows = [
         [
             str(one["line"]),
-            (one["file"] or "") if several_files else "",
-            one["question"] or "",
-            one["option"] or "",
+            " · ".join(filter(None, [one["question"], one["option"]])),
+            probability(one["probability"]),
+            {None: "", 0: "no", 1: "yes"}[one["outcome"]],
+            _widest_gap(one) if one["outcome"] is None else "",
+            score(one["brier"]),
+            *(probability(one["markets"][name]) for name in markets),
             (one["forecaster"] or "") if several_people else "",
             one["date"] or "",
-            probability(one["probability"]),
-            *(probability(one["markets"][name]) for name in markets),
-            _widest_gap(one) if one["outcome"] is None else "",
-            {None: "", 0: "no", 1: "yes"}[one["outcome"]],
-            score(one["brier"]),
+            (one["file"] or "") if several_files else "",
         ]
         for one in each
     ]
-    header = [
-        "Line",
-        "File",
-        "Question",
-        "Option",
-        "Forecaster",
-        "Date",
-        "Forecast",
-        *markets,
-        "Gap",
-        "Outcome",
-        "Brier",
-    ]
+    header = ["Line", "Question", "Forecast", "Outcome", "Gap", "Brier", *markets, "Forecaster", "Date", "File"]
+    words = (1, len(header) - 3, len(header) - 1)
     return TextTable(
-        title, header, rows, (1, 2, 3, 4), starts_with_lines=not any(one["file"] for one in each)
+        title, header, rows, words, starts_with_lines=not any(one["file"] for one in each)
     ).without_empty_columns()
 
 

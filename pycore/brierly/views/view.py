@@ -24,10 +24,13 @@ class View:
     order: Order | None = None
     find: str = ""
     versus: Sequence[str] = ()
+    # The id of the question that was last edited in a PREDICTIONS.md file.
+    edited: str = ""
     all_forecasters: bool = False
     all_in_range: bool = False
     all_questions: bool = False
     all_rows: bool = False
+    is_resolving: bool = False
     all_open: bool = False
     is_saved: bool = False
 

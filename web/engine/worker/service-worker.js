@@ -1,4 +1,5 @@
-// Opens the cached page when the site cannot be reached. It stores nothing itself: see ../offline-copy.js.
+// Opens the cached page when the site cannot be reached, and fetches the saved copy. It stores nothing itself: see
+// ../offline-copy.js.
 import { ownCacheNames } from "../cache-names.js";
 
 const PATIENCE_MILLISECONDS = 3000;
@@ -13,6 +14,12 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.mode === "navigate" && [siteUrl, `${siteUrl}index.html`].includes(origin + pathname)) {
     event.respondWith(openPage(event.request));
   }
+});
+
+// Whatever a message holds is ignored, so that nothing can be sent out this way.
+worker.addEventListener("message", (event) => {
+  const file = fetch(`${siteUrl}brierly.html`).then((response) => (response.ok ? response.blob() : null));
+  event.waitUntil(file.catch(() => null).then((content) => event.ports[0]?.postMessage(content)));
 });
 
 /**

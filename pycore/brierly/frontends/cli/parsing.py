@@ -14,7 +14,7 @@ from brierly.base.arguments import Argument, Hint
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import flag, quoted
 from brierly.frontends.files import read_path, read_stream
-from brierly.notation.values import from_text
+from brierly.notation.values import from_text, from_texts
 
 
 class Parser(argparse.ArgumentParser):
@@ -41,7 +41,7 @@ def add_flags(parser: Parser, arguments: Iterable[Argument]) -> None:
             settings["action"] = "store_true"
         else:
             is_number = hint.kinds in ((int,), (float,))
-            settings["type"] = partial(_number, hint) if is_number else str
+            settings["type"] = partial(_number, hint) if is_number and not hint.label else str
             if argument.hint.item:
                 settings |= {"action": "extend", "nargs": "+"} if is_number else {"action": "append"}
             settings["choices"] = hint.choices or None
@@ -65,7 +65,16 @@ def help_of(argument: Argument) -> str:
 
 
 def given_flags(parsed: argparse.Namespace, arguments: Iterable[Argument]) -> dict[str, Any]:
-    return {one.name: value for one in arguments if (value := getattr(parsed, one.name)) is not None}
+    return {
+        one.name: _as_typed(value, one.hint) for one in arguments if (value := getattr(parsed, one.name)) is not None
+    }
+
+
+def _as_typed(value: Any, hint: Hint) -> Any:
+    """A number with a label may be typed in several ways, and is refused under that label."""
+    if (hint.item or hint).kinds != (float,) or not (hint.item or hint).label:
+        return value
+    return from_texts(value, hint.item) if hint.item else from_text(value, hint)
 
 
 def read_input(name: str, limit: int = limits.NATIVE_BYTES) -> bytes:

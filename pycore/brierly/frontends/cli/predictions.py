@@ -21,7 +21,7 @@ from brierly.predictions.edit import EDITS, Edited, Editor
 from brierly.predictions.encoding import decode, encode
 from brierly.predictions.questions import FileProblem, calendar_date
 
-_POSITIONAL = {"new": ["title"], "forecast": ["id", "probability"], "resolve": ["id", "outcome"]}
+_POSITIONAL = {"new": ["title"], "forecast": ["id", "probability"], "resolve": ["id", "outcome"], "reopen": ["id"]}
 
 
 def add_commands(commands: Commands) -> None:
@@ -78,9 +78,7 @@ def _edit(edit: Callable[..., Edited], arguments: argparse.Namespace) -> int:
             given.setdefault("date", f"{datetime.now():%Y-%m-%d %H:%M}")
         edited = edit(Editor(text, date.today()), **given)
         replace_whole(path, encode(edited.text, encoding))
-    problems = [
-        one for one in check_text(edited.document, settings, date.today()).problems if one["line"] == edited.line
-    ]
+    problems = edited.new_problems(settings, date.today())
     if arguments.json:
         sys.stdout.write(jsontext.dumps({"id": edited.id, "line": edited.line, "problems": problems}))
     else:

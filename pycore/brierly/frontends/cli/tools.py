@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from brierly.base import jsontext
-from brierly.base.arguments import parse_hint
+from brierly.base.arguments import arguments_of
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
 from brierly.notation.values import from_text
+from brierly.operations.bayes import Evidence
 from brierly.operations.table import OPERATIONS, Operation, find_operation
 
 # Each command's operation. Its required arguments are given by position, and the rest as flags.
@@ -19,7 +20,7 @@ _COMMANDS = {
     "bayes": "bayes_update",
 }
 _EVIDENCE = (
-    "Write each piece of evidence as a likelihood ratio (4), or as its chance if yes and if no (80%/20%). "
+    "Write each piece of evidence as a likelihood ratio (4, or 3:1), or as its chance if yes and if no (80%/20%). "
     "LABEL= may stand in front."
 )
 
@@ -72,6 +73,6 @@ def _evidence(word: str) -> dict[str, Any]:
     piece = (
         {"p_if_yes": if_yes, "p_if_no": if_no}
         if slash
-        else {"likelihood_ratio": from_text(strength, parse_hint(float))}
+        else {"likelihood_ratio": from_text(strength, arguments_of(Evidence)[0].hint)}
     )
     return {"label": label or None, **piece}

@@ -23,6 +23,7 @@ _calculator = Calculator()
 _CALCULATOR_ACTIONS: dict[str, Callable[..., object]] = {
     "score": _calculator.score,
     "export": _calculator.export,
+    "post": _calculator.post,
     "example": _example,
 }
 
@@ -30,13 +31,15 @@ _CALCULATOR_ACTIONS: dict[str, Callable[..., object]] = {
 @cache
 def _toolkit_actions() -> dict[str, Callable[..., object]]:
     """Loaded on first use, so that the first score does not wait for it."""
-    from brierly.frontends.page import tools, workspace
+    from brierly.frontends.page import resolving, tools, workspace
 
     file = workspace.Workspace()
     return {
         "workspace": file.check,
         "export_workspace": file.export,
         "open_predictions": workspace.open_file,
+        "save_predictions": workspace.save_file,
+        "resolve": resolving.resolve,
         "edit": workspace.edit,
         "tool": tools.run_tool,
         "settings": tools.build_settings,

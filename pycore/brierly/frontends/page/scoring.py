@@ -10,10 +10,12 @@ from brierly.analysis.selection.filters import tags_of
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
+from brierly.base.numerals import score
+from brierly.frontends.page.page_input import PageInput
 from brierly.model.arrays import tally
 from brierly.model.parts import Status
 from brierly.model.record import Reading, Record
-from brierly.operations.analyse import Given, Input
+from brierly.operations.analyse import Given
 from brierly.reading.asking import Unjoined, UnsettledColumns
 from brierly.reading.sheets import Text
 from brierly.scoring.luck import FEWEST_CLUSTERS
@@ -24,11 +26,19 @@ from brierly.views.view import View
 
 _PREVIEW_BYTES = 1200
 _FIRST_ROWS, _MOST_ROWS = 30, 1000
+_LONGEST_WORKED_LIST = 200
+# As much as the page puts in its text area.
+_MOST_EDITABLE_BYTES = 300_000
+_EDITABLE_FORMS = ("text", "typed list", "UTF-16 text", "Windows-1252 text")
 _COLLECT_AFTER_BYTES = 1_000_000
 
 
 class TextReply(TypedDict):
     text: str
+
+
+class PostReply(TextReply):
+    html: str
 
 
 class FileText(TypedDict):
@@ -53,12 +63,13 @@ class ScoreReply(TypedDict):
     reading: str
     filters: str
     announcement: str
+    glance: str
     text: FileText | None
 
 
 class Calculator:
     def __init__(self) -> None:
-        self._input = Input("")
+        self._input = PageInput("")
         self._filters: tuple[Record, str] | None = None
         self._size = self._discarded_bytes = 0
 
@@ -77,12 +88,15 @@ class Calculator:
         try:
             results = self._input.analyse(options)
             result, announcement = render("result", results=results, view=shown), results.summary
+            glance = f"Brier score {score(results.main.scores.sample.brier)}" + ", provisional" * bool(results.doubts)
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
             reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading
             selection = error.selection if isinstance(error, NothingToScore) else None
-            result = render("refusal", error=error, selection=selection, options=options, view=shown)
-            announcement = error.cause
+            result = render(
+                "refusal", error=error, selection=selection, options=options, view=shown, can_resolve=self._can_resolve
+            )
+            announcement, glance = error.cause, "No score yet"
         record = self._input.record
         reading = record.reading if record else reading
         return {
@@ -92,6 +106,7 @@ class Calculator:
             "reading": self._reading(reading, shown, options),
             "filters": self._filters_for(record) if record else "",
             "announcement": announcement,
+            "glance": glance,
             "text": None if text_up_to is None else self._as_text(text_up_to),
         }
 
@@ -112,8 +127,17 @@ class Calculator:
                 raise
             return {"text": formats.render_unscored(refusal, format)}
 
+    def post(
+        self, data: bytes | None, options: dict[str, Any], is_file: bool = False, files: Sequence[GivenFile] = ()
+    ) -> PostReply:
+        from brierly.views import plain, post  # Not needed for the first score.
+
+        self._receive(data, is_file, files)
+        blocks = post.blocks(self._input.analyse(options))
+        return {"text": plain.blocks_as_markdown(blocks), "html": render("post", blocks=blocks)}
+
     def replace_input(self, given: Given, size: int) -> None:
-        self._input, self._filters = Input(given, limit=limits.PAGE_BYTES), None
+        self._input, self._filters = PageInput(given, limit=limits.PAGE_BYTES), None
         self._size, self._discarded_bytes = size, self._discarded_bytes + self._size
         # Jinja's macros keep a rendered record in a reference cycle, and WebAssembly memory never shrinks.
         if self._discarded_bytes > _COLLECT_AFTER_BYTES:
@@ -135,8 +159,22 @@ class Calculator:
             return ""
         return render("reading", reading=reading, record=self._input.record, options=options, view=view)
 
+    @property
+    def _can_resolve(self) -> bool:
+        if (record := self._input.record) is None:
+            return False
+        is_own_text = isinstance(self._input.content, Text) and self._size <= _MOST_EDITABLE_BYTES
+        return is_own_text and record.reading.form in _EDITABLE_FORMS and not record.has_option_rows
+
     def _rows(self, record: Record, view: View) -> str:
-        return render("rows", understood=as_understood(record, _MOST_ROWS if view.all_rows else _FIRST_ROWS), view=view)
+        # A list that is being resolved is shown whole, and keeps its order.
+        is_working = self._can_resolve and bool(
+            (record.forecasts.status == Status.UNRESOLVED).any() or view.is_resolving
+        )
+        is_short = record.forecasts.count() <= _LONGEST_WORKED_LIST
+        most = _MOST_ROWS if view.all_rows or (is_working and is_short) else _FIRST_ROWS
+        understood = as_understood(record, most, open_first=is_working and not is_short)
+        return render("rows", understood=understood, view=view, can_resolve=self._can_resolve)
 
     def _filters_for(self, record: Record) -> str:
         if self._filters is None or self._filters[0] is not record:

@@ -7,7 +7,7 @@ from brierly.base.arguments import Argument, Hint, arguments_of
 from brierly.base.errors import BrierlyError
 from brierly.frontends.tool_views import TOOL_VIEWS
 from brierly.notation.spellings import is_number
-from brierly.notation.values import from_text
+from brierly.notation.values import from_text, from_texts
 from brierly.operations.skill import BuiltSettings, built
 from brierly.operations.table import OPERATIONS
 from brierly.predictions.catalog import Value
@@ -58,7 +58,7 @@ def _value(field: str | list[dict[str, str]], hint: Hint) -> Any:
     if not field.strip():
         return None
     if item := hint.item:
-        return [_value(word, item) for word in _items(field)]
+        return from_texts(_items(field), item)
     return from_text(field.strip(), hint)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from brierly.base.arguments import Argument, parse_hint
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.notation.values import from_text
+from brierly.notation.values import from_text, from_texts
 from brierly.operations.table import Operation
 
 
@@ -47,9 +47,12 @@ def query_arguments(operation: Operation, query: bytes) -> dict[str, Any]:
         else:
             target = given
         if hint.item:
-            target.setdefault(name, []).append(from_text(text, hint.item))
+            target.setdefault(name, []).append(text)
         elif name in target:
             raise BrierlyError("bad-argument", f"{quoted(name)} is given twice.", "Give it once.")
         else:
             target[name] = from_text(text, hint)
-    return given
+    return {
+        name: from_texts(value, item) if name in hints and (item := hints[name].item) else value
+        for name, value in given.items()
+    }

@@ -5,7 +5,7 @@ from itertools import product
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
-from brierly.base.remarks import Answer
+from brierly.base.remarks import MOST_ANSWERS, Answer
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.lists.tokens import Line
 
@@ -52,7 +52,8 @@ def _readings(styles: list[str]) -> list[Answer]:
     ways.sort(key=lambda way: sum(_MEANINGS[s].index(m) for s, m in zip(styles, way, strict=True) if s != "plain"))
     answers = [_answer(styles, way, {}) for way in ways]
     as_calls = [{"yes": "right", "no": "wrong"}.get(meaning, meaning) for meaning in ways[0]]
-    return [answers[0], _answer(styles, as_calls, {"right_means": "call"}), *answers[1:]]
+    no_meaning = Answer("Nothing has resolved yet", {"emphasis": [f"{style}=open" for style in styles]})
+    return [answers[0], _answer(styles, as_calls, {"right_means": "call"}), *answers[1 : MOST_ANSWERS - 2], no_meaning]
 
 
 def _answer(styles: list[str], meanings: Sequence[str], further: dict[str, str]) -> Answer:

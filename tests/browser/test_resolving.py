@@ -1,0 +1,101 @@
+"""From a list with no outcomes to a table for a post."""
+
+import pytest
+from playwright.sync_api import expect
+
+from page_actions import download, figure, open_file, would_warn
+
+LIST = "My 2026 list\n\nRain <u9> falls: 70%\nSnow: 20%\nHail: 10%\nFog: 60%"
+RESOLVED = "My 2026 list\n\nRain <u9> falls: 70%, yes\nSnow: 20%, no\nHail: 10%, void\nFog: 60%, no"
+BRIER = (0.09 + 0.04 + 0.36) / 3
+WATCH_CLIPBOARD = """() => { navigator.clipboard.write = async ([item]) => {
+    const read = async (type) => (await item.getType(type)).text();
+    window.copied = [await read("text/plain"), await read("text/html")];
+} }"""
+
+
+def assert_copied_table(page):
+    expect(page.locator("[data-copy-table]")).to_have_text("Copied")
+    markdown, html = page.evaluate("copied")
+    assert "| Snow" in markdown
+    assert "0.163" in markdown
+    assert "<table" in html
+    assert "Rain &lt;u9&gt; falls" in html
+
+
+def tab_to(page, selector):
+    for _ in range(80):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"Tab does not reach {selector}")
+
+
+def test_by_mouse(app):
+    app.evaluate(WATCH_CLIPBOARD)
+    app.fill("#forecasts", LIST)
+    app.click("[data-line='3'] [data-resolve=yes]")
+    assert figure(app) == pytest.approx(0.09)
+    app.click("[data-line='4'] [data-resolve=yes]")
+    expect(app.locator("[data-line='4'] [data-resolve]")).to_have_count(0)
+    app.click("#undo-resolve")
+    for line, outcome in ((4, "no"), (5, "void"), (6, "no")):
+        app.click(f"[data-line='{line}'] [data-resolve={outcome}]")
+    expect(app.locator("#forecasts")).to_have_value(RESOLVED)
+    assert figure(app) == pytest.approx(BRIER)
+    app.click("[data-copy-table]")
+    assert_copied_table(app)
+    assert would_warn(app)
+    assert download(app, "#save-text").decode() == RESOLVED
+    assert not would_warn(app)
+
+
+def test_by_keyboard_alone_however_fast(app):
+    app.evaluate(WATCH_CLIPBOARD)
+    tab_to(app, "#forecasts")
+    app.keyboard.insert_text(LIST)
+    expect(app.locator("[data-resolve=yes]")).to_have_count(4)
+    tab_to(app, "[data-resolve]")
+    app.keyboard.type("ynvy")
+    expect(app.locator("[data-resolve]")).to_have_count(0)
+    app.keyboard.type("u")
+    expect(app.locator("[data-line='6'] [data-resolve=yes]")).to_be_focused()
+    app.keyboard.type("n")
+    expect(app.locator("#forecasts")).to_have_value(RESOLVED)
+    assert figure(app) == pytest.approx(BRIER)
+    tab_to(app, "[data-copy-table]")
+    app.keyboard.press("Enter")
+    assert_copied_table(app)
+
+
+def test_a_long_list_stays_where_it_was_scrolled_to(app):
+    app.fill("#forecasts", "".join(f"Question {number}: 70%\n" for number in range(80)))
+    row = app.locator("#rows [data-line='60']")
+    row.scroll_into_view_if_needed()
+    before = row.bounding_box()["y"]
+    row.locator("[data-resolve=yes]").click()
+    assert figure(app) == pytest.approx(0.09)
+    assert row.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_an_opened_file_is_saved_under_its_name_and_typing_ends_the_undoing(app):
+    open_file(app, "mine.csv", "question,p\nCafé opens,0.7\nSnow,0.2\n".encode())
+    app.click("[data-line='2'] [data-resolve=no]")
+    assert figure(app) == pytest.approx(0.49)
+    with app.expect_download() as started:
+        app.click("#save-text")
+    assert started.value.suggested_filename == "mine.csv"
+    assert started.value.path().read_text("utf-8-sig") == "question,p,Outcome\nCafé opens,0.7,no\nSnow,0.2\n"
+    app.type("#forecasts", " ")
+    expect(app.locator("#undo-resolve")).to_be_hidden()
+
+
+def test_on_a_phone_the_score_and_the_buttons_are_in_sight(app):
+    app.set_viewport_size({"width": 360, "height": 640})
+    app.fill("#forecasts", LIST.replace("Snow", "Snow lies on the ground for more than a week in the old town"))
+    app.click("[data-line='3'] [data-resolve=yes]")
+    expect(app.locator("#glance")).to_contain_text("0.090")
+    for selector in ("#glance", "[data-line='4'] [data-resolve=void]"):
+        expect(app.locator(selector)).to_be_in_viewport(ratio=1)
+    app.locator("[data-group]").last.click()
+    expect(app.locator(".chosen")).to_be_in_viewport(ratio=0.9)

@@ -1,0 +1,54 @@
+"""An outcome is written into a list in the list's own manner, and changes nothing else."""
+
+import pytest
+
+from brierly import BrierlyError
+from brierly.frontends.page.resolving import resolve
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "outcome", "expected"),
+    [
+        ("Rain: 70%\nSnow: 20%", 2, "no", "Rain: 70%\nSnow: 20%, no"),
+        ("1. Shop will open 20%\n2. Hail 10%", 1, "yes", "1. Shop will open 20%, yes\n2. Hail 10%"),
+        ("Rain, 70\nSnow, 20", 1, "void", "Rain, 70, void\nSnow, 20"),
+        ("0.7\n0.2", 1, "yes", "0.7, yes\n0.2"),
+        ("Rain 70% TBD\nSnow 20% ?", 1, "yes", "Rain 70% yes\nSnow 20% ?"),
+        ("0.7,,0.6\n0.2,,0.3", 2, "no", "0.7,,0.6\n0.2,no,0.3"),
+        ('q,p\n"Snow, deep",0.2\nHail,0.1', 2, "no", 'q,p,Outcome\n"Snow, deep",0.2,no\nHail,0.1'),
+        ("Q\tP\tResult\nRain\t70%\t\nHail\t10%\tTRUE", 2, "no", "Q\tP\tResult\nRain\t70%\tFALSE\nHail\t10%\tTRUE"),
+        (
+            "| Q | P |\n|---|---|\n| Rain | 70% |\n| Snow | 20% |",
+            3,
+            "yes",
+            "| Q | P | Outcome |\n|---|---|---|\n| Rain | 70% | yes |\n| Snow | 20% |",
+        ),
+        (
+            "q;p;status;outcome\nRain;0,7;open;\nFog;0,1;resolved;1",
+            2,
+            "no",
+            "q;p;status;outcome\nRain;0,7;resolved;0\nFog;0,1;resolved;1",
+        ),
+        (
+            "q,who,p,outcome\nRain,A,0.7,\nRain,B,0.6,\nSnow,A,0.2,",
+            2,
+            "yes",
+            "q,who,p,outcome\nRain,A,0.7,yes\nRain,B,0.6,yes\nSnow,A,0.2,",
+        ),
+        ("Final: Elm 50%, Oak 30%, Ash 20%", 1, "Oak", "Final: Elm 50%, Oak 30%, Ash 20%; Oak"),
+    ],
+)
+def test_the_outcome_is_written_as_the_list_is(text, line, outcome, expected):
+    assert resolve(text.encode(), {}, line, outcome) == {"text": expected}
+
+
+def test_emphasis_that_means_nothing_leaves_a_list_to_resolve():
+    text = "**Rain**: 70%\nSnow: 20%"
+    with pytest.raises(BrierlyError) as asked:
+        resolve(text.encode(), {}, 2, "no")
+    assert resolve(text.encode(), dict(asked.value.answers[-1].options), 2, "no") == {"text": f"{text}, no"}
+
+
+def test_a_resolved_line_is_left_alone():
+    with pytest.raises(BrierlyError, match="no open forecast"):
+        resolve(b"Rain: 70%, yes\nSnow: 20%", {}, 1, "no")

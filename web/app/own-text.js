@@ -1,0 +1,63 @@
+// Keeps track of which of the calculator's text exists nowhere else, so that none is lost without a word.
+import { byId } from "./dom.js";
+import { saveFile } from "./saving.js";
+
+export class OwnText {
+  /** @type {(string | Blob)[]} What other input has replaced, latest last. A Blob is a huge paste. */
+  #replaced = [];
+  /** An example or a file as it was loaded, or the text as it was saved. */
+  #keptElsewhere = "";
+  #fileName = "forecasts.txt";
+
+  get hasReplaced() {
+    return this.#replaced.length > 0;
+  }
+
+  /** @param {string} text */
+  isUnsaved(text) {
+    return text.trim() !== "" && text !== this.#keptElsewhere;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [fileName]
+   */
+  noteLoaded(text, fileName = "forecasts.txt") {
+    this.#keptElsewhere = text;
+    this.#fileName = fileName;
+  }
+
+  /** @param {string} text */
+  save(text) {
+    // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
+    const mark = /\.csv$/i.test(this.#fileName) && /[^\0-\x7f]/.test(text) ? "\ufeff" : "";
+    saveFile(this.#fileName, mark + text, "text/plain");
+    this.#keptElsewhere = text;
+  }
+
+  /** @param {string | Blob} content */
+  setAside(content) {
+    if (content instanceof Blob || this.isUnsaved(content)) this.#replaced.push(content);
+    this.#offer();
+  }
+
+  /**
+   * The latest of what was replaced. What it replaces in turn comes round again after the others.
+   * @param {() => void} setAsideCurrent
+   */
+  bringBack(setAsideCurrent) {
+    const earlier = this.#replaced.splice(0);
+    const latest = earlier.pop() ?? "";
+    setAsideCurrent();
+    this.#replaced.push(...earlier);
+    this.noteLoaded("");
+    this.#offer();
+    return latest;
+  }
+
+  #offer() {
+    const count = this.#replaced.length;
+    byId("replaced").hidden = count === 0;
+    byId("bring-back").textContent = count > 1 ? `Bring back the latest of ${count}` : "Bring it back";
+  }
+}

@@ -1,0 +1,95 @@
+// Resolving a list by clicks or keys. Each outcome is written into the user's own text, and can be undone.
+/** @import { ForecastInput } from "./forecast-input.js" */
+/** @import { Reply } from "./requests.js" */
+import { announce, byId, hide, on } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const OUTCOME_OF_KEY = { y: "yes", n: "no", v: "void" };
+
+export class Resolving {
+  #rows = byId("rows");
+  #input;
+  #write;
+  /** @type {{before: string, after: string, line: number}[]} */
+  #steps = [];
+  /** Each step starts from the text that the one before it left, however fast the keys come. */
+  #queue = Promise.resolve();
+  /** The line whose buttons get the keyboard once they are shown. */
+  #wantedLine = 0;
+
+  /**
+   * @param {ForecastInput} input
+   * @param {(text: string, line: number, outcome: string) => Promise<Reply<"resolve">>} write
+   */
+  constructor(input, write) {
+    this.#input = input;
+    this.#write = write;
+    on(this.#rows, "click", "[data-resolve]", (button, event) => this.#resolve(button, /** @type {MouseEvent} */ (event).detail > 0));
+    this.#rows.addEventListener("keydown", (event) => this.#keyPressed(event));
+    byId("undo-resolve").addEventListener("click", () => this.#undo());
+  }
+
+  /** Call after the rows have been shown anew. */
+  rowsShown() {
+    if (!this.#canUndo) hide(byId("undo-resolve"), this.#rows);
+    const isAdrift = document.activeElement === this.#rows;
+    if (this.#wantedLine && isAdrift) this.#openRowFrom(this.#wantedLine)?.focus({ preventScroll: true });
+  }
+
+  get #canUndo() {
+    return this.#steps.at(-1)?.after === this.#input.text;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyPressed({ key, target, ctrlKey, metaKey, altKey, repeat }) {
+    if (ctrlKey || metaKey || altKey || repeat || !(target instanceof Element)) return;
+    if (key.toLowerCase() === "u") return this.#undo();
+    const outcome = OUTCOME_OF_KEY[key.toLowerCase()];
+    const button = outcome && target.closest("tr")?.querySelector(`[data-resolve="${outcome}"]`);
+    if (button instanceof HTMLElement) this.#resolve(button, false);
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {boolean} byMouse The list then stays where it is, under the pointer.
+   */
+  #resolve(button, byMouse) {
+    const line = lineOf(button);
+    const outcome = button.dataset.resolve ?? "";
+    this.#wantedLine = line + 1;
+    (this.#openRowFrom(line + 1) ?? this.#rows).focus({ preventScroll: byMouse });
+    this.#queue = this.#queue.then(async () => {
+      const before = this.#input.text;
+      const reply = await this.#write(before, line, outcome);
+      if (before !== this.#input.text) return; // Typed over in the meantime.
+      byId("resolve-failure").textContent = reply.error?.message ?? "";
+      if (reply.error) return;
+      this.#steps.push({ before, after: reply.text, line });
+      this.#input.edit(reply.text);
+      byId("undo-resolve").hidden = false;
+      announce(`Line ${line}: ${outcome}.`);
+    });
+  }
+
+  #undo() {
+    this.#queue = this.#queue.then(() => {
+      const step = this.#canUndo && this.#steps.pop();
+      if (!step) return;
+      this.#wantedLine = step.line;
+      if (this.#rows.contains(document.activeElement)) this.#rows.focus({ preventScroll: true });
+      this.#input.edit(step.before);
+      announce(`Line ${step.line} is open again.`);
+    });
+  }
+
+  /** @param {number} line */
+  #openRowFrom(line) {
+    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.#rows.querySelectorAll("[data-resolve]:first-child"));
+    return [...buttons].find((button) => lineOf(button) >= line);
+  }
+}
+
+/** @param {HTMLElement} button */
+function lineOf(button) {
+  return Number(button.closest("tr")?.dataset.line);
+}
