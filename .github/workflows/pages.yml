@@ -45,7 +45,7 @@ jobs:
         with:
           node-version: 22
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: python3 build.py
         env:
           BRIERLY_SITE_URL: ${{ steps.pages.outputs.base_url }}
@@ -54,4 +54,4 @@ jobs:
           path: dist
           include-hidden-files: true # Otherwise .well-known/ is silently left out.
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

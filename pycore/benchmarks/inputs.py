@@ -53,7 +53,10 @@ def predictions(questions: int) -> Path:
         f"- 2026-05-02 · agent:news · {m}"
         for number, (p, y, m) in enumerate(_draw(questions, 3))
     )
-    return _write(f"predictions-{questions}.md", "---\npredictions: 1\nupdated: 2026-05-02\n---", sections)
+    still_open = "\n# Will item new ship?\n\n- resolves: yes if it ships\n- resolve_by: 2999-06-30"
+    return _write(
+        f"predictions-{questions}.md", f"---\npredictions: 1\nupdated: 2026-05-02\n---\n{still_open}", sections
+    )
 
 
 def sparse_sheet(questions: int) -> Path:
@@ -93,3 +96,9 @@ def matches(rows: int) -> Path:
     each = zip(own.tolist(), odds.tolist(), results.tolist(), strict=True)
     lines = (",".join(map(str, [*p, *prices, result])) for p, prices, result in each)
     return _write(f"matches-{rows}.csv", "home,draw,away,odds_home,odds_draw,odds_away,result", lines)
+
+
+def json_lines(rows: int) -> Path:
+    drawn = enumerate(_draw(rows, 3))
+    first, *rest = (f'{{"id": "q{at}", "probability": {p}, "outcome": {y}, "market": {m}}}' for at, (p, y, m) in drawn)
+    return _write(f"lines-{rows}.jsonl", first, rest)

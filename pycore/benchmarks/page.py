@@ -1,20 +1,14 @@
 """The page in Chromium. Each measurement starts a new browser, so that nothing is cached."""
 
-import gzip
 import statistics
-import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.processes import RUNS
-from benchmarks.stock_page import write_stock_page
+from benchmarks.processes import RUNS, Cost, in_turns
+from benchmarks.slow_line import serving
 from sitebuild.chromium import find_chromium
 from sitebuild.paths import DIST
 
@@ -33,14 +27,10 @@ new MutationObserver(() => {
 """
 _PASTE_AT_ONCE = """addEventListener("DOMContentLoaded", () => {{
   const area = document.querySelector("#forecasts");
+  if (!area) return; // In the frame through which the runtime comes.
   area.value = {!r};
   area.dispatchEvent(new Event("input"));
 }});"""
-
-
-class _QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_: Any) -> None:
-        pass
 
 
 @contextmanager
@@ -62,30 +52,31 @@ def _ready_page() -> Iterator[Page]:
         yield page
 
 
-@contextmanager
-def _serving(folder: Path) -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=str(folder))) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-def _seconds_to_first_score(url: str) -> float:
+def _first_score(url: str) -> tuple[float, float]:
+    """Seconds from navigation, and the time of day."""
     with _new_page() as page:
-        if url == _SINGLE_FILE:
-            page.add_init_script(_PASTE_AT_ONCE.format(_ROWS))
+        page.add_init_script(_PASTE_AT_ONCE.format(_ROWS))
         page.goto(url)
-        page.wait_for_selector(_SCORE if url == _SINGLE_FILE else '[data-metric="brier"]')
-        return float(page.evaluate("scoredAt")) / 1000
+        page.wait_for_selector(_SCORE)
+        seconds, started = page.evaluate("[scoredAt / 1000, performance.timeOrigin / 1000]")
+        return seconds, started + seconds
 
 
-def cold_start() -> tuple[float, float]:
-    """Median seconds from navigation to the first score: the single file, then the stock page."""
-    with tempfile.TemporaryDirectory() as folder, _serving(Path(folder)) as stock:
-        write_stock_page(Path(folder), _ROWS)
-        rounds = [[_seconds_to_first_score(url) for url in (_SINGLE_FILE, stock)] for _ in range(RUNS)]
-    own, baseline = map(statistics.median, zip(*rounds, strict=True))
-    return own, baseline
+def first_score_hosted(*sites: Path) -> list[Cost]:
+    """The megabytes are those that the line has carried by then."""
+
+    def once(site: Path) -> Cost:
+        with serving(site) as line:
+            seconds, moment = _first_score(line.url)
+            return Cost(seconds, sum(size for sent, size in line.sent if sent <= moment) / 1e6)
+
+    return in_turns(once, sites)
+
+
+def first_score_saved(*sites: Path) -> list[Cost]:
+    """The megabytes are the file's."""
+    files = [site / "brierly.html" for site in sites]
+    return in_turns(lambda file: Cost(_first_score(file.as_uri())[0], file.stat().st_size / 1e6), files)
 
 
 def open_file(file: Path) -> tuple[float, float]:
@@ -112,15 +103,3 @@ def keystroke(text: str) -> float:
             page.wait_for_selector(_SCORE)
             delays.append(float(page.evaluate("scoredAt - inputAt")))
     return statistics.median(delays)
-
-
-def megabytes_fetched() -> float:
-    """All that the hosted page asks for before its first score, gzipped where it is not already."""
-    with _serving(DIST) as url, _new_page() as page:
-        paths: set[str] = set()
-        page.on("request", lambda request: paths.add(request.url.removeprefix(url) or "index.html"))
-        page.goto(url)
-        page.fill("#forecasts", _ROWS)
-        page.wait_for_selector(_SCORE)
-    files = [(DIST / path).read_bytes() for path in paths if not path.startswith("data:")]
-    return sum(min(len(data), len(gzip.compress(data))) for data in files) / 1e6

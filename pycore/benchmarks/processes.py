@@ -3,8 +3,10 @@
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 RUNS = 5
 # A child starts with its parent's peak memory, so a small process stands between it and this one.
@@ -15,6 +17,7 @@ status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subproc
 print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 Command = list[str | Path]
+Job = TypeVar("Job")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,12 @@ def score(*files: Path) -> Command:
 
 
 def check(file: Path) -> Command:
-    return [sys.executable, "-m", "brierly", "check", file, "--json"]
+    return [sys.executable, "-m", "brierly", "check", file]
+
+
+def edit(file: Path) -> Command:
+    words = ["forecast", "will-item-new-ship", "60%", "--who", "person", "--file"]
+    return [sys.executable, "-m", "brierly", *words, file]
 
 
 def peer(file: Path, script: str = "peer_script.py") -> Command:
@@ -36,8 +44,12 @@ def peer(file: Path, script: str = "peer_script.py") -> Command:
 
 
 def medians(*commands: Command) -> list[Cost]:
-    """The commands take turns, so that a busy moment falls on all alike."""
-    rounds = [[_once(command) for command in commands] for _ in range(RUNS)]
+    return in_turns(_once, commands)
+
+
+def in_turns(measure: Callable[[Job], Cost], jobs: Sequence[Job]) -> list[Cost]:
+    """Medians. The jobs take turns, so that a busy moment falls on all alike."""
+    rounds = [[measure(job) for job in jobs] for _ in range(RUNS)]
     return [
         Cost(statistics.median(one.seconds for one in runs), statistics.median(one.megabytes for one in runs))
         for runs in zip(*rounds, strict=True)

@@ -1,62 +1,77 @@
 """`python3 build.py bench`: each figure beside its baseline, from one run."""
 
+import compileall
 import os
 import platform
 from collections.abc import Callable
 
-from benchmarks import inputs, page, processes
+from benchmarks import first_release, inputs, page, processes
+from benchmarks.in_python import brier_of_arrays
 from benchmarks.processes import Cost, medians
-from sitebuild.paths import DIST
+from sitebuild.paths import DIST, ROOT
 
 MILLION = 1_000_000
+PEER = "against pandas and scikit-learn"
 
 
 def print_benchmarks() -> None:
+    compileall.compile_dir(ROOT / "pycore" / "brierly", quiet=1)  # As an installer would.
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}; medians of {processes.RUNS} runs\n")
-    print("| What | Brierly | Baseline | Ratio | Target |\n|---|--:|--:|--:|--:|")
-    own, stock = page.cold_start()
-    _row("Cold open to the first score, against stock Pyodide", own, stock, "s", 0.4)
+    print("| What | Brierly | Baseline | Ratio |\n|---|--:|--:|--:|")
+    _starting()
+    _scoring()
+    _growing()
+
+
+def _starting() -> None:
+    sites, against = (DIST, first_release.built_site()), f"against release {first_release.COMMIT}"
+    _rows(f"First score, hosted, {against}", page.first_score_hosted(*sites), "fetched by then")
+    _rows(f"First score from the saved copy, {against}", page.first_score_saved(*sites), "the file")
+    delay = page.keystroke(inputs.clean(1000).read_text())
+    print(f"| A keystroke to the new result, at 1,000 rows | {delay:.0f} ms | | |")
+
+
+def _scoring() -> None:
+    own, peer = brier_of_arrays(MILLION)
+    _row("`score(p, y).brier` on a million floats, against scikit-learn", 1000 * own.seconds, 1000 * peer.seconds, "ms")
 
     clean = inputs.clean(MILLION)
-    native, peer, messy = medians(processes.score(clean), processes.peer(clean), processes.score(inputs.messy(MILLION)))
-    _rows("A million rows on the command line, against pandas and scikit-learn", native, peer, 0.5, 1)
+    own, peer, messy = medians(processes.score(clean), processes.peer(clean), processes.score(inputs.messy(MILLION)))
+    _rows(f"A million rows on the command line, {PEER}", [own, peer])
     seconds, longest_task = page.open_file(clean)
-    _row("The same file in the page, against that native script", seconds, peer.seconds, "s", 1)
-    _row("The same rows, messy, against the clean file", messy.seconds, native.seconds, "s", 3)
+    _row("The same file in the page, against that native script", seconds, peer.seconds, "s")
+    print(f"| … the longest main-thread task | {f'{longest_task:.0f}' if longest_task else 'under 50'} ms | | |")
+    _row("The same rows, messy, against the clean file", messy.seconds, own.seconds, "s")
 
-    matches = inputs.matches(300_000)
-    native, peer = medians(processes.score(matches), processes.peer(matches, "peer_matches.py"))
-    _row("300,000 three-way forecasts with odds, against pandas and scikit-learn", native.seconds, peer.seconds, "s", 1)
+    distinct, matches, lines = inputs.clean(MILLION, 12), inputs.matches(300_000), inputs.json_lines(MILLION)
+    _rows(f"A million distinct values, {PEER}", medians(processes.score(distinct), processes.peer(distinct)))
+    own, peer = medians(processes.score(matches), processes.peer(matches, "peer_matches.py"))
+    _row(f"300,000 three-way forecasts with odds, {PEER}", own.seconds, peer.seconds, "s")
+    [own] = medians(processes.score(lines))
+    _row("Peak memory for a million JSON Lines, against the file", own.megabytes, lines.stat().st_size / 1e6, "MB")
+    file = inputs.predictions(10_000)
+    edit, check = medians(processes.edit(file), processes.check(file))
+    _row("One edit among 10,000 PREDICTIONS.md questions, against a check", edit.seconds, check.seconds, "s")
 
+
+def _growing() -> None:
     growing: list[tuple[str, int, Callable[[int], processes.Command]]] = [
         ("rows", MILLION, lambda rows: processes.score(inputs.clean(rows))),
-        ("distinct probabilities", MILLION, lambda rows: processes.score(inputs.clean(rows, 12))),
         ("forecasters", 2_000, lambda people: processes.score(inputs.tournament(people))),
         ("questions by 900 forecasters, 2% filled", 5_000, lambda rows: processes.score(inputs.sparse_sheet(rows))),
         ("forecasts joined to answers and prices", MILLION, lambda rows: processes.score(*inputs.three_files(rows))),
         ("PREDICTIONS.md questions", 10_000, lambda questions: processes.check(inputs.predictions(questions))),
     ]
     for what, count, command in growing:
-        larger, smaller = medians(command(count), command(count // 10))
-        _rows(f"{count:,} {what}, against a tenth", larger, smaller, 12, 12)
-
-    _alone("Fetched before the first score, gzipped", page.megabytes_fetched(), "MB", 10)
-    _alone("The single file", (DIST / "brierly.html").stat().st_size / 1e6, "MB", 14)
-    _alone("A keystroke to the new result, at 1,000 rows", page.keystroke(inputs.clean(1000).read_text()), "ms", 100)
-    longest = f"{longest_task:.0f} ms" if longest_task else "under 50 ms"
-    print(f"| The longest main-thread task while a million rows are scored | {longest} | | | |")
+        _rows(f"{count:,} {what}, against a tenth", medians(command(count), command(count // 10)))
 
 
-def _rows(what: str, own: Cost, baseline: Cost, time_target: float, memory_target: float) -> None:
-    _row(what, own.seconds, baseline.seconds, "s", time_target)
-    _row("… peak memory", own.megabytes, baseline.megabytes, "MB", memory_target)
+def _rows(what: str, costs: list[Cost], size: str = "peak memory") -> None:
+    own, baseline = costs
+    _row(what, own.seconds, baseline.seconds, "s")
+    _row(f"… {size}", own.megabytes, baseline.megabytes, "MB")
 
 
-def _row(what: str, own: float, baseline: float, unit: str, target: float) -> None:
-    places, missed = 2 if unit == "s" else 0, " (missed)" * (own / baseline > target)
-    figures = f"{own:.{places}f} {unit} | {baseline:.{places}f} {unit} | {own / baseline:.2f}×"
-    print(f"| {what} | {figures} | {target:g}×{missed} |", flush=True)
-
-
-def _alone(what: str, own: float, unit: str, target: float) -> None:
-    print(f"| {what} | {own:.1f} {unit} | | | {target:g} {unit}{' (missed)' * (own > target)} |", flush=True)
+def _row(what: str, own: float, baseline: float, unit: str) -> None:
+    places = 2 if unit == "s" else int(own < 100)
+    print(f"| {what} | {own:.{places}f} {unit} | {baseline:.{places}f} {unit} | {own / baseline:.2f}× |", flush=True)

@@ -5,7 +5,6 @@ The names in `__all__` are the public interface. Every submodule is internal and
 
 from typing import TYPE_CHECKING
 
-from brierly.base.errors import BrierlyError
 from brierly.version import __version__
 
 __all__ = [
@@ -26,6 +25,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from brierly.base.errors import BrierlyError
     from brierly.frontends.library import ChoiceReport, Report, score, score_choices, score_file
     from brierly.operations.bayes import bayes_update
     from brierly.operations.check import check_predictions_md
@@ -40,6 +40,10 @@ else:
         """Names load on first use, so that the page and the command wait only for what they run."""
         if name not in __all__:
             raise AttributeError(f"module 'brierly' has no attribute {name!r}")
+        if name == "BrierlyError":
+            from brierly.base.errors import BrierlyError
+
+            return BrierlyError
         from brierly.frontends import library
         from brierly.operations.table import OPERATIONS
 

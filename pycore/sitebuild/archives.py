@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import json
 import zipfile
 from pathlib import Path
 
@@ -18,16 +17,6 @@ def plain_zip(files: dict[str, bytes]) -> bytes:
             member.create_system = 3  # Otherwise it records the system that built it.
             archive.writestr(member, content)
     return buffer.getvalue()
-
-
-def file_pack(files: dict[str, bytes]) -> bytes:
-    """One line of JSON with each file's path and size, then the contents end to end.
-
-    web/engine/worker/python.js lays this out in memory without copying it and without waiting for Python.
-    """
-    names = sorted(files)
-    index = json.dumps([[name, len(files[name])] for name in names], separators=(",", ":"))
-    return b"".join([index.encode(), b"\n", *(files[name] for name in names)])
 
 
 def gzipped(name: str, content: bytes) -> bytes:

@@ -29,9 +29,8 @@ class RuntimeFile:
 
 
 class Page:
-    def __init__(self, files: list[RuntimeFile], wheel_name: str) -> None:
+    def __init__(self, files: list[RuntimeFile]) -> None:
         self._files = files
-        self._wheel_name = wheel_name
         # Both are inlined, so that even a page saved without its other files can explain itself.
         self._script = bundle(WEB / "app" / "main.js", "--format=esm").decode()
         self._style = (bundle(WEB / "styles" / "main.css") + bundle(WEB / "engine" / "status.css")).decode()
@@ -61,7 +60,6 @@ class Page:
     def _render(self, hosting: dict[str, str] | None, embedded: Markup) -> bytes:
         manifest = {
             "files": [{"name": file.name, "url": file.url, "size": len(file.gzipped)} for file in self._files],
-            "wheelName": self._wheel_name,
             "hosting": hosting,
         }
         head = Markup(

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, script, workFolder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } }); // The seed keeps builds repeatable.
+// The seed keeps builds repeatable. Bytecode without the columns of each instruction is a sixth smaller.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/mounted", workFolder);
 pyodide.FS.chdir("/mounted");
 try {

@@ -25,7 +25,7 @@ def static_files() -> dict[str, bytes]:
 def build_site(destination: Path) -> None:
     runtime = build_runtime()
     runtime_files = [RuntimeFile(name, gzipped(name, content)) for name, content in runtime.files.items()]
-    page = Page(runtime_files, runtime.wheel_name)
+    page = Page(runtime_files)
     files = {
         "index.html": page.hosted(),
         "brierly.html": page.single_file(licenses_text()),

@@ -11,11 +11,10 @@ from playwright.sync_api import expect
 
 import probe_core
 from page_actions import KILL_WORKER, ROWS, assert_scores, assert_shows_score, open_app, wait_for_engine
-from single_file import runtime_file, with_runtime_file
+from single_file import with_runtime_file
 from sitebuild.archives import plain_zip
 from sitebuild.bundling import bundle
 from sitebuild.policy import hash_source
-from sitebuild.wheels import read_zip
 
 ENDLESS = "any(iter(int, 1))"
 
@@ -23,10 +22,8 @@ ENDLESS = "any(iter(int, 1))"
 @pytest.fixture(scope="module")
 def probe_url(site, tmp_path_factory):
     probe = Path(probe_core.__file__)
-    wheel = read_zip(io.BytesIO(runtime_file(site, "core")))
-    wheel = {path: content for path, content in wheel.items() if ".dist-info/" in path}
-    wheel |= {"brierly/__init__.py": b"", "brierly/frontends/page/browser.py": probe.read_bytes()}
-    html = with_runtime_file(site, "core", gzip.compress(plain_zip(wheel)))
+    core = {"brierly/__init__.py": b"", "brierly/frontends/page/browser.py": probe.read_bytes()}
+    html = with_runtime_file(site, "core", gzip.compress(plain_zip(core)))
     app_script = re.search('<script type="module" async>(.*?)</script>', html, re.DOTALL)[1]
     script = bundle(probe.with_name("probe_page.js"), "--format=esm").decode()
     html = html.replace(app_script, script).replace(hash_source(app_script).strip("'"), hash_source(script).strip("'"))

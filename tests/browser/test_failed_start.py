@@ -39,6 +39,7 @@ def stalled(handler, content):
         ("interpreter", connection_lost, "interpreter file was cut off"),
         ("stdlib", cut_off_on_the_host, "stdlib file was cut off"),
         ("libraries", one_byte_changed, "libraries file is damaged"),
+        ("rest", connection_lost, "could not load its file readers"),
     ],
 )
 def test_a_bad_download_is_named_and_retry_scores_what_was_typed(file, fault, message, page, server):
@@ -87,7 +88,7 @@ def test_the_stages_of_a_good_start_are_named(page, server):
     assert page.evaluate("[...stages]")[-5:] == [
         "Loading Python… 100%",
         "Starting Python…",
-        "Installing Brierly…",
         "Loading NumPy…",
+        "Loading the file readers…",
         "Ready. Nothing leaves this device.",
     ]

@@ -52,6 +52,7 @@ def test_a_workbook_a_report_and_a_predictions_file(selenium_app, tmp_path):
     click(driver, "dialog[open] .primary")
     wait(driver, lambda: "90%" in find(driver, ".pooled").text)
     click(driver, "[data-edit=resolve]")
+    find(driver, "dialog[open] [name=outcome]").send_keys("y")
     click(driver, "dialog[open] .primary")
     find(driver, "#file-result [data-metric=brier]")
     saved = saved_by(driver, "#save-file", "PREDICTIONS.md")

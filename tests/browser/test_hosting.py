@@ -1,8 +1,11 @@
 """The hosted site opens with no network after one visit, and a new release replaces the cached one."""
 
-import pytest
+import threading
 
-from page_actions import PATIENCE_SECONDS, assert_scores, open_app
+import pytest
+from playwright.sync_api import expect
+
+from page_actions import PATIENCE_SECONDS, assert_scores, figure, open_app, open_file
 from sitebuild import runtime
 from sitebuild.page import SITE_URL_SETTING
 
@@ -96,3 +99,17 @@ def test_a_damaged_cache_entry_is_fetched_again(hosted_app, server):
 def test_works_where_the_browser_allows_no_service_worker(page, server):
     page.add_init_script("delete Navigator.prototype.serviceWorker; delete window.caches")
     assert_scores(open_app(page, server.url))
+
+
+def test_pasted_text_is_scored_before_the_rest_arrives_and_a_file_waits_for_it(page, server):
+    may_arrive = threading.Event()
+    server.faults["runtime/rest"] = lambda handler, content: (
+        may_arrive.wait(PATIENCE_SECONDS) and handler.send_body(content)
+    )
+    page.goto(server.url)
+    assert_scores(page)
+    open_file(page, "mine.csv", b"0.5,1\n0.5,0")
+    expect(page.locator("#result")).to_have_attribute("data-state", "stale")
+    assert page.get_attribute("html", "data-engine") == "loading"
+    may_arrive.set()
+    assert figure(page) == 0.25

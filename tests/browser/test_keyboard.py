@@ -98,6 +98,7 @@ def test_the_workspace_a_tool_and_the_settings(app):
     expect(app.locator(".pooled")).to_contain_text("90%")
     expect(app.locator("[data-edit=forecast]")).to_be_focused()
     press(app, "[data-edit=resolve]")
+    app.keyboard.type("y")
     press(app, "dialog[open] .primary")
     expect(app.locator("#file-result [data-metric=brier]")).to_be_visible()
     assert_focus_is_kept(app)

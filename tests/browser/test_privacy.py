@@ -79,6 +79,7 @@ def test_those_attempts_do_reach_the_server_from_a_worker_without_the_policy(att
 
 
 def test_the_hosted_page_itself_cannot_reach_its_host_once_ready(hosted_app, server, problems):
+    assert hosted_app.locator("iframe").count() == 0  # The one through which the runtime came.
     server.requests.clear()
     assert outcome(hosted_app, WORKER_ATTEMPTS["fetch"], f"{server.url}licenses.txt") == "refused"
     assert server.requests == []

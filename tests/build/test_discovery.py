@@ -23,3 +23,5 @@ def test_the_static_site_advertises_only_what_it_has(site):
     assert hashlib.sha256((site / "predictions.md").read_bytes()).hexdigest() == manifest["skill_sha256"]
     team = brierly.build_settings("team")
     assert (site / team["link"]).read_text(encoding="utf-8") == team["markdown"]
+
+    assert (site / "skills/team/predictions/SKILL.md").read_text(encoding="utf-8") == team["markdown"]

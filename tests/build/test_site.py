@@ -18,6 +18,7 @@ from sitebuild.site import build_site
 def test_the_download_stays_within_its_budget(site):
     fetched = [site / "index.html", site / "service-worker.js", *(site / "runtime").iterdir()]
     assert sum(path.stat().st_size for path in fetched) <= 10_000_000
+    assert sum(path.stat().st_size for path in fetched if not path.name.startswith("rest")) <= 7_000_000
     assert (site / "brierly.html").stat().st_size <= 14_000_000
 
 

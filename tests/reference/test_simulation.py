@@ -25,7 +25,7 @@ def test_the_brier_interval_covers_the_truth(name):
 @pytest.mark.parametrize("in_clusters", [False, True])
 @pytest.mark.parametrize("name", ["High against low, truth 50% to 70%", "3 options, equally noisy"])
 def test_looking_after_every_question_seldom_settles_a_false_lead(name, in_clusters):
-    assert repeated_looks.share_ever_settled(simulation.EQUAL[name], in_clusters, 500) <= 0.035
+    assert repeated_looks.share_ever_settled(simulation.EQUAL[name], in_clusters, 2500) <= 0.035
 
 
 def test_a_real_edge_is_settled():

@@ -53,10 +53,36 @@ def test_tools(session):
         for name, arguments, says in [
             ("convert_odds", {"value": "+50"}, "+100"),
             ("convert_odds", {"value": []}, "number or text"),
-            ("nothing", {}, "bayes_update"),
         ]:
             refusal = await client.call_tool(name, arguments)
             assert (refusal.is_error, says in refusal.content[0].text) == (True, True)
+
+    session(steps)
+
+
+def test_what_does_not_exist(session):
+    async def steps(client):
+        with pytest.raises(MCPError, match="bayes_update") as refusal:
+            await client.call_tool("nothing", {})
+        assert refusal.value.code == -32602
+        assert (await client.list_resource_templates()).resource_templates == []
+
+    session(steps)
+
+
+def test_a_tournament_has_a_short_report_and_a_short_text_part(session):
+    rows = (f"Q{at},F{who},{(at * who) % 97 + 1}%,{at % 2}\n" for who in range(100) for at in range(30))
+    text = "question,forecaster,probability,outcome\n" + "".join(rows)
+
+    async def steps(client):
+        [tool] = [one for one in (await client.list_tools()).tools if one.name == "score_forecasts"]
+        assert "`short`" in tool.description
+        whole = await client.call_tool("score_forecasts", {"text": text})
+        short = (await client.call_tool("score_forecasts", {"text": text, "short": True})).structured_content
+        assert json.loads(whole.content[0].text) == short
+        assert len(json.dumps(short)) < len(json.dumps(whole.structured_content)) / 10
+        assert (short["omitted"]["forecasters"], short["brier"]) == (90, whole.structured_content["brier"])
+        assert short["forecasters"][0]["name"] == short["leader"]["name"]
 
     session(steps)
 

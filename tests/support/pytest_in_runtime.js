@@ -2,7 +2,7 @@
 // Usage: node BUNDLE SITE WORK_FOLDER CHECKOUT DATA_FOLDER [PYTEST ARGUMENT...]
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { startPython } from "../../web/engine/worker/python.js";
+import { EMPTY_ZIP, startPython } from "../../web/engine/worker/python.js";
 
 const [site, workFolder, checkout, dataFolder, ...pytestArguments] = process.argv.slice(2);
 const page = readFileSync(`${site}/index.html`, "utf8");
@@ -11,10 +11,12 @@ const files = Object.fromEntries(
   manifest.files.map(({ name, url }) => [name, new Uint8Array(gunzipSync(readFileSync(`${site}/${url}`)))]),
 );
 writeFileSync(`${workFolder}/pyodide.asm.wasm`, files.interpreter);
-writeFileSync(`${workFolder}/python_stdlib.zip`, files.stdlib);
+writeFileSync(`${workFolder}/python_stdlib.zip`, EMPTY_ZIP);
 
 try {
-  const { pyodide } = await startPython({ files, wheelName: manifest.wheelName }, () => {}, `${workFolder}/`);
+  const { pyodide, bridge, hasTheRest } = await startPython(async (name) => files[name], () => {}, `${workFolder}/`);
+  await hasTheRest;
+  for (const name of [...bridge._later.wheel_of]) await bridge.install(name);
   pyodide.mountNodeFS("/scratch", workFolder);
   pyodide.mountNodeFS("/checkout", checkout);
   if (dataFolder) {

@@ -1,17 +1,12 @@
 """Taking the single file apart, to try the engine on runtime files other than the built ones."""
 
 import base64
-import gzip
 import re
 
 
 def _block(site, name):
     html = (site / "brierly.html").read_text(encoding="utf-8")
     return html, re.search(f'id="runtime-{name}">([^<]*)<', html)[1]
-
-
-def runtime_file(site, name):
-    return gzip.decompress(base64.b64decode(_block(site, name)[1]))
 
 
 def with_runtime_file(site, name, gzipped):

@@ -140,7 +140,7 @@ def test_several_sheets_of_forecasts_are_asked_about():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: xlsx(lambda sheet: sheet.cell(1_000_000, 10, "x"), Forecasts=ROWS),
+        lambda: xlsx(lambda sheet: sheet.cell(9000, 900, "x"), Forecasts=ROWS + [[0.5, True]] * 4000),
         lambda: ods((1_000_000, (3, 1))),
         lambda: ods((1, (2_000_000_000, 1))),
         lambda: ods((1, (2, 1)), (1_000_000, (5, None)), (1, (9, None), (1, 1))),
@@ -274,7 +274,7 @@ def test_hidden_sheets_are_named_as_such():
 
 def fill_a_far_cell(sheet):
     if sheet.title == "Raw & huge":
-        sheet.cell(1_000_000, 10, "x")
+        sheet.cell(1, 2000, "x")
 
 
 HUGE_ODS = '<table:table-row table:number-rows-repeated="9000000">' + ods_rows([1, 1]).partition(">")[2]
@@ -283,7 +283,7 @@ HUGE_ODS = '<table:table-row table:number-rows-repeated="9000000">' + ods_rows([
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: xlsx(fill_a_far_cell, **{"Raw & huge": ROWS, "Mine": ROWS}),
+        lambda: xlsx(fill_a_far_cell, **{"Raw & huge": ROWS * 1500, "Mine": ROWS}),
         lambda: ods_of(**{"Raw &amp; huge": HUGE_ODS, "Mine": ods_rows([0.7, 1], [0.2, 0])}),
     ],
 )
@@ -294,3 +294,13 @@ def test_an_oversized_sheet_blocks_no_other(make):
     assert (codes(found), codes(asked)) == (["sheet", "unread-sheet"], [])
     with pytest.raises(BrierlyError, match=r"The sheet “Raw & huge”, .* is over the limit of 100 MB"):
         read(data, PAGE_BYTES, sheet="Raw & huge")
+
+
+def test_a_stray_cell_far_down_costs_nothing_and_keeps_its_line():
+    def stray(sheet):
+        sheet["A2"].number_format = "0%"
+        sheet["A900000"], sheet["B900000"], sheet["Z1000000"] = "often", True, "x"
+
+    record = read(xlsx(stray, Forecasts=ROWS), PAGE_BYTES // 100)
+    assert record.forecasts.probability[:2].tolist() == [0.7, 0.2]
+    assert [problem["line"] for problem in record.remarks.problems] == [900_000]

@@ -4,12 +4,13 @@ const STALL_MILLISECONDS = 30_000;
 
 /**
  * Fetches one runtime file. Rejects with a few words on what went wrong, also if the bytes just stop coming.
+ * @param {Window} network
  * @param {RuntimeFile} file
  * @param {RequestCache} cache
- * @param {(byteCount: number) => void} onReceived
+ * @param {(byteCount: number) => void} onReceived Told how many have come so far.
  * @returns {Promise<Bytes>}
  */
-export async function download(file, cache, onReceived) {
+export async function download(network, file, cache, onReceived) {
   const stall = new AbortController();
   let timer = 0;
   const restartTimer = () => {
@@ -21,12 +22,12 @@ export async function download(file, cache, onReceived) {
   let response;
   try {
     restartTimer();
-    response = await fetch(file.url, { cache, signal: stall.signal });
+    response = await network.fetch(new URL(file.url, location.href).href, { cache, signal: stall.signal });
     const reader = response.ok ? response.body?.getReader() : undefined;
     for (let chunk; (chunk = (await reader?.read())?.value); received += chunk.length) {
       restartTimer();
       if (received + chunk.length <= file.size) bytes.set(chunk, received);
-      onReceived(chunk.length);
+      onReceived(received + chunk.length);
     }
   } catch {
     if (stall.signal.aborted) throw new Error("stopped arriving");

@@ -1,14 +1,14 @@
 // The page's one way to Python: a worker that is started, called and, when need be, replaced.
-/** @import { Bytes, FromWorker, Runtime, Stage, ToWorker } from "./protocol.js" */
+/** @import { Bytes, FileName, FromWorker, Runtime, ToWorker } from "./protocol.js" */
 import { EngineStopped } from "./errors.js";
-import { loadRuntime } from "./runtime.js";
+import { openRuntime } from "./runtime.js";
 import { showFailure, showLoading, showReady } from "./status.js";
 import { toBase64 } from "./unpack.js";
 
 export { EngineStopped };
 
-/** @type {Record<Stage, string>} */
-const STAGE_LINES = { python: "Starting Python…", install: "Installing Brierly…", import: "Loading NumPy…" };
+/** @type {FileName[][]} Each group is put to work while the next arrives. */
+const FIRST_FILES = [["worker", "interpreter"], ["stdlib"], ["libraries", "core"]];
 const STAGE_LIMIT_MILLISECONDS = 120_000;
 // Listeners resend the input to a fresh worker, so input that kills workers would otherwise do so for ever.
 const CRASHES_IN_A_ROW_LIMIT = 3;
@@ -26,7 +26,10 @@ export class Engine {
   #runtime;
   /** @type {Worker | undefined} */
   #worker;
+  /** Counts the workers that were stopped, so that a file on its way to one of them is dropped. */
+  #stopped = 0;
   #ready = false;
+  #isRestWanted = false;
   /** @type {Call[]} Unanswered, oldest first. All are with the worker if it is ready, and none otherwise. */
   #calls = [];
   /** @type {(() => void)[]} */
@@ -35,7 +38,7 @@ export class Engine {
   #stageTimer = 0;
 
   constructor() {
-    this.#start(false);
+    this.#start();
   }
 
   /**
@@ -56,7 +59,7 @@ export class Engine {
   /** Cancels every unanswered call. Running Python cannot be interrupted, so its worker is replaced. */
   restart() {
     this.#rejectCalls("cancelled");
-    if (this.#ready) this.#start(false); // A worker that is still starting has nothing to cancel.
+    if (this.#ready) this.#start(); // A worker that is still starting has nothing to cancel.
   }
 
   /**
@@ -66,16 +69,45 @@ export class Engine {
     this.#readyListeners.push(listener);
   }
 
-  /** @param {boolean} retrying */
-  async #start(retrying) {
+  async #start() {
     this.#stopWorker();
+    const stopped = this.#stopped;
     try {
-      this.#runtime ??= await loadRuntime(retrying, (script) => this.#makeWorker(script));
-      if (!this.#worker) this.#makeWorker(this.#runtime.files.worker);
-      this.#enterStage("python");
-      this.#send({ type: "start", runtime: this.#runtime });
+      showLoading("Loading Python…");
+      const file = (this.#runtime ??= openRuntime());
+      for (const names of FIRST_FILES) {
+        // Each failure is met below in its turn, unless an earlier one has ended the start.
+        for (const name of names) file(name).catch(() => {});
+        for (const name of names) {
+          const bytes = await file(name);
+          if (stopped !== this.#stopped) return;
+          if (name === "worker") this.#makeWorker(bytes);
+          this.#send(name === "worker" ? { type: "start" } : { type: "file", name, bytes });
+        }
+      }
+      this.#enterStage("Starting Python…");
     } catch (error) {
-      this.#fail(error);
+      if (stopped === this.#stopped) this.#fail(error);
+    }
+  }
+
+  /** What reads files, and the other views. It is left until the first answer is given, or none is waited for. */
+  async #loadTheRest() {
+    if (this.#isRestWanted || !this.#runtime) return;
+    this.#isRestWanted = true;
+    const stopped = this.#stopped;
+    showLoading("Loading the file readers…");
+    try {
+      const bytes = await this.#runtime("rest");
+      if (stopped !== this.#stopped) return;
+      this.#send({ type: "file", name: "rest", bytes });
+      showReady();
+    } catch (error) {
+      if (stopped !== this.#stopped) return;
+      showFailure(error, () => {
+        this.#isRestWanted = false;
+        this.#loadTheRest();
+      });
     }
   }
 
@@ -93,23 +125,27 @@ export class Engine {
   /** @param {FromWorker} message */
   #receive(message) {
     switch (message.type) {
-      case "stage":
-        return this.#enterStage(message.stage);
+      case "importing":
+        return this.#enterStage("Loading NumPy…");
+      case "wants-the-rest":
+        return this.#loadTheRest();
       case "ready":
         return this.#becomeReady();
       case "reply":
         this.#crashesInARow = 0;
+        this.#loadTheRest();
         return this.#calls.shift()?.resolve(message.json);
       case "error":
+        this.#loadTheRest();
         return this.#calls.shift()?.reject(new Error(message.message));
       case "fatal":
         return this.#workerDied(message.message);
     }
   }
 
-  /** @param {Stage} stage */
-  #enterStage(stage) {
-    showLoading(STAGE_LINES[stage]);
+  /** @param {string} line */
+  #enterStage(line) {
+    showLoading(line);
     clearTimeout(this.#stageTimer);
     this.#stageTimer = setTimeout(() => this.#workerDied("it stopped responding"), STAGE_LIMIT_MILLISECONDS);
   }
@@ -118,9 +154,10 @@ export class Engine {
     clearTimeout(this.#stageTimer);
     this.#ready = true;
     this.#calls = this.#calls.filter((call) => this.#sendCall(call));
-    showReady();
     for (const listener of this.#readyListeners) listener();
-    if (this.#ready && this.#calls.length === 0) this.#send({ type: "warm-up" });
+    if (!this.#ready || this.#calls.length > 0) return;
+    this.#send({ type: "warm-up" });
+    this.#loadTheRest();
   }
 
   /** @param {string} cause */
@@ -128,7 +165,7 @@ export class Engine {
     if (!this.#ready) return this.#fail(new Error(`Python could not start: ${cause}`));
     console.warn("Replacing the worker:", cause);
     this.#rejectCalls("crashed");
-    if (++this.#crashesInARow < CRASHES_IN_A_ROW_LIMIT) this.#start(false);
+    if (++this.#crashesInARow < CRASHES_IN_A_ROW_LIMIT) this.#start();
     else this.#fail(new Error("Python keeps stopping, most likely for lack of memory. Retry with a smaller input."));
   }
 
@@ -136,12 +173,13 @@ export class Engine {
   #fail(error) {
     this.#stopWorker();
     this.#crashesInARow = 0;
-    showFailure(error, () => this.#start(true));
+    showFailure(error, () => this.#start());
   }
 
   #stopWorker() {
     clearTimeout(this.#stageTimer);
-    this.#ready = false;
+    this.#stopped++;
+    this.#ready = this.#isRestWanted = false;
     if (!this.#worker) return;
     // Messages already on their way must not be taken for answers from the next worker.
     this.#worker.onmessage = this.#worker.onerror = null;

@@ -1,73 +1,89 @@
-// The runtime of the hosted page: fetched or taken from the cache, after which the page gives up the network.
-/** @import { Bytes, Hosting, RuntimeFile } from "./protocol.js" */
+// The runtime of the hosted page, fetched or taken from the cache. The page gives up the network before any worker is
+// made, so the files come through an empty frame that was made before that. It goes once the last of them is here.
+/** @import { Bytes, FileName, Hosting, RuntimeFile } from "./protocol.js" */
 import { download } from "./download.js";
 import { messageOf, UnusableCopy } from "./errors.js";
 import { prepareOfflineCopy, readCached, storeOfflineCopy } from "./offline-copy.js";
-import { rememberDownloadAddress, showLoading } from "./status.js";
+import { rememberDownloadAddress, showProgress } from "./status.js";
 import { gunzip } from "./unpack.js";
 
-/**
- * @param {RuntimeFile[]} files
- * @param {Hosting} hosting
- * @param {boolean} retrying
- * @returns {Promise<Bytes[]>}
- */
-export async function fetchHostedFiles(files, hosting, retrying) {
-  if (!location.protocol.startsWith("http")) {
-    throw new UnusableCopy("This copy of the page was saved without the Python runtime that does the scoring.");
-  }
-  rememberDownloadAddress();
-  showLoading("Loading Python…");
+export class HostedFiles {
+  #files;
+  #release;
+  #frame = Object.assign(document.createElement("iframe"), { hidden: true });
+  /** Settles with the page to keep, once the policy is tight. */
+  #offlinePage;
+  /** @type {{url: string, gzipped: Bytes, cached: boolean}[]} */
+  #obtained = [];
+  /** @type {Map<FileName, number>} */
+  #received = new Map();
 
-  const total = files.reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  let failed = false;
-  /** @param {number} byteCount */
-  const onReceived = (byteCount) => {
-    received += byteCount;
-    if (!failed) showLoading(`Loading Python… ${Math.min(100, 10 * Math.floor((10 * received) / total))}%`);
-  };
-
-  const offlinePage = prepareOfflineCopy(hosting.release);
-  // On a retry, the damaged file may be the one in the browser's HTTP cache.
-  const loading = files.map((file) => obtain(file, retrying ? "reload" : "default", onReceived));
-  const loaded = await Promise.all(loading).catch((error) => {
-    failed = true;
-    throw error;
-  });
-  const page = await offlinePage;
-  if (page) {
-    storeOfflineCopy(hosting.release, page, loaded).catch((error) => console.warn("No offline copy:", error));
+  /**
+   * @param {RuntimeFile[]} files
+   * @param {Hosting} hosting
+   */
+  constructor(files, { release, policy }) {
+    if (!location.protocol.startsWith("http")) {
+      throw new UnusableCopy("This copy of the page was saved without the Python runtime that does the scoring.");
+    }
+    rememberDownloadAddress();
+    this.#files = files;
+    this.#release = release;
+    document.body.append(this.#frame);
+    this.#offlinePage = prepareOfflineCopy(release).finally(() => addPolicy(policy));
   }
-  addPolicy(hosting.policy);
-  return loaded.map(({ bytes }) => bytes);
+
+  /** @param {FileName} name */
+  async obtain(name) {
+    const file = /** @type {RuntimeFile} */ (this.#files.find((one) => one.name === name));
+    const { gzipped, bytes, cached } = (await fromCache(file)) ?? (await this.#fromSite(file));
+    this.#noteReceived(name, file.size);
+    const page = await this.#offlinePage;
+    if (this.#obtained.push({ url: file.url, gzipped, cached }) < this.#files.length) return bytes;
+    this.#frame.remove();
+    const all = this.#obtained.splice(0);
+    if (page) storeOfflineCopy(this.#release, page, all).catch((error) => console.warn("No offline copy:", error));
+    return bytes;
+  }
+
+  /** @param {RuntimeFile} file */
+  async #fromSite(file) {
+    // On a retry, the damaged file may be the one in the browser's HTTP cache.
+    const cache = this.#received.has(file.name) ? "reload" : "default";
+    this.#noteReceived(file.name, 0);
+    try {
+      const network = /** @type {Window} */ (this.#frame.contentWindow);
+      const gzipped = await download(network, file, cache, (byteCount) => this.#noteReceived(file.name, byteCount));
+      const bytes = await gunzip(gzipped).catch(() => Promise.reject(new Error("is damaged")));
+      return { gzipped, bytes, cached: false };
+    } catch (error) {
+      throw new Error(
+        `Brierly could not ${file.name === "rest" ? "load its file readers" : "start"}: its ${file.name} file ` +
+          `${messageOf(error)}. Check your connection and retry. If that does not help, reload the page.`,
+      );
+    }
+  }
+
+  /**
+   * @param {FileName} name
+   * @param {number} byteCount
+   */
+  #noteReceived(name, byteCount) {
+    this.#received.set(name, byteCount);
+    const first = this.#files.filter((file) => file.name !== "rest");
+    const total = first.reduce((sum, file) => sum + file.size, 0);
+    const received = first.reduce((sum, file) => sum + (this.#received.get(file.name) ?? 0), 0);
+    if (name !== "rest") showProgress(`Loading Python… ${Math.min(100, 10 * Math.floor((10 * received) / total))}%`);
+  }
 }
 
-/**
- * @param {RuntimeFile} file
- * @param {RequestCache} httpCache
- * @param {(byteCount: number) => void} onReceived
- */
-async function obtain(file, httpCache, onReceived) {
+/** @param {RuntimeFile} file */
+async function fromCache(file) {
   try {
     const gzipped = await readCached(file.url);
-    if (gzipped) {
-      const bytes = await gunzip(gzipped);
-      onReceived(file.size);
-      return { url: file.url, gzipped, bytes, cached: true };
-    }
+    return gzipped && { gzipped, bytes: await gunzip(gzipped), cached: true };
   } catch {
-    // No cache here, or a damaged entry: the site has the file.
-  }
-  try {
-    const gzipped = await download(file, httpCache, onReceived);
-    const bytes = await gunzip(gzipped).catch(() => Promise.reject(new Error("is damaged")));
-    return { url: file.url, gzipped, bytes, cached: false };
-  } catch (error) {
-    throw new Error(
-      `Brierly could not start: its ${file.name} file ${messageOf(error)}. ` +
-        "Check your connection and retry. If that does not help, reload the page.",
-    );
+    return undefined; // No cache here, or a damaged entry: the site has the file.
   }
 }
 

@@ -20,6 +20,11 @@ export function showLoading(stage) {
   show("loading", stage);
 }
 
+/** @param {string} line Dropped if another file has failed meanwhile. */
+export function showProgress(line) {
+  if (document.documentElement.dataset.engine === "loading") showLoading(line);
+}
+
 export function showReady() {
   show("ready", "Ready. Nothing leaves this device.");
 }

@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from brierly.base.errors import BrierlyError
 
 _STRING = re.compile(rb'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?')
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
+_UNESCAPED_CONTROL = re.compile(r"[\x7f-\x9f]")
+_PIECE_BYTES = 1 << 20
 _DEEPEST = 200
 _LONGEST_INDENTED = 500_000
 
@@ -15,7 +18,8 @@ _LONGEST_INDENTED = 500_000
 def dumps(value: object) -> str:
     """Indented while it is short enough for a person to read, since indenting is several times slower."""
     text = json.dumps(value, ensure_ascii=False, allow_nan=False)
-    return (text if len(text) > _LONGEST_INDENTED else json.dumps(value, indent=2, ensure_ascii=False)) + "\n"
+    text = text if len(text) > _LONGEST_INDENTED else json.dumps(value, indent=2, ensure_ascii=False)
+    return _UNESCAPED_CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text) + "\n"
 
 
 def loads_object(text: str | bytes, what: str) -> dict[str, Any]:
@@ -35,7 +39,16 @@ def loads_object(text: str | bytes, what: str) -> dict[str, Any]:
 def refuse_deep_nesting(data: bytes) -> None:
     """Counted before parsing: in WebAssembly, too deep a recursion ends the interpreter with no exception."""
     depth = 0
-    for bracket in _STRING.sub(b"", data).translate(None, _NOT_BRACKETS):
+    for bracket in _brackets(data):
         depth = depth + 1 if bracket in b"[{" else max(0, depth - 1)
         if depth > _DEEPEST:
             raise BrierlyError("bad-json", "The JSON is nested too deeply.", "Give it flat, with a few levels at most.")
+
+
+def _brackets(data: bytes) -> Iterator[int]:
+    """Outside strings. A few lines are taken at a time, since cutting the strings out takes many times their size."""
+    start = 0
+    while start < len(data):
+        end = data.find(b"\n", start + _PIECE_BYTES) + 1 or len(data)
+        yield from _STRING.sub(b"", data[start:end]).translate(None, _NOT_BRACKETS)
+        start = end

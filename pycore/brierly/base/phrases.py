@@ -1,6 +1,7 @@
 """Small pieces of English that messages are made from."""
 
 import heapq
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import SupportsInt
@@ -13,7 +14,13 @@ def quoted(value: object, longest: int = 60) -> str:
 
 
 def one_line(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    """Joiners stay, since Persian, Hindi and emoji are written with them."""
+    return text if text.isprintable() else re.sub(r"\s", " ", without_controls(text))
+
+
+def without_controls(text: str) -> str:
+    """What could steer a terminal or reorder the text around it becomes a space. Tabs and line ends stay."""
+    return re.sub(r"[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]|\r(?!\n)", " ", text)
 
 
 def listing(items: Sequence[str], joiner: str = "and", most: int = 8) -> str:

@@ -84,11 +84,27 @@ def replace_whole(path: Path, content: bytes) -> None:
     spare.unlink(missing_ok=True)
     try:
         with spare.open("xb") as file:
-            if path.exists():
-                shutil.copymode(path, spare)
+            keeps_owner = not path.exists() or _take_over(path, spare)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        spare.replace(path)
+        if keeps_owner:
+            spare.replace(path)
+        else:
+            # Writing over another user's file is the only way to leave it theirs. The spare has shown there is room.
+            spare.unlink()
+            path.write_bytes(content)
     finally:
         spare.unlink(missing_ok=True)
+
+
+def _take_over(old: Path, new: Path) -> bool:
+    """Gives the new file the old one's permissions, and its owner and group if this user may."""
+    shutil.copymode(old, new)
+    was, is_now = old.stat(), new.stat()
+    try:
+        if (was.st_uid, was.st_gid) != (is_now.st_uid, is_now.st_gid):
+            os.chown(new, was.st_uid, was.st_gid)
+    except PermissionError:
+        return False
+    return True

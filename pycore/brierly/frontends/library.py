@@ -2,8 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +16,25 @@ from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
 from brierly.reading.matrices import from_matrices
-from brierly.reading.structured import from_sequences
+from brierly.reading.structured import clean_arrays, from_sequences
+from brierly.scoring.sample import Sample
 from brierly.scoring.scores import Scores
+from brierly.scoring.yes_no import YesNo
 from brierly.views.formats import Format, render
 
 
 class _Scored:
-    def __init__(self, results: Results) -> None:
-        self._results = results
+    def __init__(self, results: Results | Callable[[], Results], sample: Sample | None = None) -> None:
+        """With a sample, its own figures need no results, which are then worked out only if they are asked for."""
+        self._given, self._known_sample = results, sample
+
+    @cached_property
+    def _results(self) -> Results:
+        return self._given if isinstance(self._given, Results) else self._given()
+
+    @property
+    def _sample(self) -> Sample:
+        return self._scores.sample if self._known_sample is None else self._known_sample
 
     @property
     def _scores(self) -> Scores:
@@ -31,15 +42,15 @@ class _Scored:
 
     @property
     def n(self) -> int:
-        return len(self._scores.sample)
+        return len(self._sample)
 
     @property
     def brier(self) -> float:
-        return self._scores.sample.brier
+        return self._sample.brier
 
     @property
     def log_score(self) -> float | None:
-        return self._scores.sample.log_score
+        return self._sample.log_score
 
     def to_dict(self) -> ReportJson:
         return self._results.to_dict()
@@ -109,11 +120,17 @@ def score(
     >>> round(score([0.7, "20%"], ["yes", 0]).brier, 3)
     0.065
     """
+    if market is None and weights is None and (clean := clean_arrays(probabilities, outcomes)):
+        return Report(partial(_analysed, *clean), YesNo(*clean))
+    return Report(_with_warnings(_analysed(probabilities, outcomes, market, weights)))
+
+
+def _analysed(probabilities: Any, outcomes: Any, market: Any = None, weights: Any = None) -> Results:
     given = [("probability", "probabilities", probabilities), ("outcome", "outcomes", outcomes)]
     given += [("market", name, prices) for name, prices in _by_name(market).items()]
     if weights is not None:
         given.append(("weight", "weights", weights))
-    return Report(_with_warnings(analyse(from_sequences(given), {})))
+    return analyse(from_sequences(given), {})
 
 
 def score_choices(

@@ -71,6 +71,11 @@ def number_floats(values: Floats) -> tuple[Ints, Ints]:
     return factorize((values + 0.0).view(np.uint64))
 
 
+def each_once(numbers: Ints) -> Ints:
+    """In rising order. Asked for less, `np.unique` loads numpy.ma, which the page's first score would wait for."""
+    return np.unique(numbers, return_index=True)[0]
+
+
 def distinct_sorted(values: Floats) -> tuple[Floats, Ints]:
     """The distinct values in rising order, and each row's place among them."""
     codes, firsts = number_floats(values)

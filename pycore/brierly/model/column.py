@@ -159,7 +159,11 @@ def _shown(value: object) -> str:
 
 def pack(texts: Iterable[str]) -> tuple[bytes, Ints, Ints]:
     """Texts as a buffer, with where each starts and ends in it."""
-    buffer = "".join(text.replace("\0", "�") + "\0" for text in texts).encode(errors="replace")
+    return spans_in("".join(text.replace("\0", "�") + "\0" for text in texts).encode(errors="replace"))
+
+
+def spans_in(buffer: bytes) -> tuple[bytes, Ints, Ints]:
+    """As `pack`, from texts that each end in a null byte."""
     ends = np.flatnonzero(np.frombuffer(buffer, np.uint8) == 0)
     return buffer + PADDING, np.concatenate([[0], ends + 1])[:-1], ends
 

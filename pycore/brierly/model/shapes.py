@@ -315,6 +315,10 @@ class ReportJson(YesNoJson):
     notices: Notices
 
 
+class ShortenableJson(ReportJson, total=False):
+    omitted: Annotated[dict[str, int], "In a short report: how many items each list has lost."]
+
+
 class Pooled(TypedDict):
     forecasts: Annotated[list[float], "The forecasts as they were read."]
     log_odds_mean: Annotated[float, "The mean in log-odds, as a probability."]

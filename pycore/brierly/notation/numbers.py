@@ -14,6 +14,8 @@ from brierly.notation.spellings import Form, spelling
 _BULK_FROM = 64
 _CHUNK = 1 << 16
 _LONGEST = 24
+_EXACT_DIGITS = 15
+_POWERS = 10 ** np.arange(_EXACT_DIGITS + 1, dtype=np.uint64)
 _SPELLED: WeakKeyDictionary[Column, tuple[Ints, Floats]] = WeakKeyDictionary()
 
 
@@ -70,7 +72,22 @@ def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Boo
     exponent = (lengths > 4) & (letter == ord("e")) & ((sign == ord("-")) | (sign == ord("+")))
     exponent &= (tens - np.uint8(ord("0")) < 10) & (units - np.uint8(ord("0")) < 10)
     plain = (digits > 2 * exponent) & (marks <= 1) & (digits + marks + 2 * exponent == lengths)
-    return plain, percent, text.view(f"S{text.shape[1]}")[plain, 0].astype(np.float64)
+    is_short = plain & ~exponent & (digits <= _EXACT_DIGITS)
+    numbers = _short_decimals(text[:, :16], np.where(marks > 0, (text == ord(".")).argmax(axis=1), lengths))
+    numbers[plain & ~is_short] = text.view(f"S{text.shape[1]}")[plain & ~is_short, 0].astype(np.float64)
+    return plain, percent, numbers[plain]
+
+
+def _short_decimals(text: NDArray[np.uint8], point: Ints) -> Floats:
+    """Up to 15 digits make a whole number that a float holds exactly, so one division rounds as parsing would."""
+    words = ((text - np.uint8(ord("0"))) * (text >= ord("0"))).view(np.uint64)
+    # Neighbours are joined: digits to pairs, pairs to fours, fours to eights. The point counts as a zero.
+    for bits, factor, mask in ((8, 10, 0x00FF00FF00FF00FF), (16, 100, 0x0000FFFF0000FFFF), (32, 10_000, 0xFFFFFFFF)):
+        words = (words * np.uint64(factor) + (words >> np.uint64(bits))) & np.uint64(mask)
+    sixteen = words[:, 0] * _POWERS[8] + words[:, 1:].sum(axis=1)
+    unit = _POWERS.take(_EXACT_DIGITS - point, mode="clip")
+    whole = sixteen // (unit * _POWERS[1])
+    return np.asarray((sixteen - np.uint64(9) * unit * whole) / unit)
 
 
 def _count_flags(flags: Bools) -> Ints:

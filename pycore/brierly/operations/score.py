@@ -1,13 +1,14 @@
 """Scoring as an operation: JSON in, the report out."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Required, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Required, TypedDict, cast
 
 from brierly.base.arguments import checked
 from brierly.base.errors import BrierlyError
 from brierly.model.roles import USER_ROLES
-from brierly.model.shapes import ReportJson
+from brierly.model.shapes import ShortenableJson
 from brierly.operations.analyse import analyse
+from brierly.operations.short import shortened
 from brierly.reading.structured import from_items
 
 if TYPE_CHECKING:
@@ -24,9 +25,12 @@ def score_forecasts(
     texts: Annotated[
         Mapping[str, str] | None, "Several files’ texts by name, such as forecasts, answers and prices."
     ] = None,
+    *,
+    short: Annotated[bool, "Cut each list to ten items, with no tables inside them. Recommended for agents."] = False,
     **options: Any,
-) -> ReportJson:
+) -> ShortenableJson:
     """Score forecasts: Brier score, skill, calibration and a verdict on luck. Give one input.
+    An agent should set `short`, since the whole report of a tournament is very long.
 
     Questions with several options, such as `Final: Elm 50%, Oak 30%, Ash 20%; Elm`, are scored under `choice`.
     While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
@@ -38,6 +42,5 @@ def score_forecasts(
     if len(given := [name for name, value in ways.items() if value is not None]) != 1:
         cause = f"Both {given[0]} and {given[1]} were given." if given else "There are no forecasts to score."
         raise BrierlyError("bad-argument", cause, "Give either text or forecasts, or texts for several files.")
-    if texts:
-        return analyse(dict(texts), options).to_dict()
-    return analyse(from_items(forecasts or ()) if text is None else text, options).to_dict()
+    report = analyse(dict(texts) if texts else from_items(forecasts or ()) if text is None else text, options).to_dict()
+    return cast(ShortenableJson, shortened(report) if short else report)

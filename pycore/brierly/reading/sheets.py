@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from brierly.base import limits
 from brierly.base.decoding import encoding_of, not_data, require_text
@@ -13,7 +14,6 @@ from brierly.model.options import ReadOptions
 from brierly.reading import platforms
 from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.roles import Roles
-from brierly.reading.formats import workbook
 from brierly.reading.formats.archive import Archive
 from brierly.reading.formats.json_table import is_json, json_tables
 from brierly.reading.formats.markup import tidy, without_fences
@@ -25,6 +25,10 @@ from brierly.reading.source import Sheets, Source
 from brierly.reading.thresholds import HALF
 
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".jsonl")
+if TYPE_CHECKING:
+    from brierly.reading.formats.workbook import Workbook
+
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 # These refusals leave it unknown whether a sheet holds forecasts.
 _NOT_READ = ("too-large", "too-many-columns", "cell-too-large", "damaged-file")
@@ -48,7 +52,7 @@ def opened(given: bytes | str, limit: int) -> Text | bytes:
     limits.check_size(len(given), limit)
     if isinstance(given, str):
         return Text(require_text(given.removeprefix("\ufeff").encode(errors="replace")))
-    return given if given.startswith((workbook.XLS_SIGNATURE, *_ZIP_SIGNATURES)) else _decoded(given)
+    return given if given.startswith((_XLS_SIGNATURE, *_ZIP_SIGNATURES)) else _decoded(given)
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,9 @@ def _decoded(data: bytes) -> Text:
 
 
 def _packed(content: bytes, options: ReadOptions, limit: int) -> Book:
-    archive = None if content.startswith(workbook.XLS_SIGNATURE) else Archive(content, limit)
+    from brierly.reading.formats import workbook  # Not needed for text.
+
+    archive = None if content.startswith(_XLS_SIGNATURE) else Archive(content, limit)
     size = archive.unpacked_size if archive else len(content)
     if archive is None or workbook.is_workbook(archive):
         book = workbook.Workbook(content, archive, limit)
@@ -110,7 +116,7 @@ def _packed(content: bytes, options: ReadOptions, limit: int) -> Book:
     return Book({name: cache(partial(_member_table, archive, name, options)) for name in files}, size, "file")
 
 
-def _sheet_table(book: workbook.Workbook, name: str, options: ReadOptions) -> Table:
+def _sheet_table(book: "Workbook", name: str, options: ReadOptions) -> Table:
     return table_from_grid(book.grid(name), "workbook", options.header_row)
 
 

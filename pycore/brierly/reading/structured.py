@@ -5,18 +5,22 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Remarks
+from brierly.model.arrays import Floats
 from brierly.model.column import Column
 from brierly.model.roles import ROLES
 from brierly.reading.columns.roles import Roles
+from brierly.reading.doubts.results import is_plainly_plausible
 from brierly.reading.layout.table import Broken, Table
 from brierly.reading.source import Source
 
 if TYPE_CHECKING:
     from brierly.predictions.check import Checked
 
+_MANY = 1000
 _PREDICTIONS_COLUMNS = {
     "title": "Question",
     "question": "Number",
@@ -41,6 +45,27 @@ def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", 
         roles.setdefault(role, []).append(index)
     numbers = np.array(lines) if lines else np.arange(1, count + 1)
     return Source(Table.of_columns([name for _, name, _ in given], columns, numbers, form), Roles.only(roles))
+
+
+def clean_arrays(probabilities: Any, outcomes: Any) -> tuple[Floats, Floats] | None:
+    """Copies of many numbers that need no reading: probabilities from 0 to 1, and outcomes of 0 or 1."""
+    p, y = _numbers(probabilities), _numbers(outcomes)
+    if p is None or y is None or p.dtype != np.float64 or not len(p) == len(y) >= _MANY:
+        return None
+    if not (p.min() >= 0 and p.max() <= 1 and ((y == 0) | (y == 1)).all()):
+        return None
+    p, y = p + 0.0, y.astype(np.float64)
+    return (p, y) if is_plainly_plausible(p, y) else None
+
+
+def _numbers(values: Any) -> NDArray[Any] | None:
+    is_list = type(values) in (list, tuple) and set(map(type, values)) in ({float}, {int}, {bool}, {float, int})
+    array = np.asarray(values) if is_list or _is_plain_array(values) else None
+    return array if array is not None and array.ndim == 1 and array.dtype.kind in "fiub" else None
+
+
+def _is_plain_array(values: Any) -> bool:
+    return isinstance(getattr(values, "dtype", None), np.dtype) and not hasattr(values, "_mask")
 
 
 def from_items(items: Sequence[Mapping[str, Any]]) -> Source:
@@ -83,5 +108,4 @@ def _column(role: str, name: str, values: Any) -> Column:
         raise BrierlyError("bad-argument", cause, "Give a list, a one-dimensional array or a Series.")
     if ROLES[role].is_label:
         return Column.from_texts("" if value is None else str(value).strip() for value in values)
-    is_plain_array = isinstance(getattr(values, "dtype", None), np.dtype) and not hasattr(values, "_mask")
-    return Column.from_values(np.asarray(values) if is_plain_array else list(values))
+    return Column.from_values(np.asarray(values) if _is_plain_array(values) else list(values))

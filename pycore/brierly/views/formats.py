@@ -6,7 +6,7 @@ from brierly.analysis.results import Results
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import quoted
+from brierly.base.phrases import quoted, without_controls
 from brierly.views.view import View, prefix_of
 
 Format = Literal["text", "json", "html", "csv", "markdown"]
@@ -21,11 +21,11 @@ def render(results: Results, format: Format, view: View | None = None) -> str:
         case "csv":
             from brierly.views.spreadsheet import as_csv
 
-            return as_csv(results, shown)
+            return without_controls(as_csv(results, shown))
         case "html":
             from brierly.views.markup import as_html
 
-            return as_html(results, shown)
+            return without_controls(as_html(results, shown))
         case "text" | "markdown":
             from brierly.views import plain
 
@@ -64,10 +64,10 @@ def render_unscored(refusal: NothingToScore, format: Format) -> str:
         case "csv":
             from brierly.views.spreadsheet import open_as_csv
 
-            return open_as_csv(waiting)
+            return without_controls(open_as_csv(waiting))
         case "html":
             from brierly.views.markup import table_as_html
 
-            return table_as_html(tables.forecasts("Open forecasts", waiting))
+            return without_controls(table_as_html(tables.forecasts("Open forecasts", waiting)))
     blocks = [tables.forecasts("Open forecasts", waiting) if waiting else "", plain.problems(refusal.selection)]
     return plain.blocks_as_text(blocks) if format == "text" else plain.blocks_as_markdown(blocks)

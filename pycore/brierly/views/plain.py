@@ -162,7 +162,9 @@ def _wrapped(text: str, bullet: str = "") -> str:
 
 
 def _columns_taken(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    """Emoji that are joined show as one."""
+    shown = (c for c in re.sub("\u200d[^\\w\\s]", "", text) if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in shown)
 
 
 def _markdown_block(block: Block) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from brierly.base.numerals import probability
-from brierly.model.arrays import Floats, Ints
+from brierly.model.arrays import Floats, Ints, each_once
 from brierly.model.parts import Status
 from brierly.model.record import Record, Rows
 from brierly.notation.dates import iso_day
@@ -71,11 +71,13 @@ def as_understood(record: Record, most: int, open_first: bool = False) -> Unders
 
 
 def _first(forecasts: Rows, flawed: list[int], most: int, puts_flaws_first: bool, files: list[str]) -> list[_Shown]:
-    is_flawed = forecasts.status == Status.INVALID if files else np.isin(forecasts.line, flawed)
+    is_flawed = forecasts.status == Status.INVALID if files else np.isin(forecasts.line, np.array(flawed, np.intp))
     lines = forecasts.line[forecasts.heads]
     cut = np.partition(lines, most)[most] if len(lines) > most else np.inf
-    rows = np.union1d(
-        *(np.flatnonzero(some & forecasts.heads)[: 10 * most] for some in (is_flawed, forecasts.line <= cut))
+    rows = each_once(
+        np.concatenate(
+            [np.flatnonzero(some & forecasts.heads)[: 10 * most] for some in (is_flawed, forecasts.line <= cut)]
+        )
     )
     is_later = ~is_flawed[rows] & puts_flaws_first
     by_file = forecasts.file.codes[rows] if forecasts.file else np.zeros(len(rows))

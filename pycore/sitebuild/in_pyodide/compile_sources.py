@@ -31,12 +31,20 @@ def imported_names(node: ast.AST, package: str) -> Iterator[str]:
             yield from imported_names(child, package)
 
 
+def name_dataclasses(tree: ast.Module) -> None:
+    """A dataclass with no docstring works one out from its signature, which is slow."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef) and node.decorator_list and not ast.get_docstring(node):
+            node.body.insert(0, ast.fix_missing_locations(ast.Expr(ast.Constant(node.name))))
+
+
 def main() -> None:
     keep_docstrings = tuple(json.loads(Path("keep-docstrings.json").read_text()))
     imports = {}
     with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
         for path in sources.namelist():
             tree = ast.parse(sources.read(path), path)
+            name_dataclasses(tree)
             code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if path.startswith(keep_docstrings) else 2)
             compiled.writestr(f"{path}c", PYC_HEADER + marshal.dumps(code))
             imports[f"{path}c"] = sorted(set(imported_names(tree, path.rpartition("/")[0].replace("/", "."))))

@@ -1,77 +1,64 @@
-// Starts Pyodide and the core from bytes in memory.
-/** @import { Bytes, Runtime, Stage } from "../protocol.js" */
+// Starts Pyodide and the core from bytes in memory, each part as soon as its file is there.
+/** @import { Bytes, Runtime } from "../protocol.js" */
 import { loadPyodide } from "pyodide";
 // @ts-expect-error Emscripten's output comes without types.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { unzip } from "./unzip.js";
 
 // Pyodide asks for its interpreter and standard library by URL. Stand-ins answer, so this is never looked up.
 const INDEX_URL = "https://runtime.invalid/";
+const LIBRARY = `/lib/python${info.python.split(".", 2).join(".")}`;
+// The standard library is laid out as files, so that the rest of it can join them later.
+export const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
 /**
- * @param {Runtime} runtime
- * @param {(stage: Stage) => void} onStage
+ * @param {Runtime} file
+ * @param {() => void} onImporting
  * @param {string} [indexUrl] Under Node, Pyodide reads those two files from this folder instead.
  */
-export async function startPython({ files, wheelName }, onStage, indexUrl = INDEX_URL) {
-  const pyodide = await startInterpreter(files, indexUrl);
+export async function startPython(file, onImporting, indexUrl = INDEX_URL) {
+  const pyodide = await startInterpreter(await file("interpreter"), file("stdlib"), indexUrl);
+  unzip(pyodide.FS, `${LIBRARY}/site-packages`, await file("libraries"));
+  unzip(pyodide.FS, `${LIBRARY}/site-packages`, await file("core"));
+  onImporting();
   const bridge = pyodide.pyimport("brierly_bridge");
-
-  onStage("install");
-  const wheelPath = `/tmp/${wheelName}`;
-  pyodide.FS.writeFile(wheelPath, files.core);
-  await bridge.install_core(wheelPath);
-
-  onStage("import");
   bridge.import_core();
-  return { pyodide, bridge };
+  const hasTheRest = file("rest").then((zip) => {
+    unzip(pyodide.FS, LIBRARY, zip);
+    bridge.note_the_rest();
+  });
+  return { pyodide, bridge, hasTheRest };
 }
 
 /**
- * @param {Runtime["files"]} files
+ * @param {Bytes} interpreter
+ * @param {Promise<Bytes>} stdlib
  * @param {string} indexUrl
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-async function startInterpreter(files, indexUrl) {
+async function startInterpreter(interpreter, stdlib, indexUrl) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
-  // A real Response would copy megabytes through a stream. Pyodide reads only the standard library from this one.
-  globalThis.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => files.stdlib.buffer });
+  globalThis.fetch = async () => /** @type {Response} */ ({ ok: true, arrayBuffer: async () => EMPTY_ZIP.buffer });
   try {
     return await new Promise((resolve, reject) => {
       // Pyodide only logs a failure to instantiate, and then never settles. It gets the interpreter here.
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const instantiating = WebAssembly.instantiate(files.interpreter, imports);
+        const instantiating = WebAssembly.instantiate(interpreter, imports);
         instantiating.catch(reject);
         return instantiating;
       };
       loadPyodide({
         indexURL: indexUrl,
+        env: { PYTHONPATH: LIBRARY },
         createPyodideModule,
         lockFileContents: /** @type {any} */ ({ info, packages: {} }),
-        fsInit: async (fileSystem, { sitePackages }) => layOutPack(fileSystem, sitePackages, files.libraries),
+        fsInit: async (fileSystem) => unzip(fileSystem, LIBRARY, await stdlib),
       }).then(resolve, reject);
     });
   } finally {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
-  }
-}
-
-/**
- * Extension modules are only put in place here; each is compiled when Python first imports it.
- * @param {any} fileSystem Emscripten's FS.
- * @param {string} folder
- * @param {Bytes} pack As written by `file_pack` in sitebuild/archives.py.
- */
-function layOutPack(fileSystem, folder, pack) {
-  let offset = pack.indexOf("\n".charCodeAt(0)) + 1;
-  /** @type {[string, number][]} */
-  const index = JSON.parse(new TextDecoder().decode(pack.subarray(0, offset)));
-  for (const [name, size] of index) {
-    const path = `${folder}/${name}`;
-    fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    fileSystem.writeFile(path, pack.subarray(offset, offset + size), { canOwn: true });
-    offset += size;
   }
 }

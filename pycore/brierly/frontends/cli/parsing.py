@@ -78,6 +78,8 @@ def _as_typed(value: Any, hint: Hint) -> Any:
 
 
 def read_input(name: str, limit: int = limits.NATIVE_BYTES) -> bytes:
+    if name == "-" and sys.stdin is None:
+        raise BrierlyError("unreadable-file", "Standard input is closed.", "Pipe the input in, or name a file.")
     return read_stream(sys.stdin.buffer, limit) if name == "-" else read_path(Path(name), limit)
 
 

@@ -1,7 +1,6 @@
 """`brierly check`, and the commands that edit a PREDICTIONS.md file."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from datetime import date, datetime
 from functools import partial
@@ -14,6 +13,7 @@ from brierly.base.limits import PREDICTIONS_BYTES
 from brierly.base.phrases import counted, one_line
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
 from brierly.frontends.cli.settings import DEFAULT_FILE, add_settings_flags, chosen_settings
+from brierly.frontends.cli.streams import progress, say, warn
 from brierly.frontends.files import exclusive, read_path, replace_whole, settings_beside
 from brierly.operations.check import check_json
 from brierly.predictions.check import check_text
@@ -50,21 +50,22 @@ def _check(arguments: argparse.Namespace) -> int:
     for name in files:
         try:
             text, _ = decode(read_input(name, PREDICTIONS_BYTES))
-            checked = check_text(text, chosen_settings(arguments, Path(name)), today)
+            with progress("Checking"):
+                checked = check_text(text, chosen_settings(arguments, Path(name)), today)
         except BrierlyError as error:
             if len(files) == 1:
                 raise
-            print(f"brierly: {one_line(name)}: {error}", file=sys.stderr)
+            warn(f"brierly: {one_line(name)}: {error}\n")
             status = 2
             continue
         status = max(status, int(bool(checked.errors)))
         if arguments.json:
-            sys.stdout.write(jsontext.dumps(check_json(checked)))
+            say(jsontext.dumps(check_json(checked)))
             continue
-        sys.stdout.writelines(_as_line(name, problem) for problem in checked.problems)
+        say("".join(_as_line(name, problem) for problem in checked.problems))
         counts = {"question": len(checked.questions), "error": len(checked.errors)}
         counts["warning"] = len(checked.problems) - len(checked.errors)
-        print(f"{one_line(name)}: {', '.join(counted(count, noun) for noun, count in counts.items())}", file=sys.stderr)
+        warn(f"{one_line(name)}: {', '.join(counted(count, noun) for noun, count in counts.items())}\n")
     return status
 
 
@@ -80,10 +81,10 @@ def _edit(edit: Callable[..., Edited], arguments: argparse.Namespace) -> int:
         replace_whole(path, encode(edited.text, encoding))
     problems = edited.new_problems(settings, date.today())
     if arguments.json:
-        sys.stdout.write(jsontext.dumps({"id": edited.id, "line": edited.line, "problems": problems}))
+        say(jsontext.dumps({"id": edited.id, "line": edited.line, "problems": problems}))
     else:
-        print(edited.id)
-        sys.stderr.writelines(_as_line(str(arguments.path), problem) for problem in problems)
+        say(f"{edited.id}\n")
+        warn("".join(_as_line(str(arguments.path), problem) for problem in problems))
     return int(any(problem["severity"] == "error" for problem in problems))
 
 

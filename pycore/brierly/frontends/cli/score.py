@@ -1,13 +1,13 @@
 """`brierly score`."""
 
 import argparse
-import sys
 from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from brierly.analysis.selection.select import NothingToScore
 from brierly.frontends.cli.parsing import Commands, add_flags, given_flags, read_input
+from brierly.frontends.cli.streams import keep_line_ends, progress, say
 from brierly.frontends.files import named_files, settings_beside
 from brierly.model.options import SCORE_OPTIONS
 from brierly.operations.analyse import analyse
@@ -32,11 +32,16 @@ def add_commands(commands: Commands) -> None:
 def _run(arguments: argparse.Namespace) -> int:
     first = arguments.files[0]
     settings = resolve_settings if first == "-" else partial(settings_beside, Path(first))
+    files = named_files(arguments.files, read_input)
+    if arguments.format == "csv":
+        keep_line_ends()
     try:
-        results = analyse(named_files(arguments.files, read_input), given_flags(arguments, SCORE_OPTIONS), settings)
+        with progress("Reading and scoring"):
+            results = analyse(files, given_flags(arguments, SCORE_OPTIONS), settings)
+            report = render(results, arguments.format)
     except NothingToScore as error:
         if arguments.format == "text" or (arguments.format != "json" and error.code == "unresolved"):
-            sys.stdout.write(render_unscored(error, arguments.format))
+            say(render_unscored(error, arguments.format))
         raise
-    sys.stdout.write(render(results, arguments.format))
+    say(report)
     return int(results.main.selection.remarks.problem_count > 0)

@@ -2,13 +2,13 @@
 
 import argparse
 import contextlib
-import sys
 from pathlib import Path
 
 from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.frontends.cli.parsing import Commands, Parser, add_json_flag
+from brierly.frontends.cli.streams import say, warn
 from brierly.frontends.files import exclusive, replace_whole, settings_beside
 from brierly.operations.skill import built
 from brierly.predictions.catalog import CATALOG, PRESETS
@@ -45,7 +45,7 @@ def chosen_settings(arguments: argparse.Namespace, file: Path = DEFAULT_FILE) ->
     settings = resolve_settings(start.preset, start.changes | dict(change.split("=", 1) for change in arguments.set))
     settings.notices[:0] = start.notices
     for notice in settings.notices:
-        print(f"brierly: note: {notice['message']}", file=sys.stderr)
+        warn(f"brierly: note: {notice['message']}\n")
     return settings
 
 
@@ -57,15 +57,15 @@ def _settings(arguments: argparse.Namespace) -> int:
     if arguments.save:
         _write(Path(FILE_NAME), settings.as_file())
     if arguments.json:
-        sys.stdout.write(jsontext.dumps(built(settings)))
+        say(jsontext.dumps(built(settings)))
         return 0
     rows = [
         [name, spelled(value) + (" *" if name in settings.changes else ""), CATALOG[name].meaning]
         for name, value in settings.values.items()
     ]
     title = f"Preset {settings.preset}" + (" (* changed)" if settings.changes else "")
-    sys.stdout.write(blocks_as_text([TextTable(title, ["Setting", "Value", "Meaning"], rows, (0, 1, 2))]))
-    print(f"\nTo install the skill:\n{built(settings)['install']}")
+    say(blocks_as_text([TextTable(title, ["Setting", "Value", "Meaning"], rows, (0, 1, 2))]))
+    say(f"\nTo install the skill:\n{built(settings)['install']}\n")
     return 0
 
 
@@ -74,7 +74,7 @@ def _skill(arguments: argparse.Namespace) -> int:
     if arguments.output:
         _write(Path(arguments.output).expanduser(), text)
     else:
-        sys.stdout.write(text)
+        say(text)
     return 0
 
 
@@ -83,4 +83,4 @@ def _write(path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     with exclusive(path) as real:
         replace_whole(real, text.encode())
-    print(f"Wrote {path}", file=sys.stderr)
+    warn(f"Wrote {path}\n")

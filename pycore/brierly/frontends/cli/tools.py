@@ -1,13 +1,13 @@
 """`brierly call`, and the four small tools for people."""
 
 import argparse
-import sys
 from functools import partial
 from typing import Any
 
 from brierly.base import jsontext
 from brierly.base.arguments import arguments_of
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
+from brierly.frontends.cli.streams import say
 from brierly.notation.values import from_text
 from brierly.operations.bayes import Evidence
 from brierly.operations.table import OPERATIONS, Operation, find_operation
@@ -44,7 +44,7 @@ def add_commands(commands: Commands) -> None:
 def _call(arguments: argparse.Namespace) -> int:
     operation = find_operation(arguments.operation)
     result = operation(jsontext.loads_object(read_input("-").strip() or b"{}", "Standard input"))
-    sys.stdout.write(jsontext.dumps(result))
+    say(jsontext.dumps(result))
     return int(operation.is_flawed(result))
 
 
@@ -57,13 +57,13 @@ def _run_for_people(operation: Operation, arguments: argparse.Namespace) -> int:
         given["evidence"] = [_evidence(word) for word in given["evidence"]]
     result = operation(given)
     if arguments.json:
-        sys.stdout.write(jsontext.dumps(result))
+        say(jsontext.dumps(result))
     else:
         view, notes = (
             TOOL_VIEWS[operation.name](result, "percent"),
             [f"Note: {one['message']}" for one in result["notices"]],
         )
-        sys.stdout.write(blocks_as_text([str(view.answer), view.table, notes]))
+        say(blocks_as_text([str(view.answer), view.table, notes]))
     return 0
 
 

@@ -45,6 +45,8 @@ def discovery_files(server_url: str | None = None) -> dict[str, Document]:
         "spec.md": Document(spec, MARKDOWN),
         "predictions.md": Document(skills["core"], MARKDOWN),
         **{static_path(preset): Document(text, MARKDOWN) for preset, text in skills.items()},
+        # A skill's folder must carry its name.
+        **{f"skills/{preset}/predictions/SKILL.md": Document(text, MARKDOWN) for preset, text in skills.items()},
         "settings.json": Document(jsontext.dumps(catalog_json()), JSON),
         "llms.txt": Document(index, PLAIN),
         "llms-full.txt": Document("\n".join([index, spec, reference, skills["core"]]), PLAIN),

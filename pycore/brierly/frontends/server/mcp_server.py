@@ -19,6 +19,7 @@ from brierly.frontends.server.calls import call, skill_for
 from brierly.frontends.server.discovery import JSON, MARKDOWN
 from brierly.frontends.server.logs import log_fault
 from brierly.frontends.server.schemas import input_schema, output_schema
+from brierly.operations.short import shortened
 from brierly.operations.table import OPERATIONS, find_operation
 from brierly.predictions.catalog import CATALOG, PRESETS, catalog_json
 from brierly.version import __version__
@@ -26,6 +27,7 @@ from brierly.views.documents import DISCLAIMER
 
 Context = ServerRequestContext[Any]
 PROMPT = "predictions"
+_LONGEST_TEXT = 8000
 _SKILL = "The skill that teaches an agent to keep a PREDICTIONS.md file and to use these tools."
 _RESOURCES: dict[str, tuple[str, str, str, Callable[[], str]]] = {
     "brierly://skill": ("skill", _SKILL, MARKDOWN, lambda: skill_for({})),
@@ -43,6 +45,7 @@ def create_server() -> Server[Any]:
         on_list_prompts=_list_prompts,
         on_get_prompt=_get_prompt,
         on_list_resources=_list_resources,
+        on_list_resource_templates=_list_resource_templates,
         on_read_resource=_read_resource,
     )
 
@@ -70,10 +73,16 @@ async def _list_tools(_context: Context, _params: object) -> types.ListToolsResu
 
 async def _call_tool(context: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
     server_url = str(context.request.base_url) if context.request else None
+    try:
+        operation = find_operation(params.name)
+    except BrierlyError as error:
+        raise MCPError(types.INVALID_PARAMS, str(error)) from None
 
     def run() -> types.CallToolResult:
-        result = call(find_operation(params.name), params.arguments or {}, server_url)
+        result = call(operation, params.arguments or {}, server_url)
         text = json.dumps(result, ensure_ascii=False, allow_nan=False)
+        if len(text) > _LONGEST_TEXT:
+            text = json.dumps(_outline(result), ensure_ascii=False)
         return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=result)
 
     try:
@@ -81,6 +90,11 @@ async def _call_tool(context: Context, params: types.CallToolRequestParams) -> t
     except Exception as error:
         refusal = error if isinstance(error, BrierlyError) else log_fault(error)
         return types.CallToolResult(content=[types.TextContent(text=f"{refusal} [{refusal.code}]")], is_error=True)
+
+
+def _outline(result: dict[str, Any]) -> dict[str, Any]:
+    """For a client that shows only the text part."""
+    return result if "omitted" in result else shortened(result)
 
 
 async def _list_prompts(_context: Context, _params: object) -> types.ListPromptsResult:
@@ -109,6 +123,10 @@ async def _list_resources(_context: Context, _params: object) -> types.ListResou
         for uri, (name, description, media_type, _) in _RESOURCES.items()
     ]
     return types.ListResourcesResult(resources=resources)
+
+
+async def _list_resource_templates(_context: Context, _params: object) -> types.ListResourceTemplatesResult:
+    return types.ListResourceTemplatesResult(resource_templates=[])
 
 
 async def _read_resource(_context: Context, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:

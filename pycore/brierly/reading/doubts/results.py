@@ -30,6 +30,13 @@ def find_implausible(case: Case, forecasts: Rows) -> None:
         _off_scale(case, p, y)
 
 
+def is_plainly_plausible(p: Floats, y: Floats) -> bool:
+    """A quick look at probabilities of at most 1. Where it passes, `find_implausible` has nothing to ask."""
+    expected, hits, count = float(p.sum()), float(y.sum()), len(p)
+    spread = math.sqrt(max(0.0, (float(p @ p) - expected**2 / count) * (hits - hits**2 / count)))
+    return bool(p @ y - expected * hits / count > limit.BACKWARDS / 2 * spread and expected < limit.OFF_SCALE * hits)
+
+
 def _backwards(case: Case, forecasts: Rows, p: Floats, y: Floats) -> None:
     own, outcome = (case.table.names[case.roles.columns[role][0]] for role in ("probability", "outcome"))
     r = correlation(p, y)

@@ -25,7 +25,10 @@ class Grid:
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str]], lines: Sequence[int] | Ints) -> "Grid":
         buffer, starts, ends = pack(cell.strip() for row in rows for cell in row or [""])
-        width = np.array([len(row) or 1 for row in rows], np.int32)
+        return cls.from_packed(buffer, starts, ends, np.array([len(row) or 1 for row in rows], np.int32), lines)
+
+    @classmethod
+    def from_packed(cls, buffer: bytes, starts: Ints, ends: Ints, width: Ints, lines: Sequence[int] | Ints) -> "Grid":
         return cls(buffer, starts, ends, np.cumsum(width) - width, width, np.asarray(lines, np.int32))
 
     def __len__(self) -> int:

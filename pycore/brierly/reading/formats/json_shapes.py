@@ -1,7 +1,7 @@
 """The shapes in which JSON holds rows: frames as pandas writes them, objects keyed by id, and nested objects."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from brierly.notation.outcome_words import Said, said
@@ -11,7 +11,7 @@ from brierly.reading.thresholds import FEW_LINES, FEW_VALUES, HALF, PROFILE_ROWS
 
 Object = dict[str, Any]
 # Each with the line that it starts on.
-Items = list[tuple[int, Any]]
+Items = Iterable[tuple[int, Any]]
 _DEEPEST = 4
 
 
@@ -87,13 +87,15 @@ def lists_in(whole: Object, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[
 
 def flat_rows(items: Items) -> Items:
     """Nested objects get dotted names, and a list of forecasts inside an item gives a row for each."""
-    sample = [item for _, item in items[:PROFILE_ROWS] if isinstance(item, dict)]
+    rest = iter(items)
+    first = list(islice(rest, PROFILE_ROWS))
+    sample, items = [item for _, item in first if isinstance(item, dict)], chain(first, rest)
     if not any(isinstance(value, dict) or _is_objects(value) for item in sample for value in item.values()):
         return items
-    rows = [(line, _flat(item) if isinstance(item, dict) else item) for line, item in items]
-    if (inner := _list_of_forecasts([row for _, row in rows[:PROFILE_ROWS] if isinstance(row, dict)])) is None:
+    rows = ((line, _flat(item) if isinstance(item, dict) else item) for line, item in items)
+    if (inner := _list_of_forecasts(list(map(_flat, sample)))) is None:
         return rows
-    return [(line, child) for line, row in rows for child in _children(row, inner)]
+    return ((line, child) for line, row in rows for child in _children(row, inner))
 
 
 def _flat(item: Object, prefix: str = "", depth: int = 0) -> Object:

@@ -1,11 +1,14 @@
 """JSON and JSON Lines to tables. Numbers keep the spelling they have in the file."""
 
+import io
 import json
 import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,7 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError
 from brierly.base.jsontext import refuse_deep_nesting
 from brierly.base.phrases import quoted
+from brierly.model.column import spans_in
 from brierly.reading.formats import json_shapes
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.json_shapes import Items
@@ -37,37 +41,63 @@ def json_tables(data: bytes) -> dict[str, Callable[[], Table]]:
     text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode(errors="replace")
     try:
         found, about = _items(text)
+        # A lone table's items are decoded as they are used, so that they are never all held at once.
+        lone = _named_table(found[""], about) if list(found) == [""] else None
     except json.JSONDecodeError as error:
         cause = (
             f"The JSON cannot be read at {quoted(text[error.pos : error.pos + 40].split(chr(10))[0], 30)}: {error.msg}."
         )
         raise BrierlyError("bad-json", cause, "Correct it, or export the file again.", line=error.lineno) from None
+    if lone is not None:
+        return {"": lambda: lone}
     return {name: cache(partial(_named_table, items, about)) for name, items in found.items()}
 
 
 def _named_table(items: Items, about: dict[str, str]) -> Table:
-    rows = json_shapes.flat_rows(items)
-    return replace(_table([item for _, item in rows], [line for line, _ in rows]), about=about)
+    rows = iter(json_shapes.flat_rows(items))
+    lists: list[tuple[int, Any]] = []
+    for line, item in rows:
+        if not isinstance(item, list):
+            return replace(_table_of_objects(chain(lists, [(line, item)], rows)), about=about)
+        lists.append((line, item))
+    # Lists are rows as in a sheet.
+    grid = Grid.from_rows([[cell_of(value) for value in item] for _, item in lists], [line for line, _ in lists])
+    return replace(table_from_grid(grid.trimmed(), "JSON"), about=about)
 
 
-def _table(items: list[Any], lines: list[int]) -> Table:
-    """Objects are rows under their keys; lists are rows as in a sheet."""
-    if all(isinstance(item, list) for item in items):
-        grid = Grid.from_rows([[cell_of(value) for value in item] for item in items], lines)
-        return table_from_grid(grid.trimmed(), "JSON")
-    keys = list({key: None for item in items if isinstance(item, dict) for key in item})
-    limits.check_width(len(keys))
-    limits.check_density(len(items) * len(keys), sum(len(item) for item in items if isinstance(item, dict)))
-    rows = [[cell_of(item.get(key)) for key in keys] if isinstance(item, dict) else [] for item in items]
-    grid = Grid.from_rows(rows, lines)
+def _table_of_objects(items: Items) -> Table:
+    keys: dict[str, None] = {}
+    strays: dict[int, str] = {}
+    lines, widths, filled = array("i"), array("i"), 0
+
+    def rows() -> Iterator[str]:
+        nonlocal filled
+        for line, item in items:
+            if not isinstance(item, dict):
+                strays[len(lines)] = quoted(cell_of(item))
+            row = item if isinstance(item, dict) else {}
+            if not row.keys() <= keys.keys():
+                keys.update(dict.fromkeys(row))
+                limits.check_width(len(keys))
+            cells = [cell_of(row.get(key)).strip().replace("\0", "�") for key in keys] if row else [""]
+            lines.append(line)
+            widths.append(len(cells))
+            filled += len(row)
+            limits.check_density(len(lines) * len(keys), filled)
+            yield "\0".join(cells) + "\0"
+
+    buffer = io.BytesIO()
+    buffer.writelines(row.encode(errors="replace") for row in rows())
+    grid = Grid.from_packed(*spans_in(buffer.getvalue()), np.array(widths), np.array(lines))
     grid.trimmed()  # for its limits only: an empty object is still a forecast to account for
-    strays = np.array([row for row, item in enumerate(items) if not isinstance(item, dict)], np.intp)
     remedy = 'Write it like {"probability": 0.7, "outcome": 1}.'
-    broken = Broken(strays, lambda row: f"{quoted(cell_of(items[row]))} is not a JSON object. {remedy}")
+    broken = Broken(np.array(list(strays), np.intp), lambda row: f"{strays[row]} is not a JSON object. {remedy}")
     return Table(unique_names([cell_of(key) for key in keys], len(keys)), grid, True, "JSON", broken=broken)
 
 
 def cell_of(value: object) -> str:
+    if isinstance(value, str) and value.isascii():
+        return value
     if isinstance(value, list):
         return "; ".join(item if isinstance(item, str) else "…" for item in value)
     if isinstance(value, bool):
@@ -79,14 +109,14 @@ def _items(text: str) -> tuple[dict[str, Items], dict[str, str]]:
     """The rows of each table with the lines they start on, and the plain fields around them."""
     start = len(text) - len(text.lstrip())
     if text[start] == "[":
-        return {"": list(_array_items(text, start, must_end=True))}, {}
+        return {"": _array_items(text, start, must_end=True)}, {}
     try:
         whole = _DECODER.decode(text)
     except json.JSONDecodeError:
         if not text.lstrip().split("\n", 1)[0].rstrip(" ,").endswith("}") and text.count("\n{") < 1:
             raise
-        lines = enumerate(map(str.strip, text.split("\n")), 1)
-        return {"": [(at, _line_item(line)) for at, line in lines if line and not line.startswith(("#", "//"))]}, {}
+        lines = enumerate((line[0].strip() for line in re.finditer(r"[^\n]*\n?", text)), 1)
+        return {"": ((at, _line_item(line)) for at, line in lines if line and not line.startswith(("#", "//")))}, {}
     if (rows := json_shapes.rows_of_a_frame(whole)) is not None:
         return {"": [(1, row) for row in rows]}, {}
     if (keyed := json_shapes.rows_by_id(whole)) is not None:

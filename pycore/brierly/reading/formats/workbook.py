@@ -1,9 +1,11 @@
 """The sheets of an xlsx, xls or ods workbook as grids, each loaded when it is asked for."""
 
 import io
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, product
+from typing import TYPE_CHECKING
 
 from brierly.base import limits
 from brierly.base.errors import BrierlyError
@@ -11,10 +13,12 @@ from brierly.base.phrases import quoted
 from brierly.reading.formats.archive import Archive, packed
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.workbook_cells import Area, cell_text, fill_merged, show_percents
-from brierly.reading.formats.workbook_size import check_extent, check_xls_size, check_xlsx_size
+from brierly.reading.formats.workbook_size import check_extent, check_xls_size, check_xlsx_size, without_gaps
 from brierly.reading.formats.workbook_xml import OdsSheet, ods_sheets, xlsx_numbers_in, xlsx_parts, xlsx_percent_styles
 
-XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
 _REPEATS = "with its repeated rows and cells written out,"
 
 
@@ -56,27 +60,36 @@ class Workbook:
         called = f"The sheet {quoted(name)}"
         percents, merged = self._formats(name, called)
         with _damage_refused(f"{called} is damaged."):
-            sheet = self._book.get_sheet_by_name(name)
+            sheet, places = self._loaded(name, called)
             if not sheet.start or not sheet.end:
                 return Grid.from_rows([], [])
             check_extent(sheet.end[0] + 1, sheet.end[1] + 1, self._limit, called)
             # The library leaves out empty columns on the left. They are put back, so that column 3 is column C.
             margin, rows = [""] * sheet.start[1], enumerate(sheet.iter_rows())
-            cells = {at: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
+            cells = {places[at]: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
             corners = sheet.merged_cell_ranges or []
         merged = merged or [(range(top, low + 1), range(left, right + 1)) for (top, left), (low, right) in corners]
         show_percents(cells, percents)
         fill_merged(cells, merged, self._limit, called)
         return Grid.from_rows(list(cells.values()), [row + 1 for row in cells]).trimmed()
 
+    def _loaded(self, name: str, called: str) -> tuple["CalamineSheet", Sequence[int]]:
+        """The sheet, and the true place of each of its rows. One stray cell far down would make it a huge rectangle."""
+        if (archive := self._archive) and (path := self._parts.get(name)):
+            part, places = without_gaps(whole := archive.read(path)) or (whole, None)
+            check_xlsx_size(part, self._limit, called)
+            if places:
+                data = packed({other: part if other == path else archive.read(other) for other in archive.names})
+                return self._book.from_filelike(io.BytesIO(data)).get_sheet_by_name(name), places
+        return self._book.get_sheet_by_name(name), range(sys.maxsize)
+
     def _formats(self, name: str, called: str) -> tuple[Iterable[tuple[int, int]], list[Area]]:
-        """The percent cells, and the merged cells of an ods file. A sheet that is too large to load is refused."""
+        """The percent cells, and the merged cells of an ods file, whose sheet is refused if it is too large."""
         if sheet := self._ods.get(name):
             limits.check_size(sheet.size, self._limit, f"{called}, {_REPEATS}")
             return chain.from_iterable(product(*area) for area in sheet.percents), sheet.merged
         if self._archive and name in self._parts:
-            check_xlsx_size(part := self._archive.read(self._parts[name]), self._limit, called)
-            return xlsx_numbers_in(self._percent_styles, part), []
+            return xlsx_numbers_in(self._percent_styles, self._archive.read(self._parts[name])), []
         return [], []
 
     def _without_oversized_sheets(self, content: bytes, archive: Archive) -> bytes | None:

@@ -1,12 +1,13 @@
 """Totals and averages in a table, which are no forecasts."""
 
 import re
+from functools import reduce
 
 import numpy as np
 
 from brierly.base.phrases import on_lines
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Ints
+from brierly.model.arrays import Ints, each_once
 from brierly.model.column import words_at
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
@@ -75,9 +76,9 @@ def _rows_labelled_as_totals(body: Grid) -> Ints:
         lengths = ends[rows] - starts[rows]
         rows = rows[(lengths >= 3) & (lengths <= 32)]
         edges = [words_at(body.buffer, at, np.full(len(rows), 3)) | _LOWER for at in (starts[rows], ends[rows] - 3)]
-        rows = rows[np.isin(edges[0], _TELLING_EDGES) | np.isin(edges[1], _TELLING_EDGES)]
+        rows = rows[reduce(np.logical_or, (edge == telling for edge in edges for telling in _TELLING_EDGES))]
         found.append(rows[body.take(rows).column(index).where(_SUBTOTAL.search)])
-    return np.unique(np.concatenate(found))
+    return each_once(np.concatenate(found))
 
 
 def is_summary(label: str) -> bool:
