@@ -78,6 +78,12 @@ def each_once(numbers: Ints) -> Ints:
 
 def distinct_sorted(values: Floats) -> tuple[Floats, Ints]:
     """The distinct values in rising order, and each row's place among them."""
+    if len(values) > _BLOCK and len(number_floats(values[:_BLOCK])[1]) == _BLOCK:
+        # Where nothing repeats, numbering them first would save no sorting.
+        rising = values[order := np.argsort(values)]
+        is_new, places = np.append(True, rising[1:] != rising[:-1]), np.empty(len(values), np.int32)
+        places[order] = is_new.cumsum() - 1
+        return rising[is_new], places
     codes, firsts = number_floats(values)
     order = np.argsort(values[firsts])
     places = np.empty(len(order), np.int32)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from brierly.scoring.margins import adds_up
 # The spellings of each option.
 Vocabulary = Sequence[Sequence[str]]
 Affix = tuple[str, str]
+_MOST_AFFIXES = 8
 _WORD_EDGE = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)|^|$")
 
 
@@ -28,7 +29,9 @@ def vocabularies(table: Table, numeric: Sequence[Candidate], labels: Sequence[Ca
     yield from ([[name] for name in _middles([one.name for one in run])] for run in _runs_that_add_up(table, shares))
     for column in labels:
         values = [[value.removesuffix(".0")] for value in column.content.counts]
-        for affix, found in sets_around(values, numeric).items() if len(values) > 1 else ():
+        # Numbered forecasters have digits all over their names, and 0 and 1 alone are a no and a yes.
+        sets = {} if len(values) < 2 or is_flags(column) else sets_around(values, numeric)
+        for affix, found in islice(sets.items(), _MOST_AFFIXES):
             # An option that never happened is not among the values.
             others = [one for one in numeric if any(affix) and _middle(one.name, affix)]
             for columns in (others, sorted(found, key=lambda one: one.index)):
