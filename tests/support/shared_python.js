@@ -9,6 +9,7 @@
     let borrower;
     let isSpent = false;
     worker.onmessage = ({ data }) => {
+      if (data.type === "wants-the-rest") return; // No answer, and the worker has the rest already.
       if (data.type === "fatal") isSpent = true;
       (isSpent ? borrower : waiting.shift()).postMessage(data);
     };
