@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from page_actions import PATIENCE_SECONDS, assert_scores, figure, open_app, open_file
+from page_actions import PATIENCE_SECONDS, assert_scores, figure, open_app, open_file, wait_for_engine
 from sitebuild import runtime
 from sitebuild.page import SITE_URL_SETTING
 
@@ -98,6 +98,21 @@ def test_a_damaged_cache_entry_is_fetched_again(hosted_app, server):
 
 def test_works_where_the_browser_allows_no_service_worker(page, server):
     page.add_init_script("delete Navigator.prototype.serviceWorker; delete window.caches")
+    assert_scores(open_app(page, server.url))
+
+
+def test_a_service_worker_that_comes_late_holds_nothing_up_and_the_copy_is_still_kept(page, server):
+    may_arrive = threading.Event()
+    server.faults["service-worker.js"] = lambda handler, content: (
+        may_arrive.wait(PATIENCE_SECONDS) and handler.send_body(content)
+    )
+    page.clock.install()
+    page.goto(server.url)
+    page.clock.fast_forward(11_000)
+    wait_for_engine(page)
+    may_arrive.set()
+    wait_until_kept(page, server)
+    lose_the_network(page, server)
     assert_scores(open_app(page, server.url))
 
 

@@ -3,7 +3,7 @@
 /** @import { Bytes, FileName, Hosting, RuntimeFile } from "./protocol.js" */
 import { download } from "./download.js";
 import { messageOf, UnusableCopy } from "./errors.js";
-import { prepareOfflineCopy, readCached, storeOfflineCopy } from "./offline-copy.js";
+import { pageToKeep, readCached, registerServiceWorker, storeOfflineCopy } from "./offline-copy.js";
 import { rememberDownloadAddress, showProgress } from "./status.js";
 import { gunzip } from "./unpack.js";
 
@@ -11,8 +11,8 @@ export class HostedFiles {
   #files;
   #release;
   #frame = Object.assign(document.createElement("iframe"), { hidden: true });
-  /** Settles with the page to keep, once the policy is tight. */
-  #offlinePage;
+  /** Settles once the policy is tight, with whether a copy can be kept. */
+  #keepsACopy;
   /** @type {{url: string, gzipped: Bytes, cached: boolean}[]} */
   #obtained = [];
   /** @type {Map<FileName, number>} */
@@ -30,7 +30,7 @@ export class HostedFiles {
     this.#files = files;
     this.#release = release;
     document.body.append(this.#frame);
-    this.#offlinePage = prepareOfflineCopy(release).finally(() => addPolicy(policy));
+    this.#keepsACopy = registerServiceWorker().finally(() => addPolicy(policy));
   }
 
   /** @param {FileName} name */
@@ -38,12 +38,17 @@ export class HostedFiles {
     const file = /** @type {RuntimeFile} */ (this.#files.find((one) => one.name === name));
     const { gzipped, bytes, cached } = (await fromCache(file)) ?? (await this.#fromSite(file));
     this.#noteReceived(name, file.size);
-    const page = await this.#offlinePage;
+    const keepsACopy = await this.#keepsACopy;
     if (this.#obtained.push({ url: file.url, gzipped, cached }) < this.#files.length) return bytes;
+    const page = keepsACopy && (await pageToKeep(this.#network, this.#release));
     this.#frame.remove();
     const all = this.#obtained.splice(0);
     if (page) storeOfflineCopy(this.#release, page, all).catch((error) => console.warn("No offline copy:", error));
     return bytes;
+  }
+
+  get #network() {
+    return /** @type {Window} */ (this.#frame.contentWindow);
   }
 
   /** @param {RuntimeFile} file */
@@ -52,8 +57,7 @@ export class HostedFiles {
     const cache = this.#received.has(file.name) ? "reload" : "default";
     this.#noteReceived(file.name, 0);
     try {
-      const network = /** @type {Window} */ (this.#frame.contentWindow);
-      const gzipped = await download(network, file, cache, (byteCount) => this.#noteReceived(file.name, byteCount));
+      const gzipped = await download(this.#network, file, cache, (count) => this.#noteReceived(file.name, count));
       const bytes = await gunzip(gzipped).catch(() => Promise.reject(new Error("is damaged")));
       return { gzipped, bytes, cached: false };
     } catch (error) {

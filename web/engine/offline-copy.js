@@ -21,22 +21,37 @@ export async function readCached(url) {
 }
 
 /**
- * The part of keeping a copy that needs the network. Resolves with this release's page, or with nothing if the
- * browser keeps no copies (a private window, plain HTTP) or is slow about it: the app works all the same.
- * @param {string} release
- * @returns {Promise<string | undefined>}
+ * Settles with whether the browser will open a kept copy, which it does not in a private window or over plain HTTP.
+ * One that is slow to say is taken to agree: its registration goes on, and the app does not wait for it.
  */
-export function prepareOfflineCopy(release) {
-  const prepare = async () => {
-    await navigator.serviceWorker.register("service-worker.js");
+export function registerServiceWorker() {
+  const register = async () => Boolean(await navigator.serviceWorker.register("service-worker.js"));
+  return orAfterAWhile(register().catch(() => false), true);
+}
+
+/**
+ * This release's page as the site serves it, or nothing if that cannot be had: the app works all the same.
+ * @param {Window} network
+ * @param {string} release
+ */
+export function pageToKeep(network, release) {
+  const obtain = async () => {
     const kept = await caches.match(siteUrl(), { cacheName: cachePrefix(siteUrl()) + release });
-    const page = await (kept ?? (await fetch(location.pathname, { cache: "no-cache" }))).text();
+    const response = kept ?? (await network.fetch(location.origin + location.pathname, { cache: "no-cache" }));
+    const page = await response.text();
     return page.includes(release) ? page : undefined; // The site may have moved on since this page was opened.
   };
-  return Promise.race([
-    prepare().catch(() => undefined),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS)),
-  ]);
+  return orAfterAWhile(obtain().catch(() => undefined), undefined);
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ * @param {T} otherwise
+ * @returns {Promise<T>}
+ */
+function orAfterAWhile(answer, otherwise) {
+  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, otherwise))]);
 }
 
 /**
