@@ -70,6 +70,33 @@ def test_an_edit_keeps_the_owner(tmp_path):
     assert (file.stat().st_uid, file.stat().st_gid, "outcome: yes" in file.read_text("utf-8")) == (1234, 5678, True)
 
 
+CANNOT_GIVE_AWAY = "from brierly.frontends import files; files._take_over = lambda *_: False"
+DISK_FAILS_THE_SECOND_WRITE = """
+def write(file, content, whole=[files._write_through]):
+    if whole:
+        return whole.pop()(file, content)
+    file.truncate(20)
+    raise OSError(28, "No space left on device")
+files._write_through = write"""
+
+
+def test_a_file_that_cannot_be_given_back_is_written_in_place(tmp_path):
+    (file := tmp_path / "PREDICTIONS.md").write_text(FILE, encoding="utf-8")
+    inode = file.stat().st_ino
+    assert after(CANNOT_GIVE_AWAY, "resolve", "bridge", "yes", cwd=tmp_path, capture_output=True).returncode == 0
+    assert (file.stat().st_ino, "outcome: yes" in file.read_text("utf-8")) == (inode, True)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_write_in_place_that_fails_leaves_a_whole_copy_and_names_it(tmp_path):
+    (tmp_path / "PREDICTIONS.md").write_text(FILE, encoding="utf-8")
+    failing = CANNOT_GIVE_AWAY + DISK_FAILS_THE_SECOND_WRITE
+    done = after(failing, "resolve", "bridge", "yes", cwd=tmp_path, capture_output=True)
+    [copy] = tmp_path.glob("*.copy")
+    assert (done.returncode, copy.name in done.stderr.decode()) == (2, True)
+    assert (run("check", str(copy)).returncode, "outcome: yes" in copy.read_text("utf-8")) == (0, True)
+
+
 @pytest.mark.parametrize("form", ["text", "markdown", "csv", "html", "json"])
 def test_names_keep_their_joiners_and_steer_no_terminal(form):
     joined = "می\u200cخواهم 👩\u200d🔬"

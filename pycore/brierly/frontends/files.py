@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -85,17 +86,32 @@ def replace_whole(path: Path, content: bytes) -> None:
     try:
         with spare.open("xb") as file:
             keeps_owner = not path.exists() or _take_over(path, spare)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            _write_through(file, content)
         if keeps_owner:
             spare.replace(path)
         else:
-            # Writing over another user's file is the only way to leave it theirs. The spare has shown there is room.
-            spare.unlink()
-            path.write_bytes(content)
+            _write_in_place(path, content, spare)
     finally:
         spare.unlink(missing_ok=True)
+
+
+def _write_in_place(path: Path, content: bytes, spare: Path) -> None:
+    """The only way to leave another user's file theirs. It can be cut short, so a whole copy stands by until done."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".copy")
+    os.close(descriptor)
+    copy = spare.replace(name)  # Under a name that no later writer clears away.
+    try:
+        with path.open("r+b") as file:
+            _write_through(file, content)
+    except OSError as error:
+        raise OSError(error.errno, f"{error.strerror}. All of it, with this edit, is in {copy.name}") from None
+    copy.unlink()
+
+
+def _write_through(file: BinaryIO, content: bytes) -> None:
+    file.write(content)
+    file.truncate()
+    os.fsync(file.fileno())
 
 
 def _take_over(old: Path, new: Path) -> bool:
