@@ -143,7 +143,7 @@ def test_several_sheets_of_forecasts_are_asked_about():
         lambda: xlsx(lambda sheet: sheet.cell(9000, 900, "x"), Forecasts=ROWS + [[0.5, True]] * 4000),
         lambda: ods((1_000_000, (3, 1))),
         lambda: ods((1, (2_000_000_000, 1))),
-        lambda: ods((1, (2, 1)), (1_000_000, (5, None)), (1, (9, None), (1, 1))),
+        lambda: ods((20_000, (2, 1)), (1, (900, None), (1, 1))),
         lambda: xls({(0, 0): 0.7, (65_535, 255): 1}),
     ],
 )
@@ -294,6 +294,23 @@ def test_an_oversized_sheet_blocks_no_other(make):
     assert (codes(found), codes(asked)) == (["sheet", "unread-sheet"], [])
     with pytest.raises(BrierlyError, match=r"The sheet “Raw & huge”, .* is over the limit of 100 MB"):
         read(data, PAGE_BYTES, sheet="Raw & huge")
+
+
+def test_a_stray_cell_far_down_an_ods_sheet_costs_nothing_and_keeps_its_line():
+    gap = (449_999, (16384, None))
+    rows = [
+        (1, (1, 0.7), (1, 1)),
+        (200, (1, 0.2), (1, 0)),
+        gap,
+        gap,
+        (1, (1, 1.4), (1, 1)),
+        gap,
+        (1, (25, None), (1, 1)),
+    ]
+    record = read(ods(*rows), PAGE_BYTES // 100)
+    assert record.forecasts.probability[:201].tolist() == [0.7] + [0.2] * 200
+    [problem] = record.remarks.problems
+    assert (problem["line"], "140%" in problem["message"]) == (900_200, True)
 
 
 def test_a_stray_cell_far_down_costs_nothing_and_keeps_its_line():

@@ -1,10 +1,9 @@
 """The sheets of an xlsx, xls or ods workbook as grids, each loaded when it is asked for."""
 
 import io
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, product
+from itertools import chain, count, product
 from typing import TYPE_CHECKING
 
 from brierly.base import limits
@@ -43,7 +42,7 @@ class Workbook:
             for name in archive.names:
                 part = archive.read(name)
                 if name == "content.xml":
-                    data = self._without_oversized_sheets(part, archive) or data
+                    data = self._lightened(part, archive) or data
         with _damage_refused("The workbook is damaged, needs a password, or is another kind of Office file."):
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.names = self._book.sheet_names
@@ -65,15 +64,15 @@ class Workbook:
                 return Grid.from_rows([], [])
             check_extent(sheet.end[0] + 1, sheet.end[1] + 1, self._limit, called)
             # The library leaves out empty columns on the left. They are put back, so that column 3 is column C.
-            margin, rows = [""] * sheet.start[1], enumerate(sheet.iter_rows())
-            cells = {places[at]: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
+            margin, rows = [""] * sheet.start[1], zip(places, sheet.iter_rows(), strict=False)
+            cells = {at: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
             corners = sheet.merged_cell_ranges or []
         merged = merged or [(range(top, low + 1), range(left, right + 1)) for (top, left), (low, right) in corners]
         show_percents(cells, percents)
         fill_merged(cells, merged, self._limit, called)
         return Grid.from_rows(list(cells.values()), [row + 1 for row in cells]).trimmed()
 
-    def _loaded(self, name: str, called: str) -> tuple["CalamineSheet", Sequence[int]]:
+    def _loaded(self, name: str, called: str) -> tuple["CalamineSheet", Iterable[int]]:
         """The sheet, and the true place of each of its rows. One stray cell far down would make it a huge rectangle."""
         if (archive := self._archive) and (path := self._parts.get(name)):
             part, places = without_gaps(whole := archive.read(path)) or (whole, None)
@@ -81,7 +80,7 @@ class Workbook:
             if places:
                 data = packed({other: part if other == path else archive.read(other) for other in archive.names})
                 return self._book.from_filelike(io.BytesIO(data)).get_sheet_by_name(name), places
-        return self._book.get_sheet_by_name(name), range(sys.maxsize)
+        return self._book.get_sheet_by_name(name), self._ods[name].places() if name in self._ods else count()
 
     def _formats(self, name: str, called: str) -> tuple[Iterable[tuple[int, int]], list[Area]]:
         """The percent cells, and the merged cells of an ods file, whose sheet is refused if it is too large."""
@@ -92,18 +91,22 @@ class Workbook:
             return xlsx_numbers_in(self._percent_styles, self._archive.read(self._parts[name])), []
         return [], []
 
-    def _without_oversized_sheets(self, content: bytes, archive: Archive) -> bytes | None:
-        """The ods file with those sheets emptied; None if it has none."""
+    def _lightened(self, content: bytes, archive: Archive) -> bytes | None:
+        """The ods file with its oversized sheets emptied and its long gaps closed; None if it has neither."""
         sheets = ods_sheets(content)
         self._ods = dict(sheets)
         fitting = [sheet for _, sheet in sheets if sheet.size <= self._limit]
         size = max(sum(sheet.loaded for sheet in fitting), sum(sheet.written_out for sheet in fitting))
         limits.check_size(size, self._limit, f"The workbook, {_REPEATS}")
-        if len(fitting) == len(sheets):
+        changes = [(sheet.body, b"") for _, sheet in sheets if sheet.size > self._limit]
+        changes += [(repeats, b"1") for sheet in fitting for repeats, _ in sheet.gaps]
+        if not changes:
             return None
-        cuts = [sheet.body for _, sheet in sheets if sheet.size > self._limit]
-        starts, ends = [0, *(cut.stop for cut in cuts)], [*(cut.start for cut in cuts), len(content)]
-        rest = b"".join(content[start:end] for start, end in zip(starts, ends, strict=True))
+        pieces, end = [], 0
+        for place, new in sorted(changes, key=lambda change: change[0].start):
+            pieces += [content[end : place.start], new]
+            end = place.stop
+        rest = b"".join([*pieces, content[end:]])
         return packed({name: rest if name == "content.xml" else archive.read(name) for name in archive.names})
 
 

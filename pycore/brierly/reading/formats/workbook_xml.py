@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from html import unescape
-from itertools import pairwise
+from itertools import count, pairwise
 
 from brierly.reading.formats.archive import Archive
 from brierly.reading.formats.workbook_cells import Area
@@ -21,6 +21,7 @@ _XLSX_TAG = re.compile(
 _ODS_TABLE = re.compile(rb"<table:table(?=[\s/>])([^<>]*+)>")
 _ODS_TAG = re.compile(rb"<table:(table-row|table-cell|covered-table-cell)(?=[\s/>])([^<>]*+)>")
 _ODS_COUNT = re.compile(rb"""number-((?:rows|columns)-(?:repeated|spanned))\s*=\s*["']\+?(\d{1,18})""")
+_LONG_GAP_ROWS = 100
 _ODS_PERCENT = re.compile(rb"""office:value-type\s*=\s*["']percentage""")
 
 
@@ -71,6 +72,16 @@ class OdsSheet:
     written_out: int = 0
     percents: list[Area] = field(default_factory=list)
     merged: list[Area] = field(default_factory=list)
+    gaps: list[tuple[slice, range]] = field(default_factory=list)
+    """Each long run of empty rows above a filled one: where its count stands, and its rows. It is loaded as one row."""
+
+    def places(self) -> Iterator[int]:
+        """The true place of each row that is loaded, from 0."""
+        start = 0
+        for _, rows in self.gaps:
+            yield from range(start, rows.start + 1)
+            start = rows.stop
+        yield from count(start)
 
     @property
     def size(self) -> int:
@@ -89,19 +100,25 @@ def ods_sheets(content: bytes) -> list[tuple[str, OdsSheet]]:
 def _ods_sheet(content: bytes, body: slice) -> OdsSheet:
     """A repeated cell counts as often as it stands. Empty ones pad every sheet, and count only before a filled one."""
     sheet, rows, columns = OdsSheet(body), range(0), range(0)
-    last_row = last_column = copies = start = 0
+    last_row = last_column = copies = start = passed_over = 0
+    long_runs: list[tuple[slice, range]] = []
     for tag in _ODS_TAG.finditer(content, body.start, body.stop):
         sheet.written_out += copies * (tag.start() - start)
         start, copies = tag.start(), 0
         counts = {name: int(digits) for name, digits in _ODS_COUNT.findall(tag[2])}
         if tag[1] == b"table-row":
             rows, columns = range(rows.stop, rows.stop + counts.get(b"rows-repeated", 1)), range(0)
+            if rows.stop - rows.start >= _LONG_GAP_ROWS and (written := _ODS_COUNT.search(content, *tag.span(2))):
+                long_runs.append((slice(*written.span(2)), rows))
             continue
         columns = range(columns.stop, columns.stop + counts.get(b"columns-repeated", 1))
         if b"value" not in tag[2] and b"formula" not in tag[2]:
             continue
         copies = (rows.stop - rows.start) * (columns.stop - columns.start)
-        last_row, last_column = rows.stop, max(last_column, columns.stop)
+        gaps, long_runs = [run for run in long_runs if run[1].stop <= rows.start], []
+        sheet.gaps += gaps
+        passed_over += sum(gap.stop - gap.start - 1 for _, gap in gaps)
+        last_row, last_column = rows.stop - passed_over, max(last_column, columns.stop)
         if _ODS_PERCENT.search(tag[2]):
             sheet.percents.append((rows, columns))
         height, width = counts.get(b"rows-spanned", 1), counts.get(b"columns-spanned", 1)
