@@ -12,13 +12,14 @@ from brierly.views.loading import COMPILED_FOLDER
 from sitebuild.archives import plain_zip
 from sitebuild.bundling import bundle_worker
 from sitebuild.bytecode import Compiled, compile_for_pyodide
-from sitebuild.first_modules import first_modules
+from sitebuild.first_modules import trace_first_score
 from sitebuild.paths import PYODIDE, SITEBUILD
 from sitebuild.trimming import module_name, needed_modules
 from sitebuild.wheels import build_core_wheel, download_wheels, read_zip
 
 SHIPPED_WHEELS = SITEBUILD / "shipped-wheels.txt"
 BRIDGE = SITEBUILD / "in_pyodide" / "brierly_bridge.py"
+PRECOMPILER = SITEBUILD / "in_pyodide" / "brierly_precompiled.py"
 STARTER = SITEBUILD / "in_pyodide" / "sitecustomize.py"
 DATA_SUFFIX = ".bin"  # chardet's models.
 WHEEL_RECORDS = (".dist-info/METADATA", ".dist-info/RECORD", ".dist-info/WHEEL")
@@ -54,12 +55,12 @@ def build_runtime() -> Runtime:
     libraries = compile_for_pyodide("libraries", _library_files())
 
     available = _modules(stdlib) | _modules(libraries)
-    needed = needed_modules(
-        [BRIDGE.stem, STARTER.stem, *(name for names in core.imports.values() for name in names)], available
-    )
+    starters = {BRIDGE.stem, PRECOMPILER.stem, STARTER.stem}
+    needed = needed_modules([*starters, *(name for names in core.imports.values() for name in names)], available)
     shipped = {path: data for path, data in libraries.files.items() if module_name(path) in {*needed, None}}
     shipped_stdlib = {path: data for path, data in stdlib.files.items() if module_name(path) in needed}
-    first = first_modules(shipped | core.files) | {BRIDGE.stem, STARTER.stem}
+    first, precompiled = trace_first_score(shipped | core.files)
+    first |= starters
 
     wheels = _later_wheels(shipped)
     loose = {path: data for path, data in shipped.items() if module_name(path) and not path.startswith(LATER_WHEELS)}
@@ -76,7 +77,7 @@ def build_runtime() -> Runtime:
         "interpreter": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "stdlib": plain_zip(first_stdlib),
         "libraries": plain_zip(first_libraries | {"later_modules.json": json.dumps(later, sort_keys=True).encode()}),
-        "core": plain_zip(first_core),
+        "core": plain_zip(first_core | precompiled),
         "rest": plain_zip(later_stdlib | {SITE_PACKAGES + path: data for path, data in later_libraries.items()}),
     }
     everything = stdlib.files | libraries.files
@@ -121,7 +122,7 @@ def _compiled_templates() -> dict[str, bytes]:
 
 
 def _library_files() -> dict[str, bytes]:
-    files = {BRIDGE.name: BRIDGE.read_bytes()}
+    files = {path.name: path.read_bytes() for path in (BRIDGE, PRECOMPILER)}
     for wheel in download_wheels(SHIPPED_WHEELS):
         for path, content in read_zip(wheel).items():
             if path.endswith((".py", "-emscripten.so", DATA_SUFFIX)) and "/tests/" not in path:

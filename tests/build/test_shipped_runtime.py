@@ -29,6 +29,17 @@ def test_is_refused(needs):
         exec(needs, {"__name__": "brierly.newcomer", "importlib": importlib, "np": np})
 """
 
+PRECOMPILED_TEST = """
+import _sre, marshal, pathlib, brierly_precompiled as precompiled
+
+methods, patterns = marshal.loads(pathlib.Path(precompiled.__file__).with_name(precompiled.FILE_NAME).read_bytes())
+
+def test_each_is_what_python_would_compile():
+    assert min(len(methods), len(patterns)) > 50
+    assert all(code == compile(source, "<string>", "exec") for source, code in methods.items())
+    assert all(_sre.compile(*known) == precompiled._compile_pattern(*given) for given, known in patterns.items())
+"""
+
 
 @pytest.fixture(scope="module")
 def work_folder(tmp_path_factory):
@@ -56,3 +67,8 @@ def test_the_core_passes_its_tests(site, work_folder, pytestconfig):
 def test_a_module_loaded_for_the_tests_does_not_hide_that_it_was_trimmed(site, work_folder):
     (work_folder / "test_masking.py").write_text(MASKING_TEST)
     assert "5 passed" in run_pytest(site, work_folder, "/scratch/test_masking.py").stdout
+
+
+def test_what_the_build_compiles_ahead_is_what_the_runtime_would(site, work_folder):
+    (work_folder / "test_precompiled.py").write_text(PRECOMPILED_TEST)
+    assert "1 passed" in run_pytest(site, work_folder, "/scratch/test_precompiled.py").stdout

@@ -35,6 +35,8 @@ _later = LaterModules()
 
 
 def import_core() -> None:
+    precompiled = importlib.import_module("brierly_precompiled")
+    precompiled.use((_FOLDER / precompiled.FILE_NAME).read_bytes())
     import brierly.frontends.page.browser  # noqa: F401
 
     gc.freeze()

@@ -1,5 +1,6 @@
-"""Score a few pasted texts with the modules in site-packages.zip, and list all that Python then holds."""
+"""Score a few pasted texts with the modules in site-packages.zip, and note what Python imports and compiles."""
 
+import importlib
 import json
 import sys
 import zipfile
@@ -17,6 +18,8 @@ def main() -> None:
     with zipfile.ZipFile("site-packages.zip") as archive:
         archive.extractall("/tmp/site-packages")
     sys.path.append("/tmp/site-packages")
+    precompiled = importlib.import_module("brierly_precompiled")
+    noted = precompiled.start_noting()
     from brierly.frontends.page import browser
 
     browser.warm_up()
@@ -25,6 +28,7 @@ def main() -> None:
     # Some modules go by a second name too, such as os.path.
     names = {spec.name for module in list(sys.modules.values()) if (spec := getattr(module, "__spec__", None))}
     Path("modules.json").write_text(json.dumps(sorted(names)))
+    Path(precompiled.FILE_NAME).write_bytes(noted())
 
 
 if __name__ == "__main__":
