@@ -34,9 +34,12 @@ import _sre, marshal, pathlib, brierly_precompiled as precompiled
 
 methods, patterns = marshal.loads(pathlib.Path(precompiled.__file__).with_name(precompiled.FILE_NAME).read_bytes())
 
+def steps(code):  # Without column numbers, which the build leaves out.
+    return code.co_code, code.co_names, [steps(one) if hasattr(one, "co_code") else one for one in code.co_consts]
+
 def test_each_is_what_python_would_compile():
     assert min(len(methods), len(patterns)) > 50
-    assert all(code == compile(source, "<string>", "exec") for source, code in methods.items())
+    assert all(steps(code) == steps(compile(source, "", "exec")) for source, code in methods.items())
     assert all(_sre.compile(*known) == precompiled._compile_pattern(*given) for given, known in patterns.items())
 """
 

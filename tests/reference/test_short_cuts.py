@@ -24,6 +24,14 @@ def test_decimals_of_every_length_are_read_as_python_reads_them():
     assert spell_column(column)[1].tolist() == list(map(float, column.texts))
 
 
+@pytest.mark.parametrize("values", [10, 5000, 60_000, 10**6, 10**12])
+def test_cells_are_numbered_in_order_of_appearance_however_often_they_repeat(values):
+    texts = list(map(str, RANDOM.integers(0, values, 100_000)))
+    texts[::50] = ["one that comes often"] * 2000
+    column, (codes, distinct) = Column.from_texts(texts), pd.factorize(np.array(texts))
+    assert (column.codes.tolist(), column.texts) == (codes.tolist(), distinct.tolist())
+
+
 @pytest.mark.parametrize("given_as", [np.array, pd.Series, np.ndarray.tolist])
 def test_clean_arrays_score_as_their_text_does(given_as):
     p, y = given_as(P), given_as(Y)

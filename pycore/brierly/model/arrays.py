@@ -78,8 +78,8 @@ def each_once(numbers: Ints) -> Ints:
 
 def distinct_sorted(values: Floats) -> tuple[Floats, Ints]:
     """The distinct values in rising order, and each row's place among them."""
-    if len(values) > _BLOCK and len(number_floats(values[:_BLOCK])[1]) == _BLOCK:
-        # Where nothing repeats, numbering them first would save no sorting.
+    if len(values) > _BLOCK and len(number_floats(values[:_BLOCK])[1]) > _BLOCK * 7 // 8:
+        # Where few repeat, numbering them first would save little sorting.
         rising = values[order := np.argsort(values)]
         is_new, places = np.append(True, rising[1:] != rising[:-1]), np.empty(len(values), np.int32)
         places[order] = is_new.cumsum() - 1

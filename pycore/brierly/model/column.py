@@ -207,22 +207,40 @@ def _number_cells(buffer: bytes, starts: Ints, lengths: Ints) -> tuple[Ints, Int
 def _number_keys(keys: Keys) -> tuple[Ints, Ints]:
     """`factorize`, quicker where the first rows already hold most values: the rest are looked up among those."""
     firsts = factorize(keys[:_BLOCK])[1] if len(keys) > 2 * _BLOCK else None
+    if firsts is not None and len(firsts) > _BLOCK * 3 // 4:
+        return _number_keys_that_seldom_repeat(keys)
     if firsts is None or len(firsts) > _BLOCK // 4:
         return factorize(keys)
-
-    def slots(some: Keys) -> Ints:
-        return (some * np.uint64(GOLDEN_RATIO) >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
-
     known, table = keys[firsts], np.zeros(1 << _SLOT_BITS, np.intp)
-    table[slots(known)] = np.arange(len(known))
+    table[_slots(known)] = np.arange(len(known))
     codes, missed = np.empty(len(keys), np.int32), np.empty(len(keys), np.bool_)
     for start in range(0, len(keys), _BLOCK):
         block = slice(start, start + _BLOCK)
-        codes[block] = found = table.take(slots(keys[block]))
+        codes[block] = found = table.take(_slots(keys[block]))
         missed[block] = known.take(found) != keys[block]
     rows = np.concatenate([firsts, np.flatnonzero(missed)])
     codes[rows], places = factorize(keys[rows])
     return codes, rows[places]
+
+
+def _number_keys_that_seldom_repeat(keys: Keys) -> tuple[Ints, Ints]:
+    """A sort finds the few that do, and only rows that may hold one of them are numbered the slow way."""
+    rising = np.sort(keys)
+    is_marked, is_first = np.zeros(1 << _SLOT_BITS, np.bool_), np.ones(len(keys), np.bool_)
+    is_marked[_slots(rising[1:][rising[1:] == rising[:-1]])] = True
+    if is_marked.mean() > 1 / 8:
+        return factorize(keys)
+    rows = np.flatnonzero(is_marked.take(_slots(keys)))
+    among_them, places = factorize(keys[rows])
+    their_firsts = rows[places][among_them]
+    is_first[rows] = rows == their_firsts
+    codes = is_first.cumsum(dtype=np.int32) - 1
+    codes[rows] = codes[their_firsts]
+    return codes, np.flatnonzero(is_first)
+
+
+def _slots(keys: Keys) -> Ints:
+    return (keys * np.uint64(GOLDEN_RATIO) >> np.uint64(64 - _SLOT_BITS)).astype(np.intp)
 
 
 def _hashes(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
