@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from page_actions import download, open_file, submit
 from predictions_samples import FILE, FORECAST
 
-ENCODINGS = [("utf-8", ""), ("utf-8", "\ufeff"), ("cp1252", ""), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")]
-LINE_ENDS = [["\n"], ["\r\n"], ["\r"], ["\n", "\r\n"], ["\r", "\r\n"]]
+ENCODINGS = [(name, "") for name in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")] + [
+    (name, "\ufeff") for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+]
+LINE_ENDS = [["\n"], ["\r\n"], ["\r"], ["\n", "\r\n"], ["\r", "\r\n"], ["\r", "\n", "\r\n"]]
 NOTES = "\n## Notes\n\nThe café’s owner says “déjà vu” – again.  \n\n\n\tIndented, and no more.\n"
 PLACE_CARET = """(area, line) => {
     area.focus();
@@ -29,6 +31,7 @@ def test_opening_editing_and_saving_changes_no_other_byte(app, encoding, mark):
     chance = random.Random(encoding + mark)
     for number, ends in enumerate(LINE_ENDS):
         lines = [line + chance.choice(ends) for line in (FILE + NOTES).splitlines()]
+        lines = "".join(lines).splitlines(keepends=True)  # A CR before an empty line's LF makes one line end.
         opened(app, (mark + "".join(lines)).encode(encoding), f"{number}.md")
         assert download(app, "#save-file") == (mark + "".join(lines)).encode(encoding)
 

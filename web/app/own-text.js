@@ -29,9 +29,7 @@ export class OwnText {
 
   /** @param {string} text */
   save(text) {
-    // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
-    const mark = /\.csv$/i.test(this.#fileName) && /[^\0-\x7f]/.test(text) ? "\ufeff" : "";
-    saveFile(this.#fileName, mark + text, "text/plain");
+    saveFile(this.#fileName, text, "text/plain");
     this.#keptElsewhere = text;
   }
 

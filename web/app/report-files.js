@@ -21,10 +21,8 @@ export async function saveReport(button, ask) {
   const { text } = reply;
   if ("copy" in button.dataset && (await copyText(button, text))) return;
   const [suffix, type] = FILES[format] ?? ["txt", "text/plain"];
-  // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
-  saveFile(`brierly-report.${suffix}`, format === "csv" ? `\ufeff${text}` : text, type);
+  saveFile(`brierly-report.${suffix}`, text, type);
 }
-
 
 /**
  * @param {HTMLElement} button

@@ -7,7 +7,9 @@ import { announce } from "./dom.js";
  * @param {string} type
  */
 export function saveFile(name, content, type) {
-  const href = URL.createObjectURL(new Blob([content], { type }));
+  // Excel takes a CSV file for UTF-8 only if it starts with a byte-order mark.
+  const needsMark = /\.csv$/i.test(name) && typeof content === "string" && /[^\0-\x7f]/.test(content);
+  const href = URL.createObjectURL(new Blob([needsMark ? "\ufeff" : "", content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -45,6 +45,28 @@ _FAMILIES = {
     "mark": TICKS | set("✗✘✕✖×❌x"),
     "letter": set("yntfwl"),
 }
+_OPPOSITES = [
+    pair.split("/")
+    for pair in [
+        "yes/no",
+        "1/0",
+        "true/false",
+        "y/n",
+        "t/f",
+        "w/l",
+        "won/lost",
+        "right/wrong",
+        "correct/incorrect",
+        "✓/✗",
+        "✅/❌",
+        "wahr/falsch",
+        "oui/non",
+        "vrai/faux",
+        "verdadero/falso",
+        "sim/não",
+        "waar/onwaar",
+    ]
+] + [["happened", "didn't happen"]]
 _LONGEST = 24
 _FEW_VALUES = 20
 
@@ -87,6 +109,12 @@ def said_together(values: Sequence[object]) -> list[Said]:
     if decided & {"w", "l"} and (decided <= {"w", "l"} or decided - {"d", "t"} == {"w", "l"}):
         here = {"w": Said.YES, "l": Said.NO, "d": Said.VOID, "t": Said.VOID}
     return [here.get(word, meaning) for word, meaning in zip(words, meanings, strict=True)]
+
+
+def in_the_manner_of(text: str, happened: bool) -> str | None:
+    """Yes or no as someone who wrote this outcome would write it."""
+    word = next((pair[not happened] for pair in _OPPOSITES if outcome_word(text) in pair), None)
+    return word and (word.upper() if text.isupper() else word.capitalize() if text[0].isupper() else word)
 
 
 def is_draw(text: str) -> bool:

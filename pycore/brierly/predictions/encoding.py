@@ -9,8 +9,9 @@ from brierly.base.phrases import quoted
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with its byte-order mark and line ends as they are, and its encoding."""
     limits.check_size(len(data), limits.PREDICTIONS_BYTES, "The PREDICTIONS.md file")
-    found, with_its_order = encoding_of(data), "utf-16-be" if data.startswith(b"\xfe") else "utf-16-le"
-    encoding = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": with_its_order}.get(found, found)
+    found, order = encoding_of(data), "le" if data.startswith(b"\xff") else "be"
+    exact = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": f"utf-16-{order}", "utf-32": f"utf-32-{order}"}
+    encoding = exact.get(found, found)
     try:
         require_text((text := data.decode(encoding)).encode())
         return text, encoding

@@ -13,18 +13,15 @@ import numpy as np
 
 from brierly.base.errors import BrierlyError
 from brierly.frontends.page.page_input import PageInput
-from brierly.model.arrays import Bools
+from brierly.model.arrays import Bools, each_once
 from brierly.model.options import ReadOptions, split_options
 from brierly.model.parts import Status
 from brierly.model.record import Record, Rows
-from brierly.notation.outcome_words import Said, said
+from brierly.notation.outcome_words import Said, in_the_manner_of, said
 from brierly.reading.formats.quoting import QUOTED_CELL
 from brierly.reading.formats.separator import MARKS
 
-_PAIRS = [("yes", "no"), ("1", "0"), ("true", "false"), ("y", "n"), ("won", "lost"), ("✓", "✗"), ("right", "wrong")]
-_STILL_OPEN = re.compile(
-    r"(?<=[\s,;:(])(?:\?+|open|pending|tb[da]|unresolved|n/?a|not yet|too early)(?=[\s,;.)]|$)", re.I
-)
+_FIRST_WORDS = re.compile(r"[^\w?]+(\?+|[^\W\d][\w/]*(?: [^\W\d]\w*){0,2})")
 _PROBABILITY = re.compile(r"[\d.]+ ?%|(?<![\w.])0?\.\d+")
 # Takes the lines of the text, the place of one of them and the word, and changes the lines.
 Writer = Callable[[list[str], int, str], None]
@@ -44,13 +41,14 @@ def resolve(data: bytes, options: dict[str, Any], line: int, outcome: str) -> Re
         raise BrierlyError("not-open", "There is no open forecast there.", line=line)
     if rows.question is not None and len(record.forecasters) > 1:
         asked = np.isin(rows.question, rows.question[asked]) & (rows.status == Status.UNRESOLVED)
+    words, numbers = _words(record, outcome), each_once(rows.line[asked]).tolist()
     for write in _writers(record):
-        for word in _words(record, outcome):
+        for word in words:
             lines = text.split("\n")
-            for number in np.unique(rows.line[asked]).tolist():
+            for number in numbers:
                 write(lines, number - 1, word)
-            if _reads_as_meant("\n".join(lines), reading, rows, asked, outcome):
-                return {"text": "\n".join(lines)}
+            if (written := "\n".join(lines)) != text and _reads_as_meant(written, reading, rows, asked, outcome):
+                return {"text": written}
     raise BrierlyError(
         "not-written", "The outcome could not be added without changing how the list is read.", "Type it in.", line=line
     )
@@ -63,10 +61,9 @@ def _words(record: Record, outcome: str) -> list[str]:
     cells = [
         cell for column in record.reading.columns if column.role in ("outcome", "pick") for cell in column.first_cells
     ]
-    alike = [(cell, pair[outcome == "no"]) for cell in cells for pair in _PAIRS if cell.lower() in pair]
-    own = [
-        word.upper() if cell.isupper() else word.capitalize() if cell.istitle() else word for cell, word in alike[:1]
-    ]
+    meaning = Said.YES if outcome == "yes" else Said.NO
+    alike = (in_the_manner_of(cell, outcome == "yes") for cell in cells)
+    own = [*(cell for cell in cells if said(cell) == meaning), *filter(None, alike)][:1]
     # Beside a pick, or with values of the user's own, another word may be the one that means it.
     others = [cell for cell in cells if said(cell) not in (Said.UNRESOLVED, Said.VOID)]
     return list(dict.fromkeys([*own, outcome, *others, "yes", "no"]))
@@ -93,9 +90,13 @@ def _put(lines: list[str], at: int, line: str) -> None:
 def _in_place_of_a_gap(line: str, word: str) -> str:
     """Only after the probability, since "open" may be a word of the question."""
     own = _PROBABILITY.search(line) or re.search(r"\d+(?!.*\d)", line)
-    gap = _STILL_OPEN.search(line, own.end()) if own else None
-    is_alone = gap and not re.search(r"[^\W\d]", line[own.end() if own else 0 : gap.start()])
-    return line[: gap.start()] + word + line[gap.end() :] if gap and is_alone else line
+    after = _FIRST_WORDS.match(line, own.end()) if own else None
+    words = after[1].split(" ") if after else []
+    while after and words:
+        if (gap := " ".join(words)).startswith("?") or said(gap) == Said.UNRESOLVED:
+            return line[: after.start(1)] + word + line[after.start(1) + len(gap) :]
+        words.pop()
+    return line
 
 
 def _at_the_end(gap: str) -> Writer:
