@@ -4,6 +4,7 @@ import pytest
 
 from brierly import BrierlyError
 from brierly.frontends.page.resolving import resolve
+from records import read
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,16 @@ def test_emphasis_that_means_nothing_leaves_a_list_to_resolve():
 def test_a_resolved_line_is_left_alone():
     with pytest.raises(BrierlyError, match="no open forecast"):
         resolve(b"Rain: 70%, yes\nSnow: 20%", {}, 1, "no")
+
+
+@pytest.mark.parametrize("order", [(1, 2, 3, 4), (4, 3, 2, 1), (2, 4, 1, 3)])
+def test_a_list_with_notes_is_open_and_resolves_in_any_order(order):
+    text = "Rain: 70%. The front is coming.\nSnow: 20% - too warm\nHail: 10%, unless May is odd\nFog: 40%"
+    assert [notice.code for notice in read(text).remarks.notices] == ["note"]
+    for line in order:
+        text = resolve(text.encode(), {}, line, "yes" if line % 2 else "no")["text"]
+    assert read(text).forecasts.outcome.tolist() == [1, 0, 1, 0]
+
+
+def test_a_phrase_among_plain_outcomes_is_no_note():
+    assert [one["line"] for one in read("Rain 70% yes\nSnow 20% no\nFog 40% sort of").remarks.problems] == [3]

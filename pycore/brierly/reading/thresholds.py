@@ -22,6 +22,8 @@ FEW_VALUES = 20
 FEW_OPTIONS = 6
 # Up to this many bytes, one loosely typed line makes a list of a table of labels, probabilities and outcomes.
 LONGEST_MIXED_LIST = 300_000
+# Nobody writes an outcome in this many words.
+SENTENCE_WORDS = 3
 # A list has a usual way of writing once this many lines share it.
 FEW_LINES = 3
 # Fewer picks than this may simply all be wrong.

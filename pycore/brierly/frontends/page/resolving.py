@@ -102,7 +102,8 @@ def _in_place_of_a_gap(line: str, word: str) -> str:
 def _at_the_end(gap: str) -> Writer:
     def write(lines: list[str], at: int, word: str) -> None:
         line = lines[at].rstrip(" ")
-        lines[at] = f"{line} {word}" if line.endswith((",", ";", ":", "-", "→", ">")) else f"{line}{gap}{word}"
+        before = " - " if gap == ", " and line.endswith((".", "!")) else gap
+        lines[at] = f"{line} {word}" if line.endswith((",", ";", ":", "-", "→", ">")) else f"{line}{before}{word}"
 
     return write
 

@@ -25,6 +25,8 @@ class Row:
     oddity: str = ""
     flaw: str = ""
     pick: str = ""
+    tail: str = ""
+    """The first words after the values, where the label stands before them."""
 
 
 def read_row(number: int, line: Line, pattern: Pattern) -> Row | None:
@@ -78,9 +80,10 @@ def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern
         )
     elif pattern.has_picks:
         row = replace(row, outcome="", pick=outcome or next((token.text for token in tokens if token.is_outcome), ""))
-    if not item.outcome and pattern.has_outcomes and not outcome and _hides_an_outcome(tokens, pattern):
-        return replace(row, flaw="seems to hold an outcome, but not where the other lines do. Write it like them.")
-    return row
+    if not item.outcome and pattern.has_outcomes and _hides_an_outcome(tokens, pattern):
+        flaw = "seems to hold an outcome, but not where the other lines do. Write it like them."
+        return row if outcome else replace(row, flaw=flaw)
+    return replace(row, tail=tail) if label and tail else row
 
 
 def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """A typed list to a table. Its lines are read by what they have in common, and those that differ are pointed out."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -22,7 +22,7 @@ from brierly.reading.lists.emphasis import outcomes_by_style, styles_of
 from brierly.reading.lists.pattern import Pattern, find_pattern
 from brierly.reading.lists.rows import Row, read_row
 from brierly.reading.lists.tokens import COMMENT, undressed
-from brierly.reading.thresholds import FOOT_ROWS
+from brierly.reading.thresholds import FOOT_ROWS, SENTENCE_WORDS
 
 _LOOKING_BACK = re.compile(r"\b(?:so far|overall|in total|i got|i was|score|accuracy|average|hit rate)\b", re.I)
 _ODDITIES = {
@@ -55,6 +55,7 @@ def table_from_list(
             rows += [row] if row else []
             prose += [] if row else [number]
     rows = _without_remarks(rows, texts, pattern, remarks)
+    rows = rows if options.yes else _without_notes(rows, remarks)
     _point_out_prose(prose[bool(header) :], [*rows[:1], *others[:1]], remarks)
     _point_out_oddities(rows, remarks)
     styles = [] if pattern.has_outcomes else styles_of([row.line for row in rows])
@@ -91,6 +92,21 @@ def _without_remarks(rows: list[Row], texts: list[str], pattern: Pattern, remark
     if dropped:
         remarks.notice("total-row", f"A total or a remark is no forecast: {on_lines(dropped)}.")
     return kept
+
+
+def _without_notes(rows: list[Row], remarks: Remarks) -> list[Row]:
+    """Where forecasts are followed by sentences, a phrase in the place of an outcome is a note too."""
+    tails = Counter(row.tail for row in rows)
+    if not any(count == 1 and len(tail.split()) >= SENTENCE_WORDS for tail, count in tails.items()):
+        return rows
+    noted = {
+        row.number for row in rows if " " in row.tail and row.outcome == row.tail and said(row.tail) == Said.UNREADABLE
+    }
+    if noted:
+        remarks.notice(
+            "note", f"What follows the probability was taken as a note, with no outcome: {on_lines(sorted(noted))}."
+        )
+    return [replace(row, outcome="") if row.number in noted else row for row in rows]
 
 
 def _point_out_prose(prose: list[int], rows: list[Row], remarks: Remarks) -> None:
