@@ -13,7 +13,7 @@ const ABOUT_NO_COLUMN = [
 /** @type {Record<string, string[]>} */
 const ABOUT_A_ROLE = {
   probability: ["flip", "only"],
-  outcome: ["yes", "others_no"],
+  outcome: ["yes", "others_no", "means"],
   forecaster: ["only"],
   group: ["tag"],
   date: ["since", "as_of"],

@@ -26,6 +26,11 @@ class ReadOptions:
         None
     )
     others_no: Annotated[bool, "Count every other outcome as no: a draw, or a blank beside ticks."] = False
+    means: Annotated[
+        Sequence[str],
+        "What a value in the column of outcomes stands for, such as 0=draw.",
+        Placeholder("VALUE=OUTCOME"),
+    ] = ()
     right_means: Annotated[RightMeans | None, "Whether `right` says that it happened, or that the call was right."] = (
         None
     )

@@ -13,6 +13,7 @@ from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
 from brierly.reading.asking import PLAIN_FORM, open_question
 from brierly.reading.choices.readers import plan_for
+from brierly.reading.columns.outcomes import as_meant
 from brierly.reading.columns.roles import with_options
 from brierly.reading.doubts.case import Case
 from brierly.reading.doubts.results import find_implausible, find_uncounted_outcomes
@@ -47,7 +48,9 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
     table = wanted_rows(source.table, options, remarks)
     left_out = given - len(table.grid)
     is_guessed = not source.roles.columns
-    plan = plan_for(replace(source, table=table), with_options(table, source.roles, options), options, remarks)
+    settled = with_options(table, source.roles, options)
+    table = _with_meanings(table, settled.one("outcome"), options) if options.means else table
+    plan = plan_for(replace(source, table=table), settled, options, remarks)
     roles = plan.roles
     if is_guessed and table.file is None:
         held = [*roles.columns.get("probability", ()), *roles.columns.get("outcome", ())]
@@ -90,6 +93,13 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
         blanks=values.blanks.tolist(),
     )
     return record, partial(values.as_read, forecasts)
+
+
+def _with_meanings(table: Table, outcome: int | None, options: ReadOptions) -> Table:
+    if outcome is None:
+        cause = "To say what its values mean, name the column of outcomes."
+        raise BrierlyError("no-outcome", cause, choices=[which_column("outcome", table.names)])
+    return replace(table, made={**table.made, outcome: as_meant(table.column(outcome), options.means)})
 
 
 def _is_answered(notice: Notice, options: ReadOptions) -> bool:

@@ -7,9 +7,9 @@ from itertools import islice, takewhile
 import numpy as np
 
 from brierly.model.arrays import Floats
+from brierly.notation.matches import MATCHES
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import Said, said
-from brierly.reading.choices.sides import MATCHES
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import FEW_OPTIONS, HALF, MOST

@@ -5,20 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from brierly.base.errors import which_column
 from brierly.base.phrases import listing
+from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.notation.lists import items_of, named_values
-from brierly.notation.outcome_words import Said, said
+from brierly.notation.matches import as_results, is_a_draw
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.choices import column_sets
 from brierly.reading.choices.cells import cells_of
 from brierly.reading.choices.fit import best_fit, names_a_market
-from brierly.reading.choices.sides import as_results, is_a_draw
+from brierly.reading.choices.outcome_finder import OutcomeFinder
 from brierly.reading.choices.spread import OptionSet, Spread
-from brierly.reading.choices.winners import winning_places
-from brierly.reading.columns.header_words import FIRM, sides_between
+from brierly.reading.columns.header_words import sides_between
 from brierly.reading.columns.role_rules import Candidate, candidates, headed_probability, is_free_text
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.table import Table
@@ -27,13 +26,13 @@ from brierly.reading.thresholds import FEW_VALUES, HALF
 _MATCH = ["home", "draw", "away"]
 
 
-def find_spread(table: Table, roles: Roles, options: ReadOptions) -> tuple[Spread, Roles] | None:
+def find_spread(table: Table, roles: Roles, options: ReadOptions, remarks: Remarks) -> tuple[Spread, Roles] | None:
     """`roles` are those that are settled. They come back with any question about the outcome."""
     if roles.columns.get("option") == [] or roles.columns.get("pick") or options.yes is not None:
         return None
     finder = _Finder(table, roles, options)
     for spread in finder.candidates():
-        if found := finder.with_outcome(spread):
+        if found := OutcomeFinder(table, roles, options, spread, finder.columns).find(remarks):
             return found
     return None
 
@@ -48,7 +47,8 @@ class _Finder:
     def candidates(self) -> Iterator[Spread]:
         yield from self._lists()
         numeric = [one for one in self.columns if one.content.prices >= HALF or one.content.is_only_outcomes]
-        numeric += [one for one in self.columns if not one.content.filled and self.table.has_header]
+        empty = [one for one in self.columns if not one.content.filled and self.table.has_header]
+        numeric += [one for one in empty if not one.heading.says_only("outcome")]
         numeric.sort(key=lambda column: column.index)
         if len(numeric) < 3 or "option" in self.roles.columns:
             return
@@ -61,7 +61,9 @@ class _Finder:
             elif spread := self._of_columns(found, False):
                 not_adding_up.append(spread)
         # Names alone tell that these are options, so each forecast gets its problem.
-        yield from (spread for spread in not_adding_up if spread.outcome or self._winner_columns(spread))
+        for spread in not_adding_up:
+            if spread.outcome or OutcomeFinder(self.table, self.roles, self.options, spread, self.columns).winners:
+                yield spread
 
     def _of_columns(self, found: dict[column_sets.Affix, list[Candidate]], must_add_up: bool) -> Spread | None:
         flags = {affix: columns for affix, columns in found.items() if all(map(column_sets.is_flags, columns))}
@@ -182,61 +184,6 @@ class _Finder:
             if sides_between(one.name, other.name) < 0 < max(sides_between(one.name, "home 1"), 0)
         )
         return next(pairs, [])
-
-    def with_outcome(self, spread: Spread) -> tuple[Spread, Roles] | None:
-        """None where the outcomes are those of yes/no questions."""
-        if spread.outcome:
-            return spread, self.roles
-        winners = self._winner_columns(spread)
-        if len(winners) > 1:
-            return spread, replace(self.roles, open_choices=[which_column("outcome", [one.name for one in winners])])
-        others = [one for one in self._outcome_candidates(spread) if self._is_an_outcome(one)]
-        is_listed = not spread.options and not all(one.is_priced for one in spread.forecasters)
-        if winners or is_listed or all(one.content.is_text or not one.content.filled for one in others):
-            return replace(spread, outcome=[one.index for one in (winners or others)[:1]]), self.roles
-        return None
-
-    def _is_an_outcome(self, column: Candidate) -> bool:
-        is_named = column.index in self.roles.columns.get("outcome", ())
-        return is_named or column.suggests("outcome") or column.content.is_only_outcomes
-
-    def _outcome_candidates(self, spread: Spread) -> list[Candidate]:
-        held = {spread.listed_in, *spread.sides, *(index for one in spread.sets for index in one.columns)}
-        named = self.roles.columns.get("outcome")
-        free = [one for one in self.columns if one.index not in held and (named is None or one.index in named)]
-        return sorted((one for one in free if not one.content.is_dates), key=_standing, reverse=True)
-
-    def _winner_columns(self, spread: Spread) -> list[Candidate]:
-        """Those that name the options, and among them the ones most plainly headed as the outcome."""
-        sample = self.table.sample
-        cells = cells_of(sample, spread)
-        is_list = ~cells.options.blank[:: cells.width]
-        found = []
-        for column in self._outcome_candidates(spread):
-            places = winning_places(sample, spread, cells, column.index)[is_list]
-            decided = sample.column(column.index).where(lambda text: said(text) not in (Said.UNRESOLVED, Said.VOID))
-            # Any count could pass for the number of an option, and 0 and 1 alone are a no and a yes.
-            is_numbers = column.content.numbers >= HALF
-            is_plausible = not is_numbers or not self.table.has_header or self._is_headed_as_a_class(column)
-            could_be_places = not spread.options and (
-                spread.listed_in is not None or not spread.forecasters[0].is_priced
-            )
-            is_plausible &= could_be_places or not column_sets.is_flags(column)
-            if is_plausible and (places >= 0).sum() >= max(1, HALF * decided[is_list].sum()):
-                found.append(column)
-        return [column for column in found if _standing(column) == _standing(found[0]) >= 0]
-
-    def _is_headed_as_a_class(self, column: Candidate) -> bool:
-        is_named = column.index in self.roles.columns.get("outcome", ())
-        return is_named or column.suggests("outcome") or column.has_word("class", "gold", "category")
-
-
-def _standing(column: Candidate) -> int:
-    """A column of what was predicted names the options too."""
-    if column.suggests("probability", "pick") and column.firmness("outcome") < FIRM:
-        return -1
-    is_partial = column.suggests("probability") or column.has_word("half", "ht", "halftime", "previous", "last")
-    return 0 if is_partial else column.firmness("outcome")
 
 
 def _are_probabilities(pairs: list[tuple[str, str]]) -> bool:

@@ -1,7 +1,9 @@
 """Whether a table has a row for each option, and which of its rows are one forecast."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,10 +12,11 @@ from brierly.model.options import ReadOptions
 from brierly.notation.outcome_words import Said
 from brierly.reading.choices.fit import Fit, best_fit
 from brierly.reading.choices.winners import same_names
-from brierly.reading.columns.header_words import FIRM
+from brierly.reading.columns.header_words import FIRM, sides_between
 from brierly.reading.columns.outcomes import meanings_of
 from brierly.reading.columns.role_rules import Candidate, candidates, is_free_text
 from brierly.reading.columns.roles import Roles
+from brierly.reading.layout.labels import filled_down, side_by_side
 from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import A_THIRD, CLEARLY_MOST, FEW_LINES, FEW_OPTIONS, HALF
 
@@ -47,21 +50,69 @@ def names_winners(table: Table, roles: Roles, forecast: Ints) -> bool:
     return not is_flags or bool(is_steady[given].sum() >= CLEARLY_MOST * given.sum() > 0)
 
 
-def find_option_rows(table: Table, settled: Roles, guessed: Roles, options: ReadOptions) -> Roles | None:
-    """What is settled, with the option and the question that make the probabilities add up and one option happen."""
+def find_option_rows(table: Table, settled: Roles, guessed: Roles, options: ReadOptions) -> tuple[Table, Roles] | None:
+    """What is settled, with the option and the question that make the probabilities add up and one option happen.
+
+    The table comes back with the column of questions, if that had to be made.
+    """
     if settled.columns.get("option") == [] or settled.columns.get("pick") or guessed.one("probability") is None:
         return None
-    columns = candidates(table)
-    for question, option in _pairs(table, settled, guessed, columns):
+    roles = _as_options(table, settled, guessed, options)
+    best, fewest = (table, roles), math.inf if roles is None else _with_several_winners(table, roles)
+    for made, held in _made_questions(table, settled, guessed, roles) if fewest else ():
+        roles = _as_options(made, replace(settled, columns={**settled.columns, **held}), guessed, options)
+        if roles and (count := _with_several_winners(made, roles)) < fewest:
+            best, fewest = (made, replace(roles, columns={**roles.columns, **held})), count
+    table, roles = best
+    if roles is None:
+        return (
+            (table, replace(settled, columns={**settled.columns, "pick": []})) if "option" in settled.columns else None
+        )
+    found = {role: held for role, held in roles.columns.items() if role in ("option", "question", "pick")}
+    found |= {"title": roles.columns["title"]} if len(roles.columns.get("title", ())) > 1 else {}
+    return table, replace(settled, columns={**settled.columns, **found})
+
+
+def _as_options(table: Table, settled: Roles, guessed: Roles, options: ReadOptions) -> Roles | None:
+    for question, option in _pairs(table, settled, guessed, candidates(table)):
         found = {"option": [option.index], "question": [question.index] if question else [], "pick": []}
         rest = {
             role: [at for at in held if at not in (*found["option"], *found["question"])]
             for role, held in guessed.columns.items()
         }
         is_headed = option.suggests("option") or "option" in settled.columns
-        if _is_a_choice(table, Roles(rest | found), options, is_headed):
-            return replace(settled, columns={**settled.columns, **found})
-    return replace(settled, columns={**settled.columns, "pick": []}) if "option" in settled.columns else None
+        if _is_a_choice(table, roles := Roles(rest | found), options, is_headed):
+            return roles
+    return None
+
+
+def _with_several_winners(table: Table, roles: Roles) -> int:
+    """How many times a question is won again, by another option. Its column then does not tell all questions apart."""
+    if roles.one("outcome") is None or (question := roles.one("question")) is None:
+        return 0
+    hits = _hits(table, roles, names_winners(table, roles, forecast_numbers(table, roles)))[0]
+    asked, won = (table.column(index).codes[hits] for index in (question, roles.columns["option"][0]))
+    return len(renumber(asked, won)[1]) - len(renumber(asked)[1])
+
+
+def _made_questions(
+    table: Table, settled: Roles, guessed: Roles, found: Roles | None
+) -> Iterator[tuple[Table, dict[str, list[int]]]]:
+    """A question may be named only on the first of its rows, or by two neighbouring columns together."""
+    labels = [one for one in _labels(candidates(table), settled, guessed) if not one.suggests("forecaster")]
+    parts = [one for one in labels if not one.suggests("option") and one.index != (found and found.one("option"))]
+    parts = parts[:FEW_OPTIONS] if len(labels) > 1 else []
+    for one in parts:
+        is_blank = table.sample.column(one.index).blank
+        if is_blank.mean() >= HALF and not is_blank[0] and settled.one("question") in (None, one.index):
+            made = {**table.made, one.index: filled_down(table.column(one.index))}
+            yield replace(table, made=made), {"question": [one.index]}
+    if "question" not in settled.columns and (found or any(one.suggests("option") for one in labels)):
+        for one, other in pairwise(parts):
+            between, at = " v " if sides_between(one.name, other.name) < 0 else " ", len(table.names)
+            both = side_by_side(table.column(one.index), table.column(other.index), between)
+            name = f"{one.name} {between.strip() or 'and'} {other.name}"
+            yield table.with_columns({name: both}), {"question": [at], "title": [at, one.index, other.index]}
 
 
 def fit_of(table: Table, index: int, forecast: Ints, options: ReadOptions, is_market: bool = False) -> Fit:
@@ -69,12 +120,10 @@ def fit_of(table: Table, index: int, forecast: Ints, options: ReadOptions, is_ma
     return best_fit(table.column(index), table.names[index], forecast, scale)
 
 
-def _pairs(
-    table: Table, settled: Roles, guessed: Roles, columns: Sequence[Candidate]
-) -> Iterator[tuple[Candidate | None, Candidate]]:
+def _labels(columns: Sequence[Candidate], settled: Roles, guessed: Roles) -> list[Candidate]:
     values = {index for role in _VALUES for index in guessed.columns.get(role, ())}
     values |= {index for role, held in settled.columns.items() if role not in ("question", "option") for index in held}
-    labels = [
+    return [
         one
         for one in columns
         if one.index not in values and one.firmness("forecaster") < FIRM and not is_free_text(one)
@@ -83,10 +132,18 @@ def _pairs(
         or (one.content.is_whole_numbers and not one.content.is_only_outcomes)
     ]
 
+
+def _pairs(
+    table: Table, settled: Roles, guessed: Roles, columns: Sequence[Candidate]
+) -> Iterator[tuple[Candidate | None, Candidate]]:
+    labels = _labels(columns, settled, guessed)
+
     def likeliest(role: str, possible: list[Candidate]) -> list[Candidate]:
         if role in settled.columns:
             return [columns[index] for index in settled.columns[role]]
-        return sorted(possible, key=lambda one: (-one.firmness(role), not one.content.is_text))[:FEW_OPTIONS]
+        return sorted(
+            possible, key=lambda one: (-one.firmness(role), one.suggests("forecaster"), not one.content.is_text)
+        )[:FEW_OPTIONS]
 
     asked = guessed.one("question")
     named = [one for one in labels if one.suggests("option") or not (one.index == asked and one.suggests("question"))]

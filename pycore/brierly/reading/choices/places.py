@@ -4,8 +4,8 @@ import numpy as np
 
 from brierly.model.arrays import Bools, Ints, renumber, tally, turns
 from brierly.model.column import Column
+from brierly.notation.matches import is_a_draw, side_of
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.choices.sides import is_a_draw, side_of
 
 
 def places_of(question: Ints, option: Column, as_given: bool) -> tuple[Ints, Bools]:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import renumber
-from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.reading.choices.find_spread import find_spread
@@ -13,6 +11,7 @@ from brierly.reading.choices.spread import Spread
 from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.roles import Roles
 from brierly.reading.columns.values import ValueReader
+from brierly.reading.layout.labels import side_by_side
 from brierly.reading.layout.table import Table
 from brierly.reading.source import Source
 
@@ -73,13 +72,14 @@ class Plan:
 
 def plan_for(source: Source, settled: Roles, options: ReadOptions, remarks: Remarks) -> Plan:
     table = source.table
-    if found := (source.spread, settled) if source.spread else find_spread(table, settled, options):
+    if found := (source.spread, settled) if source.spread else find_spread(table, settled, options, remarks):
         return _of_a_spread(table, *found, remarks)
     if source.logs_updates:
         return Plan(table, settled)
     said = Remarks()
     roles = find_roles(table, settled, said)
-    if with_options := find_option_rows(table, settled, roles, options):
+    if found_rows := find_option_rows(table, settled, roles, options):
+        table, with_options = found_rows
         if "option" not in settled.columns:
             answer = Answer("Score each row as yes or no", {"option": NO_COLUMN})
             remarks.notice("option-rows", "The rows of each question add up, so they were read as its options.", answer)
@@ -90,7 +90,12 @@ def plan_for(source: Source, settled: Roles, options: ReadOptions, remarks: Rema
 
 def _of_a_spread(table: Table, spread: Spread, settled: Roles, remarks: Remarks) -> Plan:
     own, prices = ([one.columns[0] for one in sets] for sets in (spread.forecasters, spread.markets))
-    rest = [*spread.outcome[1:], *spread.sides, *(index for one in spread.sets for index in one.columns[1:])]
+    rest = [
+        *spread.outcome[1:],
+        *spread.sides,
+        *spread.picks,
+        *(index for one in spread.sets for index in one.columns[1:]),
+    ]
     rest += [] if spread.listed_in is None else [spread.listed_in]
     held = {"probability": own, "market": prices, "outcome": spread.outcome[:1], "pick": [], _OF_THE_SPREAD: rest}
     sets = {one.name.casefold() for one in spread.sets}
@@ -101,12 +106,7 @@ def _of_a_spread(table: Table, spread: Spread, settled: Roles, remarks: Remarks)
         # The same two teams meet again, so their names tell the question only between forecasters.
         role = "question" if roles.one("forecaster") is not None else "title"
         roles = replace(roles, columns={**roles.columns, role: [len(table.names)]})
-        table = table.with_columns({" v ".join(table.names[at] for at in spread.sides): _fixtures(table, spread)})
+        home, away = spread.sides
+        fixtures = side_by_side(table.column(home), table.column(away), " v ")
+        table = table.with_columns({f"{table.names[home]} v {table.names[away]}": fixtures})
     return Plan(table, roles, spread)
-
-
-def _fixtures(table: Table, spread: Spread) -> Column:
-    home, away = map(table.column, spread.sides)
-    codes, firsts = renumber(home.codes, away.codes)
-    pairs = zip(home.codes[firsts].tolist(), away.codes[firsts].tolist(), strict=True)
-    return Column.from_texts((f"{home.texts[one]} v {away.texts[other]}" for one, other in pairs), codes)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from brierly.model.options import Scale
+from brierly.notation.matches import is_a_draw
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,16 @@ class Spread:
     sides: Sequence[int] = ()
     # Whether an outcome that is a number is known to count the options from 0.
     counts_from_zero: bool = False
+    # Whether the two columns of the outcome hold the goals of the first side and of the second.
+    has_goals: bool = False
+    # Other columns that name an option, such as the forecaster's pick or last time's winner.
+    picks: Sequence[int] = ()
+    # Whether the outcome is the favourite on every row, under a header that could be that of a pick.
+    may_be_picks: bool = False
+
+    @property
+    def is_match(self) -> bool:
+        return len(self.options) == 3 and any(map(is_a_draw, self.options))
 
     @property
     def sets(self) -> list[OptionSet]:

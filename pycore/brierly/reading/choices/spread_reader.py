@@ -19,10 +19,11 @@ from brierly.reading.choices.cells import cells_of, listed_cells
 from brierly.reading.choices.fit import read_quietly
 from brierly.reading.choices.regroup import OptionRows, regroup
 from brierly.reading.choices.spread import OptionSet, Spread
-from brierly.reading.choices.winners import not_an_option, winning_places
+from brierly.reading.choices.winners import by_goals, not_an_option, read_winners, says_something
 from brierly.reading.columns.outcomes import Outcomes, meanings_of
 from brierly.reading.columns.roles import Roles
 from brierly.reading.columns.values import Own, ValueReader
+from brierly.reading.doubts.winners import WinnerDoubts
 from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import CLEARLY_MOST
 
@@ -113,10 +114,17 @@ class SpreadReader(ValueReader):
         return {one.name or "Market": self._read_sets[one.columns[0]][0] for one in self._spread.markets}
 
     def _said_in(self, column: Column, probability: Floats) -> Outcomes:
-        if len(self._spread.outcome) > 1:
+        if self._spread.has_goals:
+            self._winner = by_goals(self.table, self._spread)
+            is_open = np.all([~says_something(self.table.column(index)) for index in self._spread.outcome], axis=0)
+            meanings = np.where(is_open, meanings_of(column).take(column.codes), Said.UNREADABLE)
+        elif len(self._spread.outcome) > 1:
             self._winner, meanings = self._marked()
         else:
-            self._winner = winning_places(self.table, self._spread, self._cells, self._spread.outcome[0])
+            found = read_winners(self.table, self._spread, self._cells, self._spread.outcome[0])
+            if not self.options.means:
+                WinnerDoubts(self.table, self._spread, found, probability, self.remarks).raise_them()
+            self._winner = found.places
             meanings = meanings_of(column).take(column.codes)
             meanings[self._is_list & (meanings <= Said.YES)] = Said.UNREADABLE
         rows, width = np.arange(len(meanings)), self._cells.width
@@ -140,6 +148,8 @@ class SpreadReader(ValueReader):
 
         def why(row: int) -> str:
             marks = quoted(", ".join(self.table.column(index).at(row) for index in self._spread.outcome))
+            if self._spread.has_goals:
+                return f"The goals {marks} are no score. Write a whole number for each side, or leave both empty."
             return f"The outcomes {marks} do not mark exactly one option. Write 1 for the one that happened, and 0."
 
         return self.table.report(

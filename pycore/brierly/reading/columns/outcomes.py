@@ -2,15 +2,17 @@
 
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from brierly.base.errors import BrierlyError, Choice
-from brierly.base.phrases import names, quoted
+from brierly.base.phrases import folded, names, quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Ints
 from brierly.model.column import Column
+from brierly.notation.matches import PLAIN_SCORES, side_by_score
 from brierly.notation.outcome_words import Said, is_draw, outcome_word, said, said_together
 from brierly.notation.spellings import is_number, normalize
 from brierly.reading.thresholds import A_FEW, FEW_LINES, FEW_VALUES
@@ -137,3 +139,21 @@ def own_values(column: Column) -> list[str]:
         if said(text := column.texts[code]) not in (Said.UNRESOLVED, Said.VOID):
             values.setdefault(label_of(text), text)
     return list(values.values())
+
+
+def as_meant(column: Column, means: Sequence[str]) -> Column:
+    """With each value that the user has explained in its place. One score stands for all with the same winner."""
+
+    def key(value: str) -> str:
+        side = side_by_score(value.strip())
+        return folded(value) or BLANK if side is None else PLAIN_SCORES[side]
+
+    meant = {}
+    for words in means:
+        value, sign, outcome = words.partition("=")
+        if not sign:
+            raise BrierlyError(
+                "bad-argument", f"{quoted(words)} does not say what a value means.", "Write it like 0=draw."
+            )
+        meant[key(value)] = outcome.strip()
+    return Column.from_texts((meant.get(key(text), text) for text in column.texts), column.codes)

@@ -58,7 +58,9 @@ def answer(piece: Piece, answers: Sequence[Piece], aliases: Mapping[str, str]) -
     own_file = Column.of_one(piece.name, count)
     origins = piece.table.origins or Origins(own_file, piece.table.grid.lines, np.zeros(count, np.bool_))
     found = Answered(piece, replace(with_file_column(piece), file=own_file, origins=origins))
-    if answers and piece.is_sure_of("outcome") and piece.table.has_header and len(outcomes := piece.outcomes) == 1:
+    is_a_pick = piece.plan.spread and piece.plan.spread.may_be_picks and any(one.has_outcomes for one in answers)
+    has_its_own = piece.is_sure_of("outcome") and piece.table.has_header and not is_a_pick
+    if answers and has_its_own and len(outcomes := piece.outcomes) == 1:
         found.roles["outcome"] = [outcomes[0].index]
     waiting = list(answers)
     for _ in ("directly", "through another"):
@@ -154,7 +156,8 @@ def _add_outcomes(found: Answered, other: Piece, index: int, rows: Ints, dissent
         origins.is_contradicted | is_contradicted,
     )
     found.table = replace(found.table, origins=origins)
-    _add(found, "outcome", 0, other.table.names[index], outcomes, is_new)
+    name = other.table.names[index]
+    _add(found, "outcome", 0, name if found.table.find(name) is None else f"{name} in {other.name}", outcomes, is_new)
 
 
 def _add(found: Answered, role: str, place: int, name: str, cells: Column, rows: Bools | None = None) -> None:

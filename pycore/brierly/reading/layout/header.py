@@ -8,6 +8,7 @@ import numpy as np
 
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Answer, Remarks
+from brierly.notation.matches import names_the_results
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.columns.header_words import heading, numbers_its_options, roles_named
@@ -126,6 +127,8 @@ def _could_be_header(filled: list[str], roles: set[str], before_any_values: bool
     if is_comment:
         return not values and "outcome" in roles
     if values and before_any_values and numbers_its_options(filled):
+        return True
+    if before_any_values and names_the_results(filled) and not any(map(is_number, filled)):
         return True
     if values:
         return "outcome" in roles and len(roles) >= 2 and not is_forecast(values[:2] if is_number(values[0]) else [])

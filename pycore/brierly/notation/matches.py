@@ -16,6 +16,8 @@ MATCHES = (
     ((*_wins("home", "team1"), "h", "1", "heim"), _DRAW, (*_wins("away", "team2", "visitor"), "a", "2", "gast")),
     (("win", "w", "won"), _DRAW, ("loss", "lose", "l", "lost")),
 )
+# What any score is called that the first side wins, that is level, and that the second wins.
+PLAIN_SCORES = ("1-0", "0-0", "0-1")
 _SCORE = re.compile(r"(\d{1,3}) ?[-–:] ?(\d{1,3})")
 
 
@@ -29,6 +31,17 @@ def side_of(name: str) -> int | None:
     return next((place for match in MATCHES for place, words in enumerate(match) if word in words), None)
 
 
+def side_by_score(text: str) -> int | None:
+    """As `side_of`, for a score such as 2-1."""
+    score = _SCORE.fullmatch(text)
+    return score and 1 - (int(score[1]) > int(score[2])) + (int(score[1]) < int(score[2]))
+
+
+def names_the_results(cells: list[str]) -> bool:
+    """As the header `win, draw, loss` does."""
+    return {0, 1, 2} <= set(map(side_of, cells))
+
+
 def as_results(options: list[str], outcomes: list[str]) -> dict[str, str]:
     """Where the options are those of a match: the one that each outcome stands for, such as H or 2-1 for home."""
     words = [folded(option) for option in options]
@@ -39,7 +52,5 @@ def as_results(options: list[str], outcomes: list[str]) -> dict[str, str]:
             # Without an X beside it, a 1 may as well be the draw of 0, 1 and 2.
             if not any(map(is_a_draw, outcomes)):
                 meant = {word: name for word, name in meant.items() if not word.isdigit()}
-            for score in filter(None, map(_SCORE.fullmatch, outcomes)):
-                meant[score[0]] = named[1 - (int(score[1]) > int(score[2])) + (int(score[1]) < int(score[2]))]
-            return meant
+            return meant | {text: named[side] for text in outcomes if (side := side_by_score(text)) is not None}
     return {}
