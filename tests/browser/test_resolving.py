@@ -18,6 +18,7 @@ def assert_copied_table(page):
     expect(page.locator("[data-copy-table]")).to_have_text("Copied")
     markdown, html = page.evaluate("copied")
     assert "| Snow" in markdown
+    assert "| Hail" in markdown  # It is void.
     assert "0.163" in markdown
     assert "<table" in html
     assert "Rain &lt;u9&gt; falls" in html
@@ -66,6 +67,29 @@ def test_by_keyboard_alone_however_fast(app):
     tab_to(app, "[data-copy-table]")
     app.keyboard.press("Enter")
     assert_copied_table(app)
+
+
+def test_an_earlier_mark_can_be_changed_alone(app):
+    app.fill("#forecasts", "question,p\nRain,0.7\nSnow,0.2\nFog,0.6")
+    for line in (2, 3):
+        app.click(f"[data-line='{line}'] [data-resolve=no]")
+    expect(app.locator("[data-reopen]:visible")).to_have_count(2)
+    app.click("[data-line='2'] [data-reopen]")
+    expect(app.locator("[data-line='2'] [data-resolve=yes]")).to_be_focused()
+    app.keyboard.type("y")
+    expect(app.locator("#forecasts")).to_have_value("question,p,Outcome\nRain,0.7,yes\nSnow,0.2,no\nFog,0.6")
+    app.keyboard.press("Control+z")
+    expect(app.locator("#forecasts")).to_have_value("question,p,Outcome\nRain,0.7\nSnow,0.2,no\nFog,0.6")
+    app.type("#forecasts", "\n")
+    expect(app.locator("[data-reopen]:visible")).to_have_count(0)
+
+
+def test_on_a_phone_every_option_has_its_button_in_sight(app):
+    app.set_viewport_size({"width": 360, "height": 900})
+    app.fill("#forecasts", "Cup final: Manchester City 50%, Real Madrid 30%, Bayern Munich 20%")
+    app.locator("#rows").scroll_into_view_if_needed()
+    for option in ("Manchester City", "Bayern Munich", "void"):
+        expect(app.locator(f"[data-resolve='{option}']")).to_be_in_viewport(ratio=1)
 
 
 def test_a_long_list_stays_where_it_was_scrolled_to(app):

@@ -1,9 +1,12 @@
 """An outcome is written into a list in the list's own manner, and changes nothing else."""
 
+from itertools import permutations
+
 import pytest
 
 from brierly import BrierlyError
 from brierly.frontends.page.resolving import resolve
+from brierly.model.parts import Status
 from records import read
 
 
@@ -66,6 +69,34 @@ def test_a_list_with_notes_is_open_and_resolves_in_any_order(order):
     for line in order:
         text = resolve(text.encode(), {}, line, "yes" if line % 2 else "no")["text"]
     assert read(text).forecasts.outcome.tolist() == [1, 0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Spain will not win: 70%", "Recession does not happen 20%", "I run a marathon: 10%"],
+        ["70% Spain will not win", "20% - The UK votes no", "10%: Keys lost"],
+        ["Scotland votes no: 70%", "The rumour turns out true: 20%", "I get it right: 10%"],
+        ["Will Sam say yes? 70%", "Is the answer no? 20%", "Will it snow? 10%"],
+        ["No rain in May: 70%", "Yes campaign wins: 20%", "True crime tops the chart: 10%"],
+        ["Spanien gewinnt: 0,7", "Ich kündige: 0,2", "Neues Auto: 0,1"],
+        ["Inflation above 3%: 70", "Growth over 2%: 20", "Unemployment under 5%: 10"],
+        ["There is a 70% chance that Spain win.", "I'm 20% sure I'll move.", "There is a 10% chance of a slump."],
+    ],
+)
+def test_the_words_of_a_prediction_are_no_outcome(lines):
+    text = "\n".join(lines)
+    before = read(text).forecasts
+    assert (before.probability.tolist(), set(before.status), before.title.size) == (
+        [0.7, 0.2, 0.1],
+        {Status.UNRESOLVED},
+        3,
+    )
+    for order in permutations((1, 2, 3)):
+        written = text
+        for line in order:
+            written = resolve(written.encode(), {}, line, "yes" if line % 2 else "no")["text"]
+        assert read(written).forecasts.outcome.tolist() == [1, 0, 1]
 
 
 def test_a_phrase_among_plain_outcomes_is_no_note():

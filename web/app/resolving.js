@@ -25,6 +25,10 @@ export class Resolving {
     this.#input = input;
     this.#write = write;
     on(this.#rows, "click", "[data-resolve]", (button, event) => this.#resolve(button, /** @type {MouseEvent} */ (event).detail > 0));
+    // The second half of a double click lands on the button that has taken the first one's place.
+    on(this.#rows, "click", "[data-reopen]", (button, event) => {
+      if (/** @type {MouseEvent} */ (event).detail < 2) this.#reopen(lineOf(button));
+    });
     this.#rows.addEventListener("keydown", (event) => this.#keyPressed(event));
     byId("undo-resolve").addEventListener("click", () => this.#undo());
   }
@@ -32,6 +36,9 @@ export class Resolving {
   /** Call after the rows have been shown anew. */
   rowsShown() {
     if (!this.#canUndo) hide(byId("undo-resolve"), this.#rows);
+    for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.#rows.querySelectorAll("[data-reopen]"))) {
+      button.hidden = !this.#lastStepOn(lineOf(button));
+    }
     const isAdrift = document.activeElement === this.#rows;
     if (this.#wantedLine && isAdrift) this.#openRowFrom(this.#wantedLine)?.focus({ preventScroll: true });
   }
@@ -40,8 +47,17 @@ export class Resolving {
     return this.#steps.at(-1)?.after === this.#input.text;
   }
 
+  /**
+   * Only among the steps since the last typing, which may have moved the lines.
+   * @param {number} line
+   */
+  #lastStepOn(line) {
+    return this.#canUndo ? this.#steps.findLast((step) => step.line === line) : undefined;
+  }
+
   /** @param {KeyboardEvent} event */
-  #keyPressed({ key, target, ctrlKey, metaKey, altKey, repeat }) {
+  #keyPressed({ key, target, ctrlKey, metaKey, altKey, shiftKey, repeat }) {
+    if ((ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === "z") return this.#undo();
     if (ctrlKey || metaKey || altKey || repeat || !(target instanceof Element)) return;
     if (key.toLowerCase() === "u") return this.#undo();
     const outcome = OUTCOME_OF_KEY[key.toLowerCase()];
@@ -63,12 +79,39 @@ export class Resolving {
       const reply = await this.#write(before, line, outcome);
       if (before !== this.#input.text) return; // Typed over in the meantime.
       byId("resolve-failure").textContent = reply.error?.message ?? "";
-      if (reply.error) return;
-      this.#steps.push({ before, after: reply.text, line });
-      this.#input.edit(reply.text);
-      byId("undo-resolve").hidden = false;
+      if (reply.error) return byId("resolve-failure").scrollIntoView({ block: "nearest" });
+      this.#step(line, reply.text);
       announce(`Line ${line}: ${outcome}.`);
     });
+  }
+
+  /**
+   * Takes one click back, whatever came after it. A heading that it added stays, since later ones need it.
+   * @param {number} line
+   */
+  #reopen(line) {
+    this.#wantedLine = line;
+    this.#rows.focus({ preventScroll: true });
+    this.#queue = this.#queue.then(() => {
+      const step = this.#lastStepOn(line);
+      if (!step) return;
+      const [before, after] = [step.before, step.after].map((text) => text.split("\n"));
+      const wasWritten = (/** @type {number} */ at) =>
+        before[at] !== after[at] && this.#rows.querySelector(`[data-line="${at + 1}"]`);
+      this.#step(line, this.#input.text.split("\n").map((text, at) => (wasWritten(at) ? before[at] : text)).join("\n"));
+      announce(`Line ${line} is open again.`);
+    });
+  }
+
+  /**
+   * @param {number} line
+   * @param {string} after
+   */
+  #step(line, after) {
+    if (!this.#canUndo) this.#steps = [];
+    this.#steps.push({ before: this.#input.text, after, line });
+    this.#input.edit(after);
+    byId("undo-resolve").hidden = false;
   }
 
   #undo() {
@@ -78,7 +121,7 @@ export class Resolving {
       this.#wantedLine = step.line;
       if (this.#rows.contains(document.activeElement)) this.#rows.focus({ preventScroll: true });
       this.#input.edit(step.before);
-      announce(`Line ${step.line} is open again.`);
+      announce(`The change to line ${step.line} was undone.`);
     });
   }
 

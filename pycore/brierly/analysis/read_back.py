@@ -1,7 +1,7 @@
 """What was scored against what, in one sentence."""
 
 from brierly.base.phrases import counted, listing, names, on_lines, quoted
-from brierly.model.record import Reading, Record
+from brierly.model.record import PREDICTIONS_FORM, Reading, Record
 from brierly.model.shapes import Filters
 
 # The roles that change a figure, after the probability and the outcome.
@@ -24,6 +24,8 @@ _KINDS = {"forecasts": "Forecasts from", "answers": "Answers from", "prices": "P
 
 def read_back(record: Record) -> str:
     reading = record.reading
+    if reading.form == PREDICTIONS_FORM:
+        return "Scored the forecasts on the file’s resolved questions."
     holders = {role: [*reading.sets.get(role, reading.named(role))] for role in (*_SAID, "probability")}
     scored = holders.pop("probability")
     holders["market"] = [*holders["market"], *record.market_forecasters, *record.histories]

@@ -59,9 +59,8 @@ def habits(scores: Scores) -> list[str]:
     if found["confidence"]:
         more = "less" if found["confidence"] == "overconfident" else "more"
         gap = points(100 * abs(found["confidence_gap"]))
-        said.append(
-            f"The forecasts are {found['confidence']}: the favoured side wins {gap} {more} often than they say."
-        )
+        how = f"what they call likelier happens {more} often than they say, by {gap}"
+        said.append(f"The forecasts are {found['confidence']}: {how}.")
     if found["lean"]:
         means = f"they average {percent(scores.mean_forecast())}, and {percent(scores.events.base_rate)} happened"
         said.append(f"The forecasts lean to {found['lean']}: {means}.")

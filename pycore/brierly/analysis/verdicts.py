@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from brierly.analysis.leaderboard import Leaderboard
 from brierly.analysis.sentences import baseline_name
-from brierly.base.numerals import score
+from brierly.base.numerals import probability, score
 from brierly.base.phrases import counted, listing
 from brierly.model.shapes import Comparison, Leader
 from brierly.scoring.luck import FEWEST_CLUSTERS
@@ -57,7 +57,12 @@ def of_scores(scores: Scores, who: Subject) -> Headline:
         for one in sorted(scores.markets, key=lambda one: one["name"])
         if one not in main and one["n"]
     ]
-    return Headline(headline.sentence, " ".join([headline.detail, *few[:_MOST_NAMED]]))
+    said = [headline.detail, *few[:_MOST_NAMED]]
+    if main[0] is scores.baselines.get("base_rate") and scores.sample is scores.events:
+        said.insert(
+            1, f"The base rate says {probability(scores.events.base_rate)} every time, the share that happened."
+        )
+    return Headline(headline.sentence, " ".join(said))
 
 
 def against(rivals: Sequence[Comparison], who: Subject, worst: float) -> Headline:
@@ -105,12 +110,15 @@ def _clause(others: str, is_settled: bool, verdict: str, who: Subject, is_first:
 def _numbers(one: Comparison, who: Subject, worst: float) -> str:
     gap, theirs = one["difference"] or 0.0, f"{score(one['brier'])} for {baseline_name(one)}"
     text = f"{who.owner} {score(one['own_brier'])} against {theirs}, on {counted(one['questions'], 'question')}: "
-    text += f"{score(abs(gap))} " if gap else ""
-    text += "ahead" if gap < 0 else "behind" if gap else "level"
+    text += _ahead_or_behind(gap)
     if one["interval"] and one["questions"] >= FEWEST_CLUSTERS:
-        low, high = sorted(max(-worst, min(worst, -end if gap < 0 else end)) for end in one["interval"])
-        text += f" (95% interval {score(low)} to {score(high)})"
+        best, least = (_ahead_or_behind(max(-worst, min(worst, end))) for end in one["interval"])
+        text += f" (95% interval: {least} to {best})"
     return text + "."
+
+
+def _ahead_or_behind(gap: float) -> str:
+    return f"{score(abs(gap))} {'ahead' if gap < 0 else 'behind'}" if gap else "level"
 
 
 def _outlook(one: Comparison) -> str:
@@ -131,6 +139,8 @@ def of_leaderboard(board: Leaderboard) -> Headline:
             "Nobody is ranked yet.",
             f"That takes {board.ranking.fewest_questions} questions, which none of the {count} has.",
         )
+    if board.answers and board.answers.are_all_apart:
+        return Headline("Nobody can be called the leader.", f"No two of the {count} answered the same question.")
     order = board.usual_order
     first = [entry.standing["name"] for entry in board.in_order() if entry.standing[order] == 1]
     if board.ranking.by == "log":
@@ -140,7 +150,7 @@ def of_leaderboard(board: Leaderboard) -> Headline:
     if len(first) > 1:
         return Headline(f"{listing(first, most=_MOST_NAMED)} share the lead.", f"There are {count}.")
     if board.answers is None:
-        detail = f"Of {count}, but they may not have answered the same questions."
+        detail = f"There are {count}, who may not have answered the same questions."
         return Headline(f"{leader['name']} has the best score, but it could be luck.", detail)
     return Headline(f"{leader['name']} leads, {_strength(leader)}.", _on_the_leader(board, leader))
 
@@ -156,19 +166,20 @@ def _on_the_leader(board: Leaderboard, leader: Leader) -> str:
     text = f"Of {count}, {leader['name']} is {_beside_the_average(leader['relative_brier'])}"
     if (second := leader["runner_up"]) is None:
         return f"{text}, and nobody else is ranked yet."
-    text += f", and {second} is second, {_beside_the_average(board.standing_of(second)['relative_brier'], False)}."
+    text += f". {second} is second, {_beside_the_average(board.standing_of(second)['relative_brier'])}."
     if not (close := leader["contenders"]):
         return f"{text} All the others are clearly behind."
+    others = counted(close, "other")
     if leader["verdict"] == "better":
-        return f"{text} With so many to compare, or so few shared questions, {close:,} cannot be ruled out."
-    return f"{text} {counted(close, 'other')} could yet be as good."
+        return f"{text} With so many to compare, or so few shared questions, {others} cannot be ruled out."
+    return f"{text} {others} could yet be as good."
 
 
-def _beside_the_average(relative: float | None, in_full: bool = True) -> str:
+def _beside_the_average(relative: float | None) -> str:
     gap = round(relative or 0.0, 12)
     if not gap:
         return "level with the average answer"
-    return f"{score(abs(gap))} {'better' if gap < 0 else 'worse'}{' than the average answer' * in_full}"
+    return f"{score(abs(gap))} {'better' if gap < 0 else 'worse'} than the average answer"
 
 
 def place_of(name: str, board: Leaderboard) -> str:

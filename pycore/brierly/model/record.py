@@ -16,6 +16,8 @@ from brierly.model.parts import DAY, Dates, History, Parallel, Status
 UNNAMED = "(unnamed)"
 TAG_MARKS = ";,|"
 
+PREDICTIONS_FORM = "PREDICTIONS.md file"
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Slots(Parallel):

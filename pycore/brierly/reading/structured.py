@@ -11,6 +11,7 @@ from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Floats
 from brierly.model.column import Column
+from brierly.model.record import PREDICTIONS_FORM
 from brierly.model.roles import ROLES
 from brierly.reading.columns.roles import Roles
 from brierly.reading.doubts.results import is_plainly_plausible
@@ -91,7 +92,7 @@ def from_predictions(file: "Checked") -> Source:
         raise BrierlyError("no-forecasts", cause, "Add some under “## Forecasts”.")
     lines, flaws, cells_by_row = zip(*sorted(rows, key=lambda row: row[0]), strict=True)
     given = zip(_PREDICTIONS_COLUMNS, _PREDICTIONS_COLUMNS.values(), zip(*cells_by_row, strict=True), strict=True)
-    source = from_sequences(list(given), "PREDICTIONS.md file", lines)
+    source = from_sequences(list(given), PREDICTIONS_FORM, lines)
     table = replace(source.table, broken=Broken(np.flatnonzero(list(map(bool, flaws))), flaws.__getitem__))
     others = [
         (None, problem["line"], problem["message"]) for problem in file.errors if problem["code"] != "bad-forecast"

@@ -83,6 +83,7 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str) -> I
     yield tables.common_markets(scores) or ""
     yield from tables.lead_times(scores)
     yield tables.folded(analysis.folded) if view.folded and analysis.folded else tables.calibration(scores)
+    yield tables.ON_FOLDING if view.folded and analysis.folded else ""
     if chosen := view.chosen_range(analysis, prefix):
         yield tables.in_range(*chosen)
     trend = sentences.trend_in_words(analysis.timeline.trend)

@@ -74,6 +74,9 @@ def calibration(scores: Scores) -> TextTable:
     return TextTable("Calibration", ["Range", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
 
 
+ON_FOLDING = "Here a forecast of 20% counts as 80% confidence that it would not happen."
+
+
 def folded(levels: Sequence[FoldedLevel]) -> TextTable:
     rows = [
         [
@@ -150,7 +153,15 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | Non
         ]
         for entry in entries
     ]
-    header = ["Place", "Forecaster", "Against average", "Brier", "Forecasts", "Adjusted", "95% interval"]
+    header = [
+        "Place" if order == board.usual_order else "Rank",
+        "Forecaster",
+        "Against average",
+        "Brier",
+        "Forecasts",
+        "Adjusted",
+        "95% interval",
+    ]
     header += ["Ranked score", "Log score"]
     header += [f"Skill vs {baseline_name(one, 'market')}" for one in [market] if one]
     if rows and (crowd := analysis.crowd):
@@ -169,8 +180,11 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | Non
 
 def on_the_order(analysis: Analysis, order: Order | None = None) -> str:
     board = analysis.leaderboard
-    if (order := board.order_for(order)) == "adjusted_rank":
-        return "Ordered by the score adjusted for how hard each forecaster’s questions were. Lower is better."
+    order = board.order_for(order)
+    differs = board.is_uneven and order != board.usual_order
+    aside = " The leader is named by “Against average”, and not by this order." * differs
+    if order == "adjusted_rank":
+        return f"Ordered by the score adjusted for how hard each forecaster’s questions were. Lower is better.{aside}"
     if order == "standing" and board.is_uneven:
         return (
             "Ordered by how each score compares with the average answer to the same questions. Lower is better, "
@@ -179,7 +193,7 @@ def on_the_order(analysis: Analysis, order: Order | None = None) -> str:
     if order == "rank" and board.ranking.by == "log":
         return "Ordered by the log score. Higher is better."
     skips = " It flatters anyone who answered only easy questions." * board.questions_differ
-    return f"Ordered by the Brier score. Lower is better.{skips}"
+    return f"Ordered by the Brier score. Lower is better.{skips}{aside}"
 
 
 def log_score(scores: Scores) -> str:

@@ -37,6 +37,18 @@ def test_a_few_easy_answers_win_the_plain_rank_and_not_the_standings():
     assert "Ona" in brierly.score_file(SKIPS.encode()).render().split("Leaderboard")[1].splitlines()[2]
 
 
+def test_people_with_no_question_in_common_share_no_lead():
+    result = report(tournament({"Ona": (0.9, range(20)), "Bram": (0.4, range(20, 40))}))
+    assert result["summary"] == "Nobody can be called the leader."
+
+
+def test_a_post_opens_with_the_standings():
+    post = json.loads(browser.handle(json.dumps({"action": "post", "options": {}}), SKIPS.encode()))["text"]
+    headline, _, standings, *rest = post.split("\n\n")
+    assert (headline.startswith("Ona leads"), "| 1 | Ona |" in standings) == (True, True)
+    assert rest[1].startswith("All 4 forecasters together")
+
+
 def test_one_forecasters_view_has_their_standing_among_all():
     result = report(SKIPS, only="cy")
     assert (result["forecasters"][0]["standing"], result["leader"]["name"]) == (3, "Ona")

@@ -197,7 +197,7 @@ def require_a_score(selection: Selection, everything: Rows) -> None:
         return
     if len(selection.unresolved):
         cause = f"No forecast has an outcome yet ({skipped['unresolved']:,} unresolved), so there is nothing to score."
-        raise NothingToScore("unresolved", cause, "Add yes or no to each one as it resolves.", selection)
+        raise NothingToScore("unresolved", cause, "Add what happened to each one as it resolves.", selection)
     reasons = {kind.replace("_", " "): count for kind, count in (skipped | selection.set_aside).items() if count}  # type: ignore[operator]
     cause = f"No forecast is left to score: {', '.join(f'{count:,} {kind}' for kind, count in reasons.items())}."
     remedy = "Widen the filters." if "filtered" in reasons else example or "Each needs a probability, and yes or no."

@@ -21,6 +21,10 @@ _BEFORE_AN_AMOUNT = _words(
     "above over below under than least most by to from of hits hit exceeds exceed tops top reaches reach up down "
     "within between and past beats gains rises falls grows drops gets"
 )
+# What looks like an outcome after one of these is part of the label, as in "votes no" or "turns out true".
+_WITHIN_A_CLAUSE = _words("will shall would does do can may might to say says vote votes")
+_BEFORE_A_VERDICT = _words("be is are out it prove proves")
+_ENDS_A_LABEL = frozenset(":?(-–—")
 _NOT_KNOWING = _words("idea clue result outcome answer news word decision data resolution")
 # Unlike "win" or "right", these are seldom part of a label.
 _PLAIN_FAMILIES = ("yes", "true", "mark", "event")
@@ -130,26 +134,41 @@ def _outcome_later(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
 def _outcome_before(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
     """`Rain - yes - 70%`."""
     for at in reversed(range(len(tokens) - 1)):
-        if (
-            tokens[at].is_outcome
-            and tokens[at + 1].is_number
-            and (tokens[at].is_set_off or _is_plain(tokens, at, loose))
-        ):
+        if tokens[at].is_outcome and tokens[at + 1].is_number and _is_apart_from_the_label(tokens, at, loose):
             return at + 1, at
     return None
+
+
+def _is_apart_from_the_label(tokens: list[Token], at: int, loose: bool) -> bool:
+    """For a word before a number: in "Scotland votes no: 60%" it is not."""
+    ends_the_label = tokens[at].text.islower() and not _ENDS_A_LABEL.isdisjoint(tokens[at + 1].gap)
+    return tokens[at].is_set_off or (_is_plain(tokens, at, loose) and not ends_the_label)
 
 
 def _outcome_first(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
     """`✓ Rain 70%`."""
     if len(tokens) < 2 or not tokens[0].is_outcome or not (tokens[1].is_set_off or _is_plain(tokens, 0, loose)):
         return None
+    if not tokens[1].is_set_off and tokens[0].text.istitle() and len(tokens[0].text) > 1 and tokens[1].text.islower():
+        return None  # A sentence such as "No rain in May".
     number = likeliest_number(tokens[1:])
     return None if number is None else (number + 1, 0)
+
+
+def ends_a_clause(tokens: list[Token], at: int) -> bool:
+    """Such a word is an outcome only in a list that has its outcomes there."""
+    token = tokens[at]
+    before = tokens[at - 1].word if at and token.text.islower() and not token.is_set_off else ""
+    return before in _WITHIN_A_CLAUSE or (
+        before in _BEFORE_A_VERDICT and family(token.text) in ("true", "right", "won")
+    )
 
 
 def _is_plain(tokens: list[Token], at: int, loose: bool) -> bool:
     kind = family(tokens[at].text)
     if at and tokens[at - 1].word.endswith(("not", "n't", "n’t", "never")):
+        return False
+    if not loose and ends_a_clause(tokens, at):
         return False
     is_in_capitals = tokens[at].text.isupper() and len(tokens[at].text) > 1
     if kind in ("mark", "event") and tokens[at].word != "x":
@@ -166,6 +185,8 @@ def likeliest_number(tokens: list[Token]) -> int | None:
     numbers = [at for at, token in enumerate(tokens) if token.is_number]
     if numbers[:1] == [0] and tokens[0].is_explicit and not any(tokens[at].is_set_off for at in numbers[1:]):
         return 0
+    if numbers[-2:] == [len(tokens) - 2, len(tokens) - 1] and _is_amount(tokens, numbers[-2]) and ":" in tokens[-1].gap:
+        return numbers[-1]  # As in "Inflation above 3%: 60".
     return max(numbers, key=lambda at: (tokens[at].is_explicit, not _is_amount(tokens, at), at), default=None)
 
 
@@ -191,6 +212,10 @@ def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
     if outcome is None:
         return item
     beside = [at for at in (outcome + 1, first - 1) if outcome > number and 0 <= at < len(tokens)]
+    if first - 1 in beside and (
+        ends_a_clause(tokens, first - 1) or not _is_apart_from_the_label(tokens, first - 1, True)
+    ):
+        beside.remove(first - 1)
     other = next((at for at in beside if tokens[at].is_outcome and family(tokens[at].text) in ("yes", "true")), None)
     return replace(item, outcome=tokens[outcome], pick=None if other is None else tokens[other])
 

@@ -1,13 +1,25 @@
 """What the lines of a typed list have in common, and each line as read by that."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from brierly.notation.outcome_words import Said, family, said
-from brierly.reading.lists.items import PLACEMENTS, Item, Placement, item_at, likeliest_number, take_prices
+from brierly.reading.lists.items import (
+    PLACEMENTS,
+    Item,
+    Placement,
+    ends_a_clause,
+    item_at,
+    likeliest_number,
+    take_prices,
+)
 from brierly.reading.lists.tokens import Line, Token, tokens_of
 from brierly.reading.thresholds import A_THIRD, FEW_LINES, HALF, NEARLY_ALL
+
+# Unlike 0,1, which may be a certain forecast that missed.
+_ONLY_A_DECIMAL = re.compile(r"0,(?![01]$)\d+")
 
 
 @dataclass(frozen=True)
@@ -16,6 +28,7 @@ class Pattern:
     is_loose: bool = False
     markets: frozenset[str] = frozenset()
     has_bullets: bool = False
+    has_decimal_commas: bool = False
     has_outcomes: bool = False
     # Nearly all outcomes are of this family, if any.
     family: str | None = None
@@ -27,9 +40,9 @@ class Pattern:
     def item(self, line: Line) -> tuple[Item | None, list[Token]]:
         """What the line says, and its words. An outcome that is clearly set off may stand in another place."""
         ways = [(self.placement, self.is_loose), *((other, False) for other in PLACEMENTS if self.has_outcomes)]
-        # A comma between digits is a decimal comma, unless the line reads only without it.
+        # A comma between digits is a decimal comma, unless the line reads only without it and no other has one.
         splits = [take_prices(tokens_of(line.text), self.markets)]
-        if any("," in token.text for token in splits[0][0]):
+        if not self.has_decimal_commas and any("," in token.text for token in splits[0][0]):
             splits.append(take_prices(tokens_of(line.text, decimal_commas=False), self.markets))
         for placement, loose in ways:
             for tokens, prices in splits:
@@ -49,18 +62,33 @@ def find_pattern(lines: Sequence[Line]) -> Pattern:
     numbered = [line for line, (tokens, _) in zip(lines, split, strict=True) if any(one.is_number for one in tokens)]
     names = Counter(name.lower() for _, prices in split for name, _ in prices)
     markets = frozenset(name for name, count in names.items() if count >= A_THIRD * len(numbered))
-    start = Pattern(markets=markets, has_bullets=_most(line.has_bullet for line in numbered))
+    start = Pattern(
+        markets=markets,
+        has_bullets=_most(line.has_bullet for line in numbered),
+        has_decimal_commas=any(_ONLY_A_DECIMAL.fullmatch(token.text) for tokens, _ in split for token in tokens),
+    )
     fits: dict[Pattern, int] = {}
     for placement in PLACEMENTS:
         for loose in (False, True):
             pattern = replace(start, placement=placement, is_loose=loose)
-            outcomes = [item.outcome.text for item in _items(pattern, numbered) if item.outcome]
+            found = [(item.outcome, tokens) for item, tokens in map(pattern.item, numbered) if item and item.outcome]
             # With only spaces to go by, "No rain 70%" must not pass for an outcome and a label.
-            is_convincing = len(outcomes) >= HALF * len(numbered) and {Said.YES, Said.NO} <= set(map(said, outcomes))
-            fits[pattern] = len(outcomes) if is_convincing or not loose else 0
+            is_convincing = len(found) >= HALF * len(numbered) and _has_opposites(found)
+            fits[pattern] = len(found) if is_convincing or not loose else 0
             if fits[pattern] == len(numbered):
                 return _described(pattern, numbered)
     return _described(max(fits, key=fits.__getitem__), numbered)
+
+
+def _has_opposites(found: Sequence[tuple[Token, list[Token]]]) -> bool:
+    """Whether an outcome that is not set off is the yes to a no of the list, or the no to a yes."""
+    yes, no = ({family(one.text) for one, _ in found if said(one.text) == meaning} for meaning in (Said.YES, Said.NO))
+    return any(
+        family(one.text) in yes & no
+        and (not one.start or not one.is_set_off)
+        and not ends_a_clause(tokens, tokens.index(one))
+        for one, tokens in found
+    )
 
 
 def _described(pattern: Pattern, lines: Sequence[Line]) -> Pattern:

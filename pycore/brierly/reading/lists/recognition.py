@@ -103,7 +103,9 @@ def _is_loose(line: Line, item: Item, tokens: list[Token], separator: str) -> bo
         return has_words or line.text.endswith(")") or (item.outcome is not None and len(line.text.split()) == 1)
     cells = delimited(line.text, separator)
     if item.outcome is None:
-        return not any(map(is_number, cells))
+        own = item.probability
+        has_a_decimal_comma = separator == "," and "," in own.text and (own.is_set_off or own.text.startswith("0,"))
+        return (has_a_decimal_comma and own.start > 0) or not any(map(is_number, cells))
     is_a_cell = any(spelling(cell) == spelling(item.probability.text) for cell in cells if is_number(cell))
     has_words = any(not token.is_number and not token.is_outcome for token in tokens) or line.text.endswith(")")
     return has_words and not (is_a_cell and said(item.outcome.text) in map(said, cells))

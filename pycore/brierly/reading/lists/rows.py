@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from brierly.notation.outcome_words import Said, family, said
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.lists.items import PLACEMENTS, Item
+from brierly.reading.lists.items import PLACEMENTS, Item, ends_a_clause
 from brierly.reading.lists.pattern import Pattern
 from brierly.reading.lists.tokens import Line, Token
 from brierly.reading.lists.typed_line import LONGEST
@@ -66,7 +66,10 @@ def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern
     values = [own, *filter(None, [item.outcome]), *(price for _, price in prices)]
     label, tail = _label_and_tail(line.text, values)
     outcome = item.outcome.text if item.outcome else ""
-    if not item.outcome and label and pattern.placement is PLACEMENTS[0]:
+    if label and _is_within_a_sentence(own, tokens, values):
+        ends = [token.start for token in values if token.start > own.start]
+        label, tail = line.text[: min(ends, default=None)].strip(_AROUND_A_LABEL), ""
+    elif not item.outcome and label and pattern.placement is PLACEMENTS[0]:
         outcome = tail if any(token.start >= own.end and token.word not in _FILLER for token in tokens) else ""
     row = Row(number, line, label or tail, own.text, outcome, by_market, oddity)
     if item.outcome and item.pick and pattern.has_picks:
@@ -86,6 +89,13 @@ def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern
     return replace(row, tail=tail) if label and tail else row
 
 
+def _is_within_a_sentence(own: Token, tokens: list[Token], values: list[Token]) -> bool:
+    """As in "There is a 20% chance of a recession", where the label is all of it."""
+    after = [token for token in tokens if token.start >= own.end and token not in values][:3]
+    is_run_on = not any(token.is_set_off for token in [own, *after])
+    return len(after) == 3 and after[0].word in _FILLER and is_run_on
+
+
 def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
     """What stands before the first value, and the first words after it."""
     values = sorted(values, key=lambda token: token.start)
@@ -98,4 +108,5 @@ def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
 
 def _hides_an_outcome(tokens: list[Token], pattern: Pattern) -> bool:
     found = (placement(tokens, True) for placement in PLACEMENTS[1:3])
-    return any(places and family(tokens[places[1]].text) in (pattern.family, "yes") for places in found)
+    outcomes = (places[1] for places in found if places and not ends_a_clause(tokens, places[1]))
+    return any(family(tokens[at].text) in (pattern.family, "yes") for at in outcomes)

@@ -34,6 +34,10 @@ class Answers:
         return bool((tally(self.question) == self.person.max() + 1).all())
 
     @property
+    def are_all_apart(self) -> bool:
+        return bool(tally(self.question).max() < 2)
+
+    @property
     def shared_count(self) -> int:
         return int((tally(self.question) == self.person.max() + 1).sum())
 
