@@ -42,7 +42,7 @@ class Spread:
 
     @property
     def is_match(self) -> bool:
-        return len(self.options) == 3 and any(map(is_a_draw, self.options))
+        return len(self.options) == 3 and sum(map(is_a_draw, self.options)) == 1
 
     @property
     def sets(self) -> list[OptionSet]:

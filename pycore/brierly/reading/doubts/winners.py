@@ -63,9 +63,8 @@ class WinnerDoubts:
 
     def _by_side(self) -> list[str]:
         """The options of a match, with the draw in the middle."""
-        first, second = sorted(
-            (one for one in self.spread.options if not is_a_draw(one)), key=lambda x: side_of(x) or 0
-        )
+        sides = [one for one in self.spread.options if not is_a_draw(one)]
+        first, second = sorted(sides, key=lambda side: side_of(side) or 0)
         return [first, *filter(is_a_draw, self.spread.options), second]
 
     def _of_codes(self) -> None:
@@ -73,27 +72,21 @@ class WinnerDoubts:
         codes = self._outcomes.take(decided).texts
         if not are_result_codes(codes) or (self.winners.places >= 0)[decided].mean() >= NEARLY_ALL:
             return
-        ways = [dict(zip(codes, order, strict=False)) for order in permutations(self._by_side(), len(codes))]
+        codes = sorted(codes, key=float)
         # A draw is 0, or stands between the two wins.
-        middle = sorted(codes, key=float)[1:-1]
-        ways = [
-            way
-            for way in ways
-            if all(not float(code) or [code] == middle or not middle for code in way if is_a_draw(way[code]))
-        ]
+        draws = [code for at, code in enumerate(codes) if at == 1 or not float(code) or len(codes) < 3]
+        ways = (dict(zip(codes, order, strict=False)) for order in permutations(self._by_side(), len(codes)))
         cause = f"{self._name} gives the results as numbers, which people use in more than one way."
-        answers = [self._answer(dict(sorted(way.items(), key=lambda pair: float(pair[0])))) for way in ways]
+        answers = [self._answer(way) for way in ways if all(code in draws for code in way if is_a_draw(way[code]))]
         raise BrierlyError("ambiguous", cause, "Say what each stands for.", answers=answers)
 
     def _of_scores(self) -> None:
         """A score has the home side first, unless the table has the other first, or follows one team home and away."""
         first, _, second = self._by_side()
-        if (
-            self._outcomes.where(lambda text: side_by_score(text) is not None).sum()
-            <= HALF * (self.winners.places >= 0).sum()
-        ):
+        scores = self._outcomes.where(lambda text: side_by_score(text) is not None)
+        if scores.sum() <= HALF * (self.winners.places >= 0).sum():
             return
-        places = [[*self.spread.forecasters[0].columns][self.spread.options.index(one)] for one in (first, second)]
+        places = [self.spread.forecasters[0].columns[self.spread.options.index(one)] for one in (first, second)]
         has_venues = said(first) == Said.YES and any(
             profile.is_text and set(map(side_of, profile.counts)) == {0, 2} for profile in self.table.profiles
         )
@@ -105,11 +98,9 @@ class WinnerDoubts:
     def _of_blanks(self) -> None:
         draw, resolved = self._by_side()[1], np.flatnonzero(self.winners.places >= 0)
         has_draws = (self.winners.places == self.spread.options.index(draw)).any()
-        if (
-            len(resolved) >= ENOUGH_ROWS
-            and not has_draws
-            and self._outcomes.blank[resolved[0] : resolved[-1]].sum() > 1
-        ):
+        if len(resolved) < ENOUGH_ROWS or has_draws:
+            return
+        if self._outcomes.blank[resolved[0] : resolved[-1]].sum() > 1:
             text = f"No match is a draw, and some have nothing in {self._name}. Are those still open?"
             self.remarks.doubt("draws", text, [self._answer({BLANK: draw}, "No, they are draws")], "Yes")
 
