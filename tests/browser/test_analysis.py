@@ -98,6 +98,20 @@ def test_a_calibration_group_lists_its_forecasts(app):
     expect(app.get_by_role("button", name="70–80%")).to_be_focused()
 
 
+def test_long_names_fit_a_phone_and_a_saved_chart_says_what_it_shows(app):
+    names = [f"Department of Forecasting Studies, team {number}" for number in range(14)]
+    rows = (f"Q{q};{name};0.{at + 30};{q % 2};{'ab'[q > 9]}" for at, name in enumerate(names) for q in range(20))
+    app.fill("#forecasts", "\n".join(["question;who;p;outcome;tag", *rows]))
+    app.select_option("[data-option=tag]", "b")
+    expect(app.locator("#result .read-back")).to_contain_text("Limited to")
+    unfold(app, "compare")
+    chart = ElementTree.fromstring(download(app, "[data-fold=compare] [data-save-chart=svg]"))
+    words = " ".join(text.text for text in chart.findall("{*}text"))
+    assert ("The first 12 of 14" in words, "the tag “b”" in words) == (True, True)
+    app.set_viewport_size({"width": 360, "height": 740})
+    assert app.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def test_every_take_away_format_and_chart_file(each_build):
     load_example(each_build, "year")
     expected = native("year")

@@ -41,7 +41,9 @@ export class Calculator {
       const isResolving = target instanceof Element && target.closest(".resolving");
       if (!isResolving) this.#goToLine(Number(dataset.line), dataset.file);
     });
-    on(root, "click", "[data-copy-table]", (button) => copyTable(button, this.#ask("post", { options: this.#choices.options })));
+    on(root, "click", "[data-copy-table]", (button) =>
+      copyTable(button, this.#ask("post", { options: this.#choices.options, view: this.#choices.view })),
+    );
     byId("glance").addEventListener("click", () => this.#result.focus());
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>

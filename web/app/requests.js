@@ -12,7 +12,7 @@
  * @typedef {object} Requests
  * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[], text_up_to?: number}} score
  * @property {{options: Options, view: View, format: string, is_file?: boolean, files?: GivenFile[]}} export
- * @property {{options: Options, is_file?: boolean, files?: GivenFile[]}} post
+ * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[]}} post
  * @property {{options: Options, line: number, outcome: string}} resolve
  * @property {{name: string}} example
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace

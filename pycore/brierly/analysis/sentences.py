@@ -39,9 +39,13 @@ def why_no_log_score(scores: Scores) -> str | None:
 
 def too_few_to_calibrate(scores: Scores) -> str | None:
     used = [group["effective_n"] for group in scores.calibration if group["n"]]
-    if 2 * sum(count < _FEW_TO_A_GROUP for count in used) < len(used):
+    thin = sum(count < _FEW_TO_A_GROUP for count in used)
+    if 2 * thin < len(used):
         return None
-    return f"Too few forecasts to tell much about calibration: a range needs at least {_FEW_TO_A_GROUP} questions."
+    where = f" in {thin} of the {len(used)} ranges" if thin < len(used) else ""
+    return (
+        f"Too few forecasts{where} to tell much about calibration: a range needs {_FEW_TO_A_GROUP} separate questions."
+    )
 
 
 def cautions(scores: Scores) -> list[str]:

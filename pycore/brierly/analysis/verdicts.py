@@ -68,7 +68,8 @@ def of_scores(scores: Scores, who: Subject) -> Headline:
 def against(rivals: Sequence[Comparison], who: Subject, worst: float) -> Headline:
     """Too early to tell; probably better; or better, and settled. Rivals of one strength share a clause."""
     if not rivals[0]["n"]:
-        return Headline(f"There is no resolved question to compare with {baseline_name(rivals[0])} on.")
+        own = rivals[0]["own_name"] or "The forecasts"
+        return Headline(f"{own} and {baseline_name(rivals[0])} have no scored question in common.")
     clauses: list[str] = []
     for is_settled, verdict in [
         (True, "better"),

@@ -13,7 +13,11 @@ def _wins(*sides: str) -> tuple[str, ...]:
 
 # Each holds the spellings of the first side, of a draw, and of the second side.
 MATCHES = (
-    ((*_wins("home", "team1"), "h", "1", "heim"), _DRAW, (*_wins("away", "team2", "visitor"), "a", "2", "gast")),
+    (
+        (*_wins("home", "team1"), "h", "1", "heim", "heimsieg"),
+        _DRAW,
+        (*_wins("away", "team2", "visitor"), "a", "2", "gast", "auswärtssieg"),
+    ),
     (("win", "w", "won"), _DRAW, ("loss", "lose", "l", "lost")),
 )
 # What any score is called that the first side wins, that is level, and that the second wins.

@@ -70,7 +70,7 @@ class Canvas:
 
     @property
     def longest_row_label(self) -> int:
-        return int((self.left - 10) / _LETTER)
+        return int((self.left - 10) / _LETTER) - 2  # Capitals and the dots are wider than most letters.
 
     def row_label(self, text: str, y: float) -> None:
         self.label(shortened(text, self.longest_row_label), self.left - 8, self.down(y) + 4, "end", "row-label")
@@ -92,12 +92,13 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def told_apart(labels: Sequence[str], longest: int) -> list[str]:
+def told_apart(labels: Sequence[str], longest: int, others: Sequence[str] = ()) -> list[str]:
     """Shortened. Names that would be cut alike keep the part in which they differ. Each starts with its place."""
     names = [label.partition(" ")[2] for label in labels]
     short = []
     for label, name in zip(labels, names, strict=True):
-        shared = max((_shared_start(name, other) for other in names if other != name), default=0)
+        rivals = [*names, *others] if len(label) > longest else []
+        shared = max((_shared_start(name, other) for other in rivals if other != name), default=0)
         start, room = len(label) - len(name), longest - (len(label) - len(name))
         if len(label) > longest and shared >= room - 1:
             label = f"{label[: start + 4]}…{name[min(shared, len(name) - room + 5) :]}"

@@ -175,10 +175,10 @@ def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | Non
     ticks = round_ticks(min(ends), max(ends))
     description = "Each forecaster’s Brier score with its 95% interval."
     canvas = Canvas(
-        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 150, top=6
+        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 165, top=6
     )
-    canvas.x_axis("Brier score and 95% interval (lower is better)", ticks, "{:g}".format)
-    labels = told_apart([name for name, *_ in rows], canvas.longest_row_label)
+    canvas.x_axis("Brier score and 95% interval", ticks, "{:g}".format)
+    labels = told_apart([name for name, *_ in rows], canvas.longest_row_label, analysis.leaderboard.names)
     for row, (name, brier, interval, style) in enumerate(rows):
         canvas.line("whisker", [(end, -row) for end in interval or ()])
         canvas.dot(style, brier, -row, tooltip=f"{name}: {score(brier)}")

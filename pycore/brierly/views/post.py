@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from brierly.analysis.leaderboard import Order
 from brierly.analysis.listings import listed
 from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
@@ -12,15 +13,16 @@ from brierly.base.phrases import counted
 from brierly.views import tables
 from brierly.views.preview import as_understood
 from brierly.views.tables import TextTable
+from brierly.views.view import View
 
 _LONGEST_LIST = 300
 _MOST_PLACES = 25
 
 
-def blocks(results: Results) -> list[str | TextTable]:
+def blocks(results: Results, view: View) -> list[str | TextTable]:
     doubts = [f"Still in doubt: {one.text}" for one in results.doubts]
     limits = [results.read_back] if results.filters else []
-    kinds = (block for kind in results.kinds for block in _of_one_kind(kind))
+    kinds = (block for kind in results.kinds for block in _of_one_kind(kind, view.order))
     return [*doubts, *limits, *kinds, *_open_and_void(results)]
 
 
@@ -36,14 +38,14 @@ def _open_and_void(results: Results) -> Iterator[TextTable]:
         yield TextTable("Not scored", names, rows, tuple(at for at, name in enumerate(names) if name != "Forecast"))
 
 
-def _of_one_kind(kind: Analysis) -> Iterator[str | TextTable]:
+def _of_one_kind(kind: Analysis, order: Order | None) -> Iterator[str | TextTable]:
     sample, guess = kind.scores.sample, "" if kind.is_choice else ", and 0.25 is a coin flip"
     left_out = f" {tables.left_out(kind)}." if tables.left_out(kind) else ""
     scored = f"{score(sample.brier)} on {counted(len(sample), 'forecast')} (0 is perfect{guess}).{left_out}"
     if kind.is_pool:
         yield kind.summary.sentence
-        yield tables.leaderboard(kind, kind.leaderboard.in_order()[:_MOST_PLACES])
-        yield tables.on_the_order(kind)
+        yield tables.leaderboard(kind, kind.leaderboard.in_order(order)[:_MOST_PLACES], order)
+        yield tables.on_the_order(kind, order)
         yield f"All {counted(len(kind.leaderboard.names), 'forecaster')} together have a Brier score of {scored}"
     else:
         yield f"Brier score {scored}"

@@ -103,7 +103,9 @@ def _shown(rows: Rows, own: Ints, is_late: bool, is_later: bool, files: list[str
 
     def stated(values: Floats, labels: list[str]) -> str:
         each = [probability(None if np.isnan(value) else value) for value in values[own].tolist()]
-        return ", ".join(f"{label} {one}".strip() for label, one in zip(labels, each, strict=True))
+        return ", ".join(
+            f"{label}{':' * label[-1:].isdigit()} {one}".strip() for label, one in zip(labels, each, strict=True)
+        )
 
     happened = "yes" if rows.outcome[row] else "no"
     if rows.slots is not None:

@@ -20,6 +20,8 @@ COLUMNS = [
     *("rps", "skill_uniform", "standing", "relative_brier", "own_name", "settled", "anytime_low", "anytime_high"),
     *("runner_up", "contenders", "ece", "hit_rate", "option", "date", "probability", "outcome"),
 ]
+_OPTIONS_AS_YES_NO = "Each option taken as a yes/no forecast. The scores of whole questions are in the choice_ rows."
+_ON_THE_LEADER = "First by standing, which is the place on the leaderboard. The rank is by the plain score."
 Item = tuple[str, Mapping[str, Any]]
 
 
@@ -47,6 +49,8 @@ def _items(results: Results, view: View) -> Iterator[Item]:
     """The rows of the report's own keys come first, and those of `choice` and `yes_no` have that before their name."""
     report = results.to_dict()
     overall, *figures = _figures(report, results.top, view)
+    if report["choice"] and results.top not in results.kinds:
+        overall = "overall", {**overall[1], "message": _OPTIONS_AS_YES_NO}
     yield overall
     yield from (("doubt", {**doubt, "name": doubt["code"]}) for doubt in report["doubts"])
     yield "reading", {"message": results.read_back}
@@ -78,7 +82,7 @@ def _listed(one: ListedForecast) -> dict[str, Any]:
 def _figures(report: YesNoJson | ChoiceJson, kind: Analysis, view: View) -> Iterator[Item]:
     yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
     if report["leader"]:
-        yield "leader", report["leader"]
+        yield "leader", {**report["leader"], "message": _ON_THE_LEADER}
     people: dict[str, Mapping[str, Any]] = {one["name"]: one for one in report["forecasters"]}
     yield from (("forecaster", people[entry.standing["name"]]) for entry in kind.leaderboard.in_order(view.order))
     if report["crowd"]:

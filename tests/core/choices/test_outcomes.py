@@ -105,6 +105,31 @@ def test_a_model_s_own_answer_is_doubted_alone_and_gives_way_to_a_key():
     assert is_right(analyse({"model.csv": own, "key.csv": key}, {}).to_dict())
 
 
+def test_a_form_s_grid_is_one_question_if_it_adds_up():
+    header = ["Name", *(f"Race {i} [{pet}]" for i in range(40) for pet in PETS)]
+    key = ["Outcome", *("yes" if k == w else "no" for w in WINNERS for k in range(3))]
+
+    def sheet(shares):
+        rows = [header, *([name, *map(str, shares)] for name in ("Ona", "Bram")), key]
+        return "\n".join(map(",".join, rows))
+
+    assert is_right(report(sheet(np.ravel(SHARES))))
+    assert report(sheet(np.ravel(SHARES)), option="none")["choice"] is None
+    assert report(sheet(np.ravel(SHARES) / 2))["choice"] is None
+
+
+def test_goals_may_stand_in_another_file():
+    own = table("match,home,draw,away", lambda i, p, w, f: f"Match {i},{p}")
+    results = table("match,FTHG,FTAG", lambda i, p, w, f: f"Match {i},{GOALS[w]}")
+    assert is_right(analyse({"model.csv": own, "results.csv": results}, {}).to_dict())
+
+
+@pytest.mark.parametrize(("header", "done", "to_come"), [("status", "FT", "NS"), ("played", "True", "False")])
+def test_a_match_that_is_yet_to_be_played_is_no_draw(header, done, to_come):
+    text = table(f"home,draw,away,home_goals,away_goals,{header}", lambda i, p, w, f: f"{p},{GOALS[w]},{done}")
+    assert is_right(report(f"{text}\n0.5,0.3,0.2,0,0,{to_come}"))
+
+
 def test_places_are_pointed_out():
     result = report(table("cat,dog,fox,label", lambda i, p, w, f: f"{p},{w}"))
     assert [(one["code"], "0 is “cat”" in one["message"]) for one in result["notices"]] == [("by-place", True)]

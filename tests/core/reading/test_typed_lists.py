@@ -107,3 +107,41 @@ def test_emphasis_is_asked_about_with_its_usual_meaning_first(line):
     result, questions = asked(text)
     assert result is None
     assert is_right(report(text, **questions["emphasis"][0]["options"]))
+
+
+PLAIN = "Fed cuts: 80% - yes\nSlump: 20% - no\nSnow: 10% - no\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "brier"),
+    [
+        ("Rates fall: 70%. Inflation is only 2.7%.", None),
+        ("Arsenal win: 45%. Won 10 of the last 12.", None),
+        ("I read 50 books: 0.6 - no", 0.36),
+        ("Drought: 20% ✅ (didn't happen)", 0.04),
+    ],
+)
+def test_a_reason_or_a_count_is_not_taken_for_a_value(line, brier):
+    result = report(PLAIN + line)
+    assert (result["doubts"], result["problems"], result["skipped"]["unresolved"]) == ([], [], brier is None)
+    assert result["brier"] == pytest.approx(0.03 if brier is None else (0.09 + brier) / 4)
+    assert [one["probability"] for one in result["open_forecasts"]] in ([], [0.7], [0.45])
+
+
+@pytest.mark.parametrize("outcome", ["not quite right", "almost happened", "half right", "probably yes"])
+def test_a_hedged_outcome_is_no_yes(outcome):
+    result = report(f"{PLAIN}Gold rises: 70% - {outcome}")
+    assert (result["n"], result["problem_count"] + len(result["notices"])) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (PLAIN + "Inflation stays below 5% - yes", "part-of-the-wording"),
+        (PLAIN + "  - Inflation is at 2.7%", "part-of-the-wording"),
+        (PLAIN + "Gold above 100: 60% yes, above 150: 25% no", "second-probability"),
+        ("Will there be a slump? No (80%)\nWill it snow? Yes (60%)\nWill I move? No (95%)", "pick-or-event"),
+    ],
+)
+def test_a_number_or_an_answer_that_may_be_something_else_is_asked_about(text, code):
+    assert [doubt["code"] for doubt in report(text)["doubts"]] == [code]

@@ -128,12 +128,17 @@ class Calculator:
             return {"text": formats.render_unscored(refusal, format)}
 
     def post(
-        self, data: bytes | None, options: dict[str, Any], is_file: bool = False, files: Sequence[GivenFile] = ()
+        self,
+        data: bytes | None,
+        options: dict[str, Any],
+        view: dict[str, Any] | None = None,
+        is_file: bool = False,
+        files: Sequence[GivenFile] = (),
     ) -> PostReply:
         from brierly.views import plain, post  # Not needed for the first score.
 
         self._receive(data, is_file, files)
-        blocks = post.blocks(self._input.analyse(options))
+        blocks = post.blocks(self._input.analyse(options), View(**view or {}))
         return {"text": plain.blocks_as_markdown(blocks), "html": render("post", blocks=blocks)}
 
     def replace_input(self, given: Given, size: int) -> None:

@@ -10,6 +10,7 @@ from brierly.model.arrays import Floats
 from brierly.notation.matches import MATCHES
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import Said, said
+from brierly.reading.columns.header_words import name_parts, sides_between
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import FEW_OPTIONS, HALF, MOST
@@ -19,6 +20,9 @@ from brierly.scoring.margins import adds_up
 Vocabulary = Sequence[Sequence[str]]
 Affix = tuple[str, str]
 _MOST_AFFIXES = 8
+_OF_GOALS = {"goals", "score", "scored", "ft", "final", "full", "time", "team"}
+_OF_A_SIDE = {"home", "away", "visitor", "1", "2"}
+_SHORT_FOR_GOALS = (("fthg", "ftag"), ("hg", "ag"))
 _WORD_EDGE = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d)|(?<=\d)(?=\D)|^|$")
 
 
@@ -59,6 +63,24 @@ def sets_around(options: Vocabulary, numeric: Sequence[Candidate]) -> dict[Affix
 
 def is_flags(column: Candidate) -> bool:
     return all(said(text) <= Said.YES for text in column.content.counts)
+
+
+def goal_columns(columns: Sequence[Candidate]) -> list[Candidate]:
+    """The two that hold a match's final score, in the order of the sides; or none."""
+    counts = [one for one in columns if one.content.share(lambda text: text.removesuffix(".0").isdigit()) > HALF]
+    by_name = {one.name.lower(): one for one in counts}
+    for pair in _SHORT_FOR_GOALS:
+        if by_name.keys() >= set(pair):
+            return [by_name[name] for name in pair]
+    headed = [one for one in counts if _are_goals(one.name)]
+    are_sides = len(headed) == 2 and sides_between(headed[0].name, headed[1].name) < 0
+    return sorted(headed, key=lambda one: -sides_between(one.name, "home 1")) if are_sides else []
+
+
+def _are_goals(name: str) -> bool:
+    """`home_goals` and `score1` are, but not `proj_score1` or `home_xg`."""
+    parts = set(name_parts(name))
+    return bool(parts & {"goals", "score"}) and parts <= _OF_GOALS | _OF_A_SIDE
 
 
 def option_names(columns: Sequence[Candidate], affix: Affix) -> list[str]:

@@ -104,6 +104,7 @@ class _Finder:
         sample = self.table.sample
         is_list = ~sample.column(spread.forecasters[0].columns[0]).blank
         rivals = [one for one in self.columns if one.index not in held and headed_probability(one)]
+        rivals = [one for one in rivals if any(len(text) > 1 for text in one.content.counts)]  # Not a class's number.
         if "probability" in self.roles.columns or all(sample.column(one.index).blank[is_list].all() for one in rivals):
             yield spread
 

@@ -16,8 +16,9 @@ from brierly.reading.columns.header_words import FIRM, sides_between
 from brierly.reading.columns.outcomes import meanings_of
 from brierly.reading.columns.role_rules import Candidate, candidates, is_free_text
 from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.labels import filled_down, side_by_side
+from brierly.reading.layout.labels import as_a_grid, filled_down, side_by_side
 from brierly.reading.layout.table import Table
+from brierly.reading.layout.wide import WIDE
 from brierly.reading.thresholds import A_THIRD, CLEARLY_MOST, FEW_LINES, FEW_OPTIONS, HALF
 
 _VALUES = ("probability", "market", "outcome", "status", "weight", "date", "time", "resolution_date")
@@ -71,6 +72,20 @@ def find_option_rows(table: Table, settled: Roles, guessed: Roles, options: Read
     found = {role: held for role, held in roles.columns.items() if role in ("option", "question", "pick")}
     found |= {"title": roles.columns["title"]} if len(roles.columns.get("title", ())) > 1 else {}
     return table, replace(settled, columns={**settled.columns, **found})
+
+
+def find_a_grid(table: Table, settled: Roles, options: ReadOptions) -> tuple[Table, Roles] | None:
+    """As `find_option_rows`, for a form that has a column for each option of each question."""
+    title = settled.one("question")
+    if table.form != WIDE or "option" in options.columns or title is None or settled.one("outcome") is None:
+        return None
+    questions, rows = as_a_grid(table.column(title))
+    if rows.blank.all():
+        return None
+    held = {"question": [len(table.names)], "option": [len(table.names) + 1], "title": [len(table.names), title]}
+    table = table.with_columns({"Whole question": questions, "Option": rows})
+    roles = replace(settled, columns={**settled.columns, **held})
+    return (table, roles) if _is_a_choice(table, roles, options, is_headed=False) else None
 
 
 def _as_options(table: Table, settled: Roles, guessed: Roles, options: ReadOptions) -> Roles | None:

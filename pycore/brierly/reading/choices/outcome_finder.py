@@ -15,11 +15,11 @@ from brierly.model.roles import NO_COLUMN
 from brierly.notation.matches import side_of
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.choices.cells import cells_of
-from brierly.reading.choices.column_sets import is_flags
+from brierly.reading.choices.column_sets import goal_columns, is_flags
 from brierly.reading.choices.fit import read_quietly
 from brierly.reading.choices.spread import Spread
 from brierly.reading.choices.winners import read_winners, says_something
-from brierly.reading.columns.header_words import FIRM, means_being_right, name_parts, sides_between
+from brierly.reading.columns.header_words import FIRM, means_being_right
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.columns.roles import Roles
 from brierly.reading.doubts.winners import are_result_codes
@@ -28,9 +28,6 @@ from brierly.reading.thresholds import HALF, TOO_RARE
 
 _BEFOREHAND = ("half", "ht", "htr", "halftime", "previous", "prev", "last", "incumbent", "holder")
 _OF_A_PICK = ("tip", "tips", "favourite", "favorite", "fav")
-_OF_GOALS = {"goals", "score", "scored", "ft", "final", "full", "time", "team"}
-_OF_A_SIDE = {"home", "away", "visitor", "1", "2"}
-_SHORT_FOR_GOALS = (("fthg", "ftag"), ("hg", "ag"))
 
 
 class OutcomeFinder:
@@ -154,14 +151,9 @@ class OutcomeFinder:
         """The two columns of a match's final score, in the order of the sides."""
         if set(map(side_of, self._spread.options)) != {0, 1, 2} or self._named == []:
             return []
-        counts = [one for one in self._free if one.content.share(_is_a_count) > HALF]
-        by_name = {one.name.lower(): one for one in counts}
-        pairs = [[by_name[name] for name in pair] for pair in _SHORT_FOR_GOALS if by_name.keys() >= set(pair)]
-        headed = [one for one in counts if _are_goals(one.name)]
-        if len(headed) == 2 and sides_between(*(one.name for one in headed)) < 0:
-            pairs.append(sorted(headed, key=lambda one: -sides_between(one.name, "home 1")))
+        goals = goal_columns(self._free)
         is_of_sides = not any(said(option) <= Said.YES and not option.isdigit() for option in self._spread.options)
-        return next((pair for pair in pairs if is_of_sides and set(pair) & set(self._allowed)), [])
+        return goals if is_of_sides and set(goals) & set(self._allowed) else []
 
     def _doubt(self, chosen: Candidate, remarks: Remarks) -> None:
         name, not_yet = quoted(chosen.name), Answer("Nothing has resolved yet", {"outcome": NO_COLUMN})
@@ -177,13 +169,3 @@ class OutcomeFinder:
             remarks.doubt("always-the-favourite", text, [replace(not_yet, label="No, it is the pick")], "Yes")
         elif not chosen.suggests("outcome") and self._named is None:
             remarks.notice("guessed-outcome", f"{name} was taken as the outcome, going by its values.", not_yet)
-
-
-def _is_a_count(text: str) -> bool:
-    return text.removesuffix(".0").isdigit()
-
-
-def _are_goals(name: str) -> bool:
-    """`home_goals` and `score1` are, but not `proj_score1` or `home_xg`."""
-    parts = set(name_parts(name))
-    return bool(parts & {"goals", "score"}) and parts <= _OF_GOALS | _OF_A_SIDE

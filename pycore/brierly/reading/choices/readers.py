@@ -6,7 +6,7 @@ from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.reading.choices.find_spread import find_spread
-from brierly.reading.choices.option_rows import find_option_rows
+from brierly.reading.choices.option_rows import find_a_grid, find_option_rows
 from brierly.reading.choices.spread import Spread
 from brierly.reading.columns.role_finder import find_roles
 from brierly.reading.columns.roles import Roles
@@ -78,9 +78,9 @@ def plan_for(source: Source, settled: Roles, options: ReadOptions, remarks: Rema
         return Plan(table, settled)
     said = Remarks()
     roles = find_roles(table, settled, said)
-    if found_rows := find_option_rows(table, settled, roles, options):
+    if found_rows := find_a_grid(table, settled, options) or find_option_rows(table, settled, roles, options):
         table, with_options = found_rows
-        if "option" not in settled.columns:
+        if not settled.columns.get("option"):
             answer = Answer("Score each row as yes or no", {"option": NO_COLUMN})
             remarks.notice("option-rows", "The rows of each question add up, so they were read as its options.", answer)
         return Plan(table, find_roles(table, with_options, remarks))

@@ -96,7 +96,8 @@ class _Finder:
 
     def _status(self) -> None:
         named = self._holder("outcome")
-        self._give("status", lambda column: relations.is_status(self.table, column, [named] if named else self._free()))
+        others = [named] if named else self._free()
+        self._give("status", lambda column: relations.is_status(self.table, column, others, named is not None))
 
     def _outcome(self) -> None:
         candidates = next(filter(None, map(self._free, rules.OUTCOME_RULES)), [])

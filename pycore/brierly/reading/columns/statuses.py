@@ -9,15 +9,33 @@ from brierly.notation.outcome_words import Said, family, outcome_word, said
 from brierly.reading.columns.header_words import name_parts
 
 _SETTLED = "resolved settled closed final finalized finalised finished complete completed done ended graded decided"
+_OF_A_MATCH = {Status.SCORED: "played ft aet", Status.UNRESOLVED: "unplayed incomplete fixture timed ns"}
 _OPEN = "open pending active live unresolved unsettled scheduled upcoming ongoing running waiting postponed"
 _VOID = "void voided cancelled canceled annulled ambiguous abandoned refunded invalid withdrawn"
 _WORDS = {
     word: status
-    for status, words in ((Status.SCORED, _SETTLED), (Status.UNRESOLVED, _OPEN), (Status.VOID, _VOID))
+    for status, words in (
+        (Status.SCORED, _SETTLED),
+        (Status.UNRESOLVED, _OPEN),
+        (Status.VOID, _VOID),
+        *_OF_A_MATCH.items(),
+    )
     for word in words.split()
 } | dict.fromkeys(["in progress", "not started", "not resolved"], Status.UNRESOLVED)
 # Over a column of yes and no, these more likely say something else about the match or the bet.
-_NOT_IN_A_HEADER = ("final", "active", "live", "scheduled", "running", "waiting", "postponed", "withdrawn")
+_NOT_IN_A_HEADER = (
+    "final",
+    "active",
+    "live",
+    "scheduled",
+    "running",
+    "waiting",
+    "postponed",
+    "withdrawn",
+    "ft",
+    "aet",
+    "timed",
+)
 _FLAGS = ("yes", "true", "digit", "letter", "mark", "other")
 
 

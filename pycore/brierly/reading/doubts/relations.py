@@ -14,8 +14,8 @@ from brierly.reading.layout.table import Table
 from brierly.reading.thresholds import A_FEW, FEW_VALUES, HALF, NEARLY_ALL
 
 
-def is_status(table: Table, column: Candidate, others: list[Candidate]) -> bool:
-    """Whether it says that questions have resolved, while one of the others says how."""
+def is_status(table: Table, column: Candidate, others: list[Candidate], is_known: bool = False) -> bool:
+    """Whether it says that questions have resolved, while one of the others says how, or `is_known` to."""
     cells = table.sample.column(column.index)
     if not table.has_header or cells.size > FEW_VALUES or cells.blank.all():
         return False
@@ -23,7 +23,9 @@ def is_status(table: Table, column: Candidate, others: list[Candidate]) -> bool:
     in_words = cells.where(is_status_word)[filled].mean()
     is_flags = cells.where(is_flag)[filled].all()
     outcomes = [other for other in others if other is not column and not other.suggests("probability", "market")]
-    headed = [other for other in outcomes if other.firmness("outcome") == FIRM and not other.content.is_dates]
+    headed = [
+        other for other in outcomes if is_known or (other.firmness("outcome") == FIRM and not other.content.is_dates)
+    ]
     plausible = [other for other in outcomes if other.content.is_only_outcomes and not other.suggests("pick")]
     if column.firmness("outcome") == FIRM:
         return False

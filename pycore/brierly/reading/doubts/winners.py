@@ -90,7 +90,8 @@ class WinnerDoubts:
         has_venues = said(first) == Said.YES and any(
             profile.is_text and set(map(side_of, profile.counts)) == {0, 2} for profile in self.table.profiles
         )
-        if has_venues or any(list(pair) != sorted(pair) for pair in (places, self.spread.sides)):
+        has_visitors_first = any(profile.share(lambda text: " @ " in text) > HALF for profile in self.table.profiles)
+        if has_venues or has_visitors_first or any(list(pair) != sorted(pair) for pair in (places, self.spread.sides)):
             text = f"A score such as 2-1 in {self._name} was read as {quoted(first)}. Is that so on every row?"
             answer = self._answer({PLAIN_SCORES[0]: second, PLAIN_SCORES[2]: first}, f"No, 2-1 is {second}")
             self.remarks.doubt("outcome-values", text, [answer], "Yes")

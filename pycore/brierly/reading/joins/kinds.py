@@ -11,7 +11,7 @@ from brierly.notation.spellings import spelling
 from brierly.reading.columns.header_words import FIRM
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.joins.keys import aliases_in
-from brierly.reading.joins.options import as_prices_of_options, with_the_marked_option
+from brierly.reading.joins.options import as_prices_of_options, with_the_final_score, with_the_marked_option
 from brierly.reading.joins.piece import Piece
 from brierly.reading.layout.wide import from_a_row_of_answers, lengthened, question_columns, with_its_key_row
 from brierly.reading.source import Source
@@ -69,6 +69,8 @@ def _by_content(piece: Piece) -> Piece:
         return replace(piece, source=Source(answers))
     if piece.plan.spread:
         return piece
+    if not piece.is_sure_of("probability") and (results := with_the_final_score(table)):
+        return replace(piece, source=Source(results))
     real = [column for column in piece.probabilities if not column.content.is_only_outcomes]
     outcomes = piece.holders("outcome")
     if not real and len(outcomes) == 1 and outcomes[0].content.has_fractions and _is_fractions(outcomes[0]):

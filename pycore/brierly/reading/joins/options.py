@@ -7,11 +7,12 @@ import numpy as np
 from brierly.model.column import Column
 from brierly.notation.outcome_words import Said
 from brierly.reading.choices.cells import cells_of
-from brierly.reading.choices.column_sets import is_flags
+from brierly.reading.choices.column_sets import goal_columns, is_flags
 from brierly.reading.choices.fit import read_quietly
 from brierly.reading.choices.spread import Spread
 from brierly.reading.columns.outcomes import meanings_of
 from brierly.reading.columns.role_rules import candidates
+from brierly.reading.layout.labels import side_by_side
 from brierly.reading.layout.table import Table
 from brierly.reading.source import Source
 from brierly.reading.thresholds import FEW_LINES
@@ -30,6 +31,19 @@ def with_the_marked_option(table: Table) -> Table | None:
         return None
     winners = Column.from_texts([table.names[at] for at in marks], hits.argmax(axis=1))
     return Table.of_columns([key.name, "Outcome"], [table.column(key.index), winners], table.grid.lines, table.form)
+
+
+def with_the_final_score(table: Table) -> Table | None:
+    """A list of results that gives the goals, and neither a winner nor a probability."""
+    columns = candidates(table)
+    if any(one.suggests("outcome") or one.content.has_fractions for one in columns) or not (
+        goals := goal_columns(columns)
+    ):
+        return None
+    scores = side_by_side(table.column(goals[0].index), table.column(goals[1].index), "-")
+    scores = Column.from_texts((text.replace(".0", "") for text in scores.texts), scores.codes)
+    settled = {"probability": [], "outcome": [len(columns)]}
+    return replace(table.with_columns({f"{goals[0].name} and {goals[1].name}": scores}), settled=settled)
 
 
 def as_prices_of_options(table: Table, spread: Spread) -> Source:

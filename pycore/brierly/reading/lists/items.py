@@ -3,29 +3,16 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from brierly.notation.outcome_words import Said, family, said
+from brierly.notation.outcome_words import WON_OR_LOST, Said, family, said
 from brierly.reading.columns.header_words import MARKET_NAMES
-from brierly.reading.lists.tokens import Token
+from brierly.reading.lists.tokens import Token, words_in
+from brierly.reading.lists.wording import ENDS_A_LABEL, ends_a_clause, is_amount, stands_alone
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_BEFORE_A_PRICE = _words("at was is had has said says gave price priced odds of the")
-_BEFORE_AN_OUTCOME = _words(
+_BEFORE_A_PRICE = words_in("at was is had has said says gave price priced odds of the")
+_BEFORE_AN_OUTCOME = words_in(
     "chance likely sure confident confidence probability result outcome resolved resolution actual answer it was as and"
 )
-# A number after one of these belongs to the label, as in "inflation above 3%".
-_BEFORE_AN_AMOUNT = _words(
-    "above over below under than least most by to from of hits hit exceeds exceed tops top reaches reach up down "
-    "within between and past beats gains rises falls grows drops gets"
-)
-# What looks like an outcome after one of these is part of the label, as in "votes no" or "turns out true".
-_WITHIN_A_CLAUSE = _words("will shall would does do can may might to say says vote votes")
-_BEFORE_A_VERDICT = _words("be is are out it prove proves")
-_ENDS_A_LABEL = frozenset(":?(-–—")
-_NOT_KNOWING = _words("idea clue result outcome answer news word decision data resolution")
+_NOT_KNOWING = words_in("idea clue result outcome answer news word decision data resolution")
 # Unlike "win" or "right", these are seldom part of a label.
 _PLAIN_FAMILIES = ("yes", "true", "mark", "event")
 
@@ -59,8 +46,14 @@ def take_prices(tokens: list[Token], usual: Collection[str] | None) -> tuple[lis
         name = _market_before(kept) if token.is_number else None
         if name is not None:
             follows_own = any(other.is_explicit for other in kept[:name])
-            has_own = follows_own or any(other.is_number for other in [*kept, *tokens[at + 1 :]])
-            if token.bracket or follows_own or (has_own if usual is None else kept[name].word in usual):
+            has_own = follows_own or any(
+                other.is_explicit or (other.is_number and not token.is_explicit) for other in [*kept, *tokens[at + 1 :]]
+            )
+            if (
+                (token.bracket and kept[name].bracket)
+                or follows_own
+                or (has_own if usual is None else kept[name].word in usual)
+            ):
                 prices.append((kept[name].text, replace(token, start=kept[name].start)))
                 del kept[name:]
                 continue
@@ -106,8 +99,10 @@ def _adjacent_pairs(tokens: list[Token], loose: bool) -> Iterator[tuple[int, int
 def _runs_on(tokens: list[Token], at: int, loose: bool) -> bool:
     """Whether what looks like an outcome starts a phrase, as in "no idea"."""
     outcome, following = tokens[at], tokens[at + 1 : at + 2]
-    if not following or following[0].is_set_off or following[0].is_number:
+    if not following or following[0].is_set_off:
         return False
+    if following[0].is_number:
+        return outcome.word in WON_OR_LOST and any(not token.is_set_off for token in tokens[at + 2 : at + 3])
     if following[0].word in _NOT_KNOWING or (family(outcome.text) not in _PLAIN_FAMILIES and not loose):
         return True
     return outcome.word == "no" and following[0].text[0].islower() and not loose
@@ -124,7 +119,7 @@ def _outcome_later(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
             if (
                 leads
                 and number
-                and (tokens[0].is_explicit or not tokens[number].is_explicit or _is_amount(tokens, number))
+                and (tokens[0].is_explicit or not tokens[number].is_explicit or is_amount(tokens, number))
             ):
                 number = 0
             return None if number is None else (number, at)
@@ -135,13 +130,15 @@ def _outcome_before(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
     """`Rain - yes - 70%`."""
     for at in reversed(range(len(tokens) - 1)):
         if tokens[at].is_outcome and tokens[at + 1].is_number and _is_apart_from_the_label(tokens, at, loose):
-            return at + 1, at
+            # In "45%. Won 10 of the last 12", the probability has been given already.
+            is_given = not tokens[at + 1].is_explicit and any(token.is_explicit for token in tokens[:at])
+            return None if is_given and not tokens[at + 1].is_set_off else (at + 1, at)
     return None
 
 
 def _is_apart_from_the_label(tokens: list[Token], at: int, loose: bool) -> bool:
     """For a word before a number: in "Scotland votes no: 60%" it is not."""
-    ends_the_label = tokens[at].text.islower() and not _ENDS_A_LABEL.isdisjoint(tokens[at + 1].gap)
+    ends_the_label = tokens[at].text.islower() and not ENDS_A_LABEL.isdisjoint(tokens[at + 1].gap)
     return tokens[at].is_set_off or (_is_plain(tokens, at, loose) and not ends_the_label)
 
 
@@ -153,15 +150,6 @@ def _outcome_first(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
         return None  # A sentence such as "No rain in May".
     number = likeliest_number(tokens[1:])
     return None if number is None else (number + 1, 0)
-
-
-def ends_a_clause(tokens: list[Token], at: int) -> bool:
-    """Such a word is an outcome only in a list that has its outcomes there."""
-    token = tokens[at]
-    before = tokens[at - 1].word if at and token.text.islower() and not token.is_set_off else ""
-    return before in _WITHIN_A_CLAUSE or (
-        before in _BEFORE_A_VERDICT and family(token.text) in ("true", "right", "won")
-    )
 
 
 def _is_plain(tokens: list[Token], at: int, loose: bool) -> bool:
@@ -185,14 +173,13 @@ def likeliest_number(tokens: list[Token]) -> int | None:
     numbers = [at for at, token in enumerate(tokens) if token.is_number]
     if numbers[:1] == [0] and tokens[0].is_explicit and not any(tokens[at].is_set_off for at in numbers[1:]):
         return 0
-    if numbers[-2:] == [len(tokens) - 2, len(tokens) - 1] and _is_amount(tokens, numbers[-2]) and ":" in tokens[-1].gap:
+    if numbers[-2:] == [len(tokens) - 2, len(tokens) - 1] and is_amount(tokens, numbers[-2]) and ":" in tokens[-1].gap:
         return numbers[-1]  # As in "Inflation above 3%: 60".
-    return max(numbers, key=lambda at: (tokens[at].is_explicit, not _is_amount(tokens, at), at), default=None)
 
+    def rank(at: int) -> tuple[int, ...]:
+        return tokens[at].is_explicit, not is_amount(tokens, at), stands_alone(tokens, at), at
 
-def _is_amount(tokens: list[Token], at: int) -> bool:
-    is_compared = tokens[at].text[0] in "<>≤≥$€£+-"
-    return at > 0 and not tokens[at].is_set_off and (tokens[at - 1].word in _BEFORE_AN_AMOUNT or is_compared)
+    return max(numbers, key=rank, default=None)
 
 
 def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
@@ -211,6 +198,11 @@ def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
     item = Item(tokens[first], None, tokens[second[0]] if second else None, prices)
     if outcome is None:
         return item
+    # In "✓ (didn't happen)", the tick says that the call was right.
+    if family(tokens[outcome].text) == "mark" and any(
+        token.is_outcome and family(token.text) == "event" for token in tokens[outcome + 1 : outcome + 2]
+    ):
+        outcome += 1
     beside = [at for at in (outcome + 1, first - 1) if outcome > number and 0 <= at < len(tokens)]
     if first - 1 in beside and (
         ends_a_clause(tokens, first - 1) or not _is_apart_from_the_label(tokens, first - 1, True)
@@ -222,9 +214,9 @@ def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
 
 def _are_rivals(tokens: list[Token], one: int, other: int, outcome: int | None) -> bool:
     first, last = sorted((one, other))
-    if not tokens[one].is_explicit or _is_amount(tokens, first) or (outcome is not None and first < outcome < last):
+    if not tokens[one].is_explicit or is_amount(tokens, first) or (outcome is not None and first < outcome < last):
         return False
     if last - first > 2 and not tokens[last].bracket:
         return False
     # A colon or a question mark right after a number ends the label.
-    return not _is_amount(tokens, last) and not {":", "?"} & set(tokens[first + 1].gap)
+    return not is_amount(tokens, last) and not {":", "?"} & set(tokens[first + 1].gap)

@@ -6,16 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from brierly.notation.outcome_words import Said, family, said
-from brierly.reading.lists.items import (
-    PLACEMENTS,
-    Item,
-    Placement,
-    ends_a_clause,
-    item_at,
-    likeliest_number,
-    take_prices,
-)
+from brierly.reading.lists.items import PLACEMENTS, Item, Placement, item_at, likeliest_number, take_prices
 from brierly.reading.lists.tokens import Line, Token, tokens_of
+from brierly.reading.lists.wording import ends_a_clause, stands_alone
 from brierly.reading.thresholds import A_THIRD, FEW_LINES, HALF, NEARLY_ALL
 
 # Unlike 0,1, which may be a certain forecast that missed.
@@ -36,6 +29,8 @@ class Pattern:
     has_pairs: bool = False
     has_picks: bool = False
     starts_with_number: bool = False
+    # Most probabilities follow a colon, a dash or a bracket.
+    ends_labels: bool = False
 
     def item(self, line: Line) -> tuple[Item | None, list[Token]]:
         """What the line says, and its words. An outcome that is clearly set off may stand in another place."""
@@ -106,6 +101,9 @@ def _described(pattern: Pattern, lines: Sequence[Line]) -> Pattern:
         has_pairs=_most(item.second is not None for item in decided or items),
         has_picks=_most(item.pick is not None for item in decided),
         starts_with_number=_most(item.probability.start == 0 for item in decided or items),
+        ends_labels=_most(
+            stands_alone(tokens, tokens.index(item.probability)) for item, tokens in map(pattern.item, lines) if item
+        ),
     )
 
 

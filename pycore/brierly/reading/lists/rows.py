@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from brierly.notation.outcome_words import Said, family, said
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.lists.items import PLACEMENTS, Item, ends_a_clause
+from brierly.reading.lists.items import PLACEMENTS, Item
 from brierly.reading.lists.pattern import Pattern
 from brierly.reading.lists.tokens import Line, Token
 from brierly.reading.lists.typed_line import LONGEST
+from brierly.reading.lists.wording import ends_a_clause, is_within_the_wording, stands_alone, with_its_hedge
 
 _AROUND_A_LABEL = ' \t,;:|([-–—=>→·@~≈/#"'
-_FILLER = ("chance", "likely", "sure", "confident", "probability")
+_FILLER = ("chance", "likely", "sure", "confident", "confidence", "probability")
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,16 @@ def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern
         oddity = "second-probability"
     elif pattern.is_explicit and not own.is_explicit and own.text not in ("0", "100") and spelling(own.text)[1] > 1:
         oddity = "bare-number"
+    elif _has_another_forecast(item, tokens):
+        oddity = "second-probability"
+    elif is_within_the_wording(tokens, tokens.index(own), pattern.ends_labels):
+        oddity = "part-of-the-wording"
     unnamed = [price.text for name, price in prices if not name]
     by_market = {str(place): price for place, price in enumerate(unnamed)}
     by_market |= {name: price.text for name, price in prices if name}
     values = [own, *filter(None, [item.outcome]), *(price for _, price in prices)]
     label, tail = _label_and_tail(line.text, values)
-    outcome = item.outcome.text if item.outcome else ""
+    outcome = with_its_hedge(tokens, item.outcome) if item.outcome else ""
     if label and _is_within_a_sentence(own, tokens, values):
         ends = [token.start for token in values if token.start > own.start]
         label, tail = line.text[: min(ends, default=None)].strip(_AROUND_A_LABEL), ""
@@ -87,6 +92,12 @@ def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern
         flaw = "seems to hold an outcome, but not where the other lines do. Write it like them."
         return row if outcome else replace(row, flaw=flaw)
     return replace(row, tail=tail) if label and tail else row
+
+
+def _has_another_forecast(item: Item, tokens: list[Token]) -> bool:
+    """An earlier number that stands as a probability does, as in "Above 100: 60% yes, above 150: 25% no"."""
+    earlier = range(tokens.index(item.probability))
+    return any(tokens[at].text.endswith("%") and stands_alone(tokens, at) for at in earlier)
 
 
 def _is_within_a_sentence(own: Token, tokens: list[Token], values: list[Token]) -> bool:

@@ -60,6 +60,10 @@ class Line:
     styles: frozenset[str]
 
 
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def undressed(text: str) -> Line:
     styles, has_bullet = set(), False
     for _ in ("a bullet before the emphasis", "or inside it"):

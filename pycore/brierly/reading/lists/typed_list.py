@@ -14,11 +14,13 @@ from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import Said, family, said
+from brierly.notation.spellings import spelling
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.separator import first_lines
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import is_summary
 from brierly.reading.lists.emphasis import outcomes_by_style, styles_of
+from brierly.reading.lists.items import PLACEMENTS
 from brierly.reading.lists.pattern import Pattern, find_pattern
 from brierly.reading.lists.rows import Row, read_row
 from brierly.reading.lists.tokens import COMMENT, undressed
@@ -28,6 +30,7 @@ _LOOKING_BACK = re.compile(r"\b(?:so far|overall|in total|i got|i was|score|accu
 _ODDITIES = {
     "second-probability": "holds two probabilities, unlike the rest of the list, and one was taken",
     "bare-number": "has a bare number where the rest of the list has probabilities, and it was taken as a percent",
+    "part-of-the-wording": "has a number that may be part of its wording, and it was taken as the probability",
     "closing-remark": "is worded unlike the rest of the list, and was scored",
 }
 
@@ -63,6 +66,8 @@ def table_from_list(
         meanings = outcomes_by_style(styles, options.emphasis)
         rows = [replace(row, outcome=meanings[style]) for row, style in zip(rows, styles, strict=True)]
     table = _table(sorted([*rows, *others], key=lambda row: row.number), header)
+    if pattern.placement is PLACEMENTS[2] and not options.columns.keys() & {"outcome", "pick"}:
+        _ask_about_picks(rows, table.names[2], remarks)
     if pattern.has_pairs and not options.columns.keys() & {"probability", "market"}:
         ask_about_pairs(table.names[1], table.names[3], remarks)
     return replace(table, notices=remarks.notices, styles=sorted(set(styles)) if len(set(styles)) > 1 else ())
@@ -126,6 +131,16 @@ def _point_out_oddities(rows: list[Row], remarks: Remarks) -> None:
         numbers = [row.number for row in found]
         text = f"{quoted(found[0].line.text)} {_ODDITIES[code]}. Is the list read rightly on {on_lines(numbers)}?"
         remarks.doubt(code, text, [Answer(f"Leave out {on_lines(numbers)}", {"skip_line": numbers})], "Yes, score it")
+
+
+def _ask_about_picks(rows: list[Row], name: str, remarks: Remarks) -> None:
+    """As in "Will there be a recession? No (80%)"."""
+    noes = [row for row in rows if row.outcome.lower() == "no"]
+    numbers = (spelling(row.probability)[1] for row in rows)
+    if noes and not any(number < 0.5 or 1 < number < 50 for number in numbers):
+        text = f"In {quoted(noes[0].line.text)}, “no” was read as what happened, and not as your answer. Is that right?"
+        answer = Answer("No, it is my answer, and nothing has resolved yet", {"pick": name, "outcome": NO_COLUMN})
+        remarks.doubt("pick-or-event", text, [answer], "Yes")
 
 
 def ask_about_pairs(first: str, second: str, remarks: Remarks) -> None:
