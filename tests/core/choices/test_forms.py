@@ -79,6 +79,7 @@ def test_the_order_of_the_rows_changes_nothing():
         (MATCHES + "Dam,0.5,0.4,0.4,home", 6, "(50%, 40% and 40%) total 130%"),
         (MATCHES + "Dam,0.5,0.3,0.179,home", 6, "total 97.9%"),
         (MATCHES + "Dam,0.5,,0.2,home", 6, "add the option that is missing"),
+        (MATCHES + "Dam,0.5,N/A,0.4,home", 6, "total 90%, not 100%"),
         (MATCHES + "Dam,0.5,o.3,0.2,home", 6, "“o.3” in “draw” is not a probability"),
         (MATCHES + "Dam,0.5,0.3,0.2,hone", 6, "“hone” in “result” is not one of the options. Write “home”, “draw” or"),
         (MATCHES + "Dam,0.5,0.3,0.2,yes", 6, "is not one of the options"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from brierly import BrierlyError
 from records import report
 from twelve import BRIER, asked, is_right, written
 
@@ -145,3 +146,8 @@ def test_a_hedged_outcome_is_no_yes(outcome):
 )
 def test_a_number_or_an_answer_that_may_be_something_else_is_asked_about(text, code):
     assert [doubt["code"] for doubt in report(text)["doubts"]] == [code]
+
+
+def test_a_pair_on_a_line_that_is_no_forecast_asks_nothing():
+    with pytest.raises(BrierlyError):
+        report("70% Recession yes (20% confidence).")

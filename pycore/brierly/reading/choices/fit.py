@@ -15,7 +15,7 @@ from brierly.reading.columns.header_words import heading, hints_at_a_market
 from brierly.reading.columns.probabilities import Probabilities, read_probabilities
 from brierly.scoring.margins import adds_up
 
-_PRICE = re.compile(r"[¢$€£/+]|\dc$|^[-−]\d{3}")
+_PRICE = re.compile(r"[¢$€£]|^\+|\d/\d|\dc$|^[-−]\d{3}")
 
 
 @dataclass(frozen=True)

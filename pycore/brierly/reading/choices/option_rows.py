@@ -118,8 +118,7 @@ def _made_questions(
     parts = [one for one in labels if not one.suggests("option") and one.index != (found and found.one("option"))]
     parts = parts[:FEW_OPTIONS] if len(labels) > 1 else []
     for one in parts:
-        is_blank = table.sample.column(one.index).blank
-        if is_blank.mean() >= HALF and not is_blank[0] and settled.one("question") in (None, one.index):
+        if table.sample.column(one.index).blank.mean() >= HALF and settled.one("question") in (None, one.index):
             made = {**table.made, one.index: filled_down(table.column(one.index))}
             yield replace(table, made=made), {"question": [one.index]}
     if "question" not in settled.columns and (found or any(one.suggests("option") for one in labels)):

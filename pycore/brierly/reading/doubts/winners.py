@@ -75,7 +75,9 @@ class WinnerDoubts:
         codes = sorted(codes, key=float)
         # A draw is 0, or stands between the two wins.
         draws = [code for at, code in enumerate(codes) if at == 1 or not float(code) or len(codes) < 3]
-        ways = (dict(zip(codes, order, strict=False)) for order in permutations(self._by_side(), len(codes)))
+        sides = self._by_side()
+        ways = [dict(zip(codes, order, strict=False)) for order in permutations(sides, len(codes))]
+        ways.sort(key=lambda way: way.get("1") != sides[0])  # As on a pools coupon.
         cause = f"{self._name} gives the results as numbers, which people use in more than one way."
         answers = [self._answer(way) for way in ways if all(code in draws for code in way if is_a_draw(way[code]))]
         raise BrierlyError("ambiguous", cause, "Say what each stands for.", answers=answers)

@@ -68,7 +68,7 @@ def table_from_list(
     table = _table(sorted([*rows, *others], key=lambda row: row.number), header)
     if pattern.placement is PLACEMENTS[2] and not options.columns.keys() & {"outcome", "pick"}:
         _ask_about_picks(rows, table.names[2], remarks)
-    if pattern.has_pairs and not options.columns.keys() & {"probability", "market"}:
+    if pattern.has_pairs and table.settled["market"] and not options.columns.keys() & {"probability", "market"}:
         ask_about_pairs(table.names[1], table.names[3], remarks)
     return replace(table, notices=remarks.notices, styles=sorted(set(styles)) if len(set(styles)) > 1 else ())
 
