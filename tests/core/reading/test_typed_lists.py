@@ -17,6 +17,8 @@ from twelve import BRIER, asked, is_right, written
         "{happened:✓|✗} {label} {pct}%",
         "{yn}: {label}, {pct}%",
         "{label} {yn} {pct}%",
+        "{label} {yn} ({pct}%)",
+        "{pct}% - {happened:Y|N} {label}",
         "{pct}% {label} {yn}",
         "{pct}% that {label} → {happened:TRUE|FALSE}",
         "- {label} [{pct}%] [{yn}]",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from brierly.notation.outcome_words import WON_OR_LOST, Said, family, said
 from brierly.reading.columns.header_words import MARKET_NAMES
 from brierly.reading.lists.tokens import Token, words_in
-from brierly.reading.lists.wording import ENDS_A_LABEL, ends_a_clause, is_amount, stands_alone
+from brierly.reading.lists.wording import is_amount, may_end_the_label, stands_alone
 
 _BEFORE_A_PRICE = words_in("at was is had has said says gave price priced odds of the")
 _BEFORE_AN_OUTCOME = words_in(
@@ -101,8 +101,11 @@ def _runs_on(tokens: list[Token], at: int, loose: bool) -> bool:
     outcome, following = tokens[at], tokens[at + 1 : at + 2]
     if not following or following[0].is_set_off:
         return False
+    starts_a_sentence = "." in outcome.gap and outcome.text.istitle()
     if following[0].is_number:
-        return outcome.word in WON_OR_LOST and any(not token.is_set_off for token in tokens[at + 2 : at + 3])
+        is_a_count = any(not token.is_set_off for token in tokens[at + 2 : at + 3])
+        return starts_a_sentence and outcome.word in WON_OR_LOST and is_a_count
+    loose = loose and not (starts_a_sentence and following[0].text.islower())
     if following[0].word in _NOT_KNOWING or (family(outcome.text) not in _PLAIN_FAMILIES and not loose):
         return True
     return outcome.word == "no" and following[0].text[0].islower() and not loose
@@ -131,15 +134,15 @@ def _outcome_before(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
     for at in reversed(range(len(tokens) - 1)):
         if tokens[at].is_outcome and tokens[at + 1].is_number and _is_apart_from_the_label(tokens, at, loose):
             # In "45%. Won 10 of the last 12", the probability has been given already.
-            is_given = not tokens[at + 1].is_explicit and any(token.is_explicit for token in tokens[:at])
+            is_given = not tokens[at + 1].is_explicit and any(
+                tokens[one].is_explicit and stands_alone(tokens, one) for one in range(at)
+            )
             return None if is_given and not tokens[at + 1].is_set_off else (at + 1, at)
     return None
 
 
 def _is_apart_from_the_label(tokens: list[Token], at: int, loose: bool) -> bool:
-    """For a word before a number: in "Scotland votes no: 60%" it is not."""
-    ends_the_label = tokens[at].text.islower() and not ENDS_A_LABEL.isdisjoint(tokens[at + 1].gap)
-    return tokens[at].is_set_off or (_is_plain(tokens, at, loose) and not ends_the_label)
+    return tokens[at].is_set_off or _is_plain(tokens, at, loose)
 
 
 def _outcome_first(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
@@ -156,7 +159,7 @@ def _is_plain(tokens: list[Token], at: int, loose: bool) -> bool:
     kind = family(tokens[at].text)
     if at and tokens[at - 1].word.endswith(("not", "n't", "n’t", "never")):
         return False
-    if not loose and ends_a_clause(tokens, at):
+    if not loose and may_end_the_label(tokens, at):
         return False
     is_in_capitals = tokens[at].text.isupper() and len(tokens[at].text) > 1
     if kind in ("mark", "event") and tokens[at].word != "x":
@@ -169,7 +172,7 @@ PLACEMENTS: list[Placement] = [_outcome_next, _outcome_later, _outcome_before, _
 
 
 def likeliest_number(tokens: list[Token]) -> int | None:
-    """The last that is written as a probability and is no amount, unless one starts the line."""
+    """Written as a probability, no amount, and standing alone: the last of the best, unless one starts the line."""
     numbers = [at for at, token in enumerate(tokens) if token.is_number]
     if numbers[:1] == [0] and tokens[0].is_explicit and not any(tokens[at].is_set_off for at in numbers[1:]):
         return 0
@@ -205,7 +208,7 @@ def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
         outcome += 1
     beside = [at for at in (outcome + 1, first - 1) if outcome > number and 0 <= at < len(tokens)]
     if first - 1 in beside and (
-        ends_a_clause(tokens, first - 1) or not _is_apart_from_the_label(tokens, first - 1, True)
+        may_end_the_label(tokens, first - 1) or not _is_apart_from_the_label(tokens, first - 1, True)
     ):
         beside.remove(first - 1)
     other = next((at for at in beside if tokens[at].is_outcome and family(tokens[at].text) in ("yes", "true")), None)

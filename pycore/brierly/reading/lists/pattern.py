@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from brierly.notation.outcome_words import Said, family, said
 from brierly.reading.lists.items import PLACEMENTS, Item, Placement, item_at, likeliest_number, take_prices
 from brierly.reading.lists.tokens import Line, Token, tokens_of
-from brierly.reading.lists.wording import ends_a_clause, stands_alone
+from brierly.reading.lists.wording import ends_a_clause, may_end_the_label, stands_alone
 from brierly.reading.thresholds import A_THIRD, FEW_LINES, HALF, NEARLY_ALL
 
 # Unlike 0,1, which may be a certain forecast that missed.
@@ -66,23 +66,31 @@ def find_pattern(lines: Sequence[Line]) -> Pattern:
     for placement in PLACEMENTS:
         for loose in (False, True):
             pattern = replace(start, placement=placement, is_loose=loose)
-            found = [(item.outcome, tokens) for item, tokens in map(pattern.item, numbered) if item and item.outcome]
+            found = _outcomes(pattern, numbered)
             # With only spaces to go by, "No rain 70%" must not pass for an outcome and a label.
-            is_convincing = len(found) >= HALF * len(numbered) and _has_opposites(found)
-            fits[pattern] = len(found) if is_convincing or not loose else 0
+            is_convincing = not loose or (len(found) >= HALF * len(numbered) and _has_opposites(pattern, numbered))
+            fits[pattern] = len(found) if is_convincing else 0
             if fits[pattern] == len(numbered):
                 return _described(pattern, numbered)
     return _described(max(fits, key=fits.__getitem__), numbered)
 
 
-def _has_opposites(found: Sequence[tuple[Token, list[Token]]]) -> bool:
-    """Whether an outcome that is not set off is the yes to a no of the list, or the no to a yes."""
-    yes, no = ({family(one.text) for one, _ in found if said(one.text) == meaning} for meaning in (Said.YES, Said.NO))
+def _outcomes(pattern: Pattern, lines: Sequence[Line]) -> dict[int, tuple[Token, list[Token]]]:
+    """For each line that has one, its outcome and all its words."""
+    items = enumerate(map(pattern.item, lines))
+    return {at: (item.outcome, tokens) for at, (item, tokens) in items if item and item.outcome}
+
+
+def _has_opposites(loose: Pattern, lines: Sequence[Line]) -> bool:
+    """Whether an outcome that only this pattern finds is the yes to a no of the list, or the no to a yes."""
+    found, anyway = _outcomes(loose, lines), _outcomes(replace(loose, is_loose=False), lines)
+    words = [outcome.text for outcome, _ in found.values()]
+    yes, no = ({family(word) for word in words if said(word) == meaning} for meaning in (Said.YES, Said.NO))
+    # A word that may end its label counts only where hardly a line is without one.
+    is_wording = ends_a_clause if len(found) >= max(FEW_LINES, NEARLY_ALL * len(lines)) else may_end_the_label
     return any(
-        family(one.text) in yes & no
-        and (not one.start or not one.is_set_off)
-        and not ends_a_clause(tokens, tokens.index(one))
-        for one, tokens in found
+        at not in anyway and family(outcome.text) in yes & no and not is_wording(tokens, tokens.index(outcome))
+        for at, (outcome, tokens) in found.items()
     )
 
 

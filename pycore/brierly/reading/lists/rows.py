@@ -9,7 +9,7 @@ from brierly.reading.lists.items import PLACEMENTS, Item
 from brierly.reading.lists.pattern import Pattern
 from brierly.reading.lists.tokens import Line, Token
 from brierly.reading.lists.typed_line import LONGEST
-from brierly.reading.lists.wording import ends_a_clause, is_within_the_wording, stands_alone, with_its_hedge
+from brierly.reading.lists.wording import is_within_the_wording, may_end_the_label, stands_alone, with_its_hedge
 
 _AROUND_A_LABEL = ' \t,;:|([-–—=>→·@~≈/#"'
 _FILLER = ("chance", "likely", "sure", "confident", "confidence", "probability")
@@ -119,5 +119,5 @@ def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
 
 def _hides_an_outcome(tokens: list[Token], pattern: Pattern) -> bool:
     found = (placement(tokens, True) for placement in PLACEMENTS[1:3])
-    outcomes = (places[1] for places in found if places and not ends_a_clause(tokens, places[1]))
+    outcomes = (places[1] for places in found if places and not may_end_the_label(tokens, places[1]))
     return any(family(tokens[at].text) in (pattern.family, "yes") for at in outcomes)

@@ -14,7 +14,7 @@ _HEDGES = words_in("not quite almost nearly half partly partially mostly probabl
 # What looks like an outcome after one of these is part of the label, as in "votes no" or "turns out true".
 _WITHIN_A_CLAUSE = words_in("will shall would does do can may might to say says vote votes")
 _BEFORE_A_VERDICT = words_in("be is are out it prove proves")
-ENDS_A_LABEL = frozenset(":?(-–—")
+_ENDS_A_LABEL = frozenset(":?(-–—")
 
 
 def is_amount(tokens: list[Token], at: int) -> bool:
@@ -26,7 +26,7 @@ def stands_alone(tokens: list[Token], at: int) -> bool:
     """Whether a number follows the end of a label, and starts no phrase."""
     following = tokens[at + 1 : at + 2]
     is_last = not following or following[0].is_set_off or following[0].is_outcome
-    return is_last and not ENDS_A_LABEL.isdisjoint(tokens[at].gap)
+    return is_last and not _ENDS_A_LABEL.isdisjoint(tokens[at].gap)
 
 
 def is_within_the_wording(tokens: list[Token], at: int, others_stand_alone: bool) -> bool:
@@ -35,10 +35,16 @@ def is_within_the_wording(tokens: list[Token], at: int, others_stand_alone: bool
     return at > 0 and not tokens[at].is_set_off and tokens[at - 1].word in words
 
 
-def ends_a_clause(tokens: list[Token], at: int) -> bool:
+def may_end_the_label(tokens: list[Token], at: int) -> bool:
     """Such a word is an outcome only in a list that has its outcomes there."""
+    token, following = tokens[at], tokens[at + 1 : at + 2]
+    is_before_the_number = any(one.is_number and not _ENDS_A_LABEL.isdisjoint(one.gap) for one in following)
+    return ends_a_clause(tokens, at) or (is_before_the_number and token.text.islower() and not token.is_set_off)
+
+
+def ends_a_clause(tokens: list[Token], at: int) -> bool:
     token = tokens[at]
-    before = tokens[at - 1].word if at and token.text.islower() and not token.is_set_off else ""
+    before = tokens[at - 1].text if at and token.text.islower() and not token.is_set_off else ""
     return before in _WITHIN_A_CLAUSE or (
         before in _BEFORE_A_VERDICT and family(token.text) in ("true", "right", "won")
     )
