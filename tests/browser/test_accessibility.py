@@ -110,7 +110,7 @@ def test_a_list_being_resolved_and_a_form_that_asks_again(app):
     assert_accessible(app)
     app.click("[data-view=workspace]")
     app.fill("#predictions", RESOLVED)
-    app.click("[data-reopen]")
+    app.get_by_role("button", name="Reopen").first.click()
     submit(app, "resolve", outcome="no", date="2020-01-01")
     expect(app.locator("dialog[open] .notices")).to_be_visible()
     assert_accessible(app)

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import marshal
 import re
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from page_actions import KILL_WORKER, ROWS, assert_scores, assert_shows_score, o
 from single_file import with_runtime_file
 from sitebuild.archives import plain_zip
 from sitebuild.bundling import bundle
+from sitebuild.in_pyodide import brierly_precompiled
 from sitebuild.policy import hash_source
 
 ENDLESS = "any(iter(int, 1))"
@@ -22,7 +24,11 @@ ENDLESS = "any(iter(int, 1))"
 @pytest.fixture(scope="module")
 def probe_url(site, tmp_path_factory):
     probe = Path(probe_core.__file__)
-    core = {"brierly/__init__.py": b"", "brierly/frontends/page/browser.py": probe.read_bytes()}
+    core = {
+        "brierly/__init__.py": b"",
+        "brierly/frontends/page/browser.py": probe.read_bytes(),
+        brierly_precompiled.FILE_NAME: marshal.dumps(({}, {})),
+    }
     html = with_runtime_file(site, "core", gzip.compress(plain_zip(core)))
     app_script = re.search('<script type="module" async>(.*?)</script>', html, re.DOTALL)[1]
     script = bundle(probe.with_name("probe_page.js"), "--format=esm").decode()
