@@ -56,7 +56,7 @@ def test_calls_are_answered_in_order_and_an_exception_spoils_only_its_own(probe)
 
 
 def test_a_call_made_while_loading_waits_and_takes_the_place_of_the_warm_up(page, probe_url):
-    page.goto(f"{probe_url}#call-at-once")
+    open_app(page, f"{probe_url}#call-at-once")
     assert page.evaluate("earlyCall") == "early"
     assert evaluate(page, "events") == ["'early'", "events"]
 
