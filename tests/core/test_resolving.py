@@ -16,6 +16,7 @@ from records import read
         ("Rain: 70%\nSnow: 20%", 2, "no", "Rain: 70%\nSnow: 20%, no"),
         ("1. Shop will open 20%\n2. Hail 10%", 1, "yes", "1. Shop will open 20%, yes\n2. Hail 10%"),
         ("Rain, 70\nSnow, 20", 1, "void", "Rain, 70, void\nSnow, 20"),
+        ("## 90%\n- Rain\n- No snow\n## 60%\n- Fog", 3, "no", "## 90%\n- Rain\n- No snow, no\n## 60%\n- Fog"),
         ("0.7\n0.2", 1, "yes", "0.7, yes\n0.2"),
         ("Rain 70% TBD\nSnow 20% ?", 1, "yes", "Rain 70% yes\nSnow 20% ?"),
         ("Rain 70% not yet known\nSnow 20%", 1, "yes", "Rain 70% yes\nSnow 20%"),

@@ -29,7 +29,7 @@ _SPELLING = re.compile(
     re.ASCII,
 )
 _FILLER = re.compile(
-    r"^(?:[~≈]|about|around|roughly|approx\.?) ?(?=[\d.])|(?<=[\d%t]) (?:chance|likely|sure|confident)$"
+    r"^(?:[~≈]|p ?=|about|around|roughly|approx\.?) ?(?=[\d.])|(?<=[\d%t]) (?:chance|likely|sure|confident)$"
 )
 _LONGEST = 64
 # Typeset signs, and the full-width forms that East Asian keyboards type.

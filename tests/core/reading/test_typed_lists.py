@@ -30,6 +30,7 @@ from twelve import BRIER, asked, is_right, written
         "{label} - {pct}% - {happened:yep|nope}",
         "I think there's a {pct}% chance of this: {label}. {happened:It did|It didn't}.",
         "{label} p={p} outcome={y}",
+        "{label}, p={p}, {yn}",
         "{label} {pct}% {yn}, 3 days late",
         "{label} {pct}% (pretty sure) {yn}",
         "{label}: {pct}% {happened:W|L}",
@@ -153,3 +154,69 @@ def test_a_number_or_an_answer_that_may_be_something_else_is_asked_about(text, c
 def test_a_pair_on_a_line_that_is_no_forecast_asks_nothing():
     with pytest.raises(BrierlyError):
         report("70% Recession yes (20% confidence).")
+
+
+LEVELS = [
+    "# 2026\n\n## 90%\n- Fed cuts - yes\n- No Brexit deal - no\n\n## 60%\n- Snow in May - no\n- I move house - yes",
+    "90% confident:\nFed cuts ✓\nNo Brexit deal ✗\n\n60% confident:\nSnow in May ✗\nI move house ✓",
+    "**90%**\n1. Fed cuts: TRUE\n2. No Brexit deal: FALSE\n**60%**\n1. Snow in May: FALSE\n2. I move house: TRUE",
+    "Things I'm 90% sure of:\n✅ Fed cuts\n❌ No Brexit deal\nThings I'm 60% sure of:\n❌ Snow in May\n✅ I move house",
+]
+
+
+@pytest.mark.parametrize("text", LEVELS)
+def test_a_heading_gives_its_probability_to_the_lines_under_it(text):
+    result = report(text)
+    assert (result["n"], result["doubts"], result["problems"]) == (4, [], [])
+    assert result["brier"] == pytest.approx((0.01 + 0.81 + 0.36 + 0.16) / 4)
+    assert "levels" in [notice["code"] for notice in result["notices"]]
+
+
+def test_a_line_under_a_heading_keeps_a_probability_of_its_own():
+    result = report("## 90%\n- Fed cuts - yes\n- Slump - no\n- Snow: 70% - yes")
+    assert (result["n"], result["brier"]) == (3, pytest.approx((0.01 + 0.81 + 0.09) / 3))
+
+
+def test_a_percent_under_its_question_is_no_heading():
+    with pytest.raises(BrierlyError):
+        report("Will it rain?\n70%\nIt was a wet May - yes\nWill it snow?\n20%\nIt stayed mild - no")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "No Brexit deal",
+        "No-deal exit",
+        "Right-wing party wins",
+        "Open-source model leads",
+        "X files for bankruptcy",
+        "Win at least one race",
+        "Approval below 40%",
+        "Gold above $3,000",
+        "Elm, Oak and Ash all stand",
+    ],
+)
+@pytest.mark.parametrize(
+    "line", ["{p}% {label}{end}", "{p}%, {label}{end}", "{label} - {p}%{end}", "- {label}, {p}%{end}"]
+)
+@pytest.mark.parametrize("is_resolved", [True, False])
+def test_the_wording_of_a_label_is_no_value(label, line, is_resolved):
+    rows = [("Fed cuts twice", 80, "yes"), ("A slump comes", 20, "no"), ("Snow in May", 10, "no"), (label, 70, "yes")]
+    joint = ", " if "," in line else " - "
+    ends = [joint + outcome if is_resolved or name != label else "" for name, _, outcome in rows]
+    result = report(
+        "\n".join(line.format(label=name, p=p, end=end) for (name, p, _), end in zip(rows, ends, strict=True))
+    )
+    assert (result["n"], result["problems"]) == (3 + is_resolved, [])
+    assert result["brier"] == pytest.approx(0.18 / 4 if is_resolved else 0.03)
+    assert [one["probability"] for one in result["open_forecasts"]] == ([] if is_resolved else [0.7])
+
+
+def test_a_yes_that_may_start_a_reason_is_asked_about():
+    text = "Rates fall: 70%. Yes, prices have cooled a lot.\nSlump: 20%. Jobs are still strong.\nSnow: 10% - no"
+    assert "start-of-a-reason" in [doubt["code"] for doubt in report(text)["doubts"]]
+
+
+def test_one_label_that_reads_as_options_leaves_the_rest_labels():
+    result = report('"Elm 52, Oak 48",0.7,yes\nFed cuts twice,0.8,yes\nA slump comes,0.2,no\nSnow in May,0.1,no')
+    assert (result["n"], result["brier"], result["choice"]) == (4, pytest.approx(0.045), None)

@@ -118,7 +118,8 @@ class _Finder:
         is_plain = self.table.form == "JSON" or any(
             text[0] in "[{" or all(name for name, _ in pairs) for text, pairs in lists.items()
         )
-        if not lists or not (is_plain or content.share(lists.__contains__) >= HALF):
+        # One label among many may read as a list, as "Elm 52, Oak 48" does.
+        if not lists or content.share(lambda text: text in lists or (is_plain and not _is_a_label(text))) < HALF:
             return None
         cells = cells_of(self.table.sample, Spread([OptionSet("", [column.index])]))
         name = column.name if self.table.has_header else ""
@@ -185,6 +186,10 @@ class _Finder:
             if sides_between(one.name, other.name) < 0 < max(sides_between(one.name, "home 1"), 0)
         )
         return next(pairs, [])
+
+
+def _is_a_label(text: str) -> bool:
+    return text[0].isalpha() and " " in text and len(items_of(text)) == 1
 
 
 def _are_probabilities(pairs: list[tuple[str, str]]) -> bool:

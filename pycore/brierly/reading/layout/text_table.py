@@ -22,12 +22,13 @@ from brierly.reading.layout.header import ask_about_column_numbers, find_head, h
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import without_bare_total
 from brierly.reading.lists.answer_list import as_answer_list
+from brierly.reading.lists.levels import find_levels
 from brierly.reading.lists.odd_lines import Frame, mend
 from brierly.reading.lists.option_lines import option_lines
 from brierly.reading.lists.plain_shape import shape_from_header, shape_from_rows
 from brierly.reading.lists.recognition import as_typed_list
 from brierly.reading.lists.typed_line import own_separator, read_line
-from brierly.reading.lists.typed_list import table_from_list, table_with_options
+from brierly.reading.lists.typed_list import table_from_list, table_with_levels, table_with_options
 
 
 def table_from_text(text: bytes, form: str, options: ReadOptions, has_company: bool = False) -> Table:
@@ -37,6 +38,8 @@ def table_from_text(text: bytes, form: str, options: ReadOptions, has_company: b
     could_be_a_list = options.separator in (None, "space") and not options.header_row
     if could_be_a_list and (listed := option_lines(text)):
         return table_with_options(text, listed, options)
+    if could_be_a_list and (levels := find_levels(text)):
+        return table_with_levels(text, levels, options)
     found = as_typed_list(prepared, separator) if could_be_a_list else None
     if has_company and could_be_a_list and (found or separator == " ") and (answers := as_answer_list(text)):
         return answers

@@ -105,10 +105,14 @@ def _runs_on(tokens: list[Token], at: int, loose: bool) -> bool:
     if following[0].is_number:
         is_a_count = any(not token.is_set_off for token in tokens[at + 2 : at + 3])
         return starts_a_sentence and outcome.word in WON_OR_LOST and is_a_count
-    loose = loose and not (starts_a_sentence and following[0].text.islower())
-    if following[0].word in _NOT_KNOWING or (family(outcome.text) not in _PLAIN_FAMILIES and not loose):
+    is_plain, goes_on = family(outcome.text) in _PLAIN_FAMILIES, following[0].text[0].islower()
+    # After a probability that starts the line comes the label, as in "90% No US recession".
+    may_start_the_label = at == 1 and outcome.text.istitle() and (len(outcome.text) > 1 or goes_on)
+    if following[0].word in _NOT_KNOWING:
         return True
-    return outcome.word == "no" and following[0].text[0].islower() and not loose
+    if loose and not (goes_on and (starts_a_sentence or (may_start_the_label and not is_plain))):
+        return False
+    return may_start_the_label or not is_plain or (outcome.word == "no" and (goes_on or at == 1))
 
 
 def _outcome_later(tokens: list[Token], loose: bool) -> tuple[int, int] | None:

@@ -57,8 +57,10 @@ def _read(number: int, typed: str) -> tuple[Row, bool] | None:
     has_marks = re.search(r"%[^;]*[,/][^;]*%|^[^%]*$", line.text)
     text = line.text if has_marks else re.sub(r"(?<=%) (?=\w[^%]*%|[^\W\d][^%;]*$)", ", ", line.text)
     parts = [part.strip() for part in _BETWEEN.split(text)]
-    if len(last := _BEFORE_THE_OUTCOME.split(parts[-1], maxsplit=1)) > 1 and named_value(last[0].strip()):
-        parts[-1:] = [part.strip() for part in last]
+    last = [part.strip() for part in _BEFORE_THE_OUTCOME.split(parts[-1], maxsplit=1)]
+    # In "Approval below 40% - 60% - yes", the dash ends a label.
+    if len(last) > 1 and named_value(last[0]) and not re.match(r"[\d.]+ ?%", last[1]):
+        parts[-1:] = last
     pairs = [named_value(part.rstrip(".")) for part in parts]
     # The winner's name may itself end in a number.
     if any(pair and folded(pair[0]).endswith(folded(parts[-1])) for pair in pairs[:-1]):

@@ -72,7 +72,18 @@ def find_pattern(lines: Sequence[Line]) -> Pattern:
             fits[pattern] = len(found) if is_convincing else 0
             if fits[pattern] == len(numbered):
                 return _described(pattern, numbered)
-    return _described(max(fits, key=fits.__getitem__), numbered)
+    leads = _most(tokens[0].is_explicit for tokens, _ in split if tokens)
+
+    def rank(one: Pattern) -> tuple[int, bool, int]:
+        """In a tie, "95% - A Windows 12 - yes" has its probability where the open lines do."""
+        is_tied = leads and fits[one] == max(fits.values())
+        return (
+            fits[one],
+            not one.is_loose,
+            is_tied and sum(not item.probability.start for item in _items(one, numbered)),
+        )
+
+    return _described(max(fits, key=rank), numbered)
 
 
 def _outcomes(pattern: Pattern, lines: Sequence[Line]) -> dict[int, tuple[Token, list[Token]]]:

@@ -24,6 +24,9 @@ from brierly.reading.thresholds import (
     SUMMARY_ROWS,
 )
 
+_PERCENT_BY_A_COMMA = re.compile(r'^(?=[^"]*$)(?:.*, [\d.]+ ?%(?:,|$)|[\d.]+ ?%, )')
+_THOUSANDS = re.compile(r"\d,\d{3}\b")
+
 
 def as_typed_list(text: bytes, separator: str) -> tuple[Pattern, list[str]] | None:
     """The list's pattern, and the names above it if it has any."""
@@ -90,9 +93,24 @@ def _pattern_of_a_list(sample: Sequence[str], separator: str, is_short: bool) ->
             # A title with a year in it is loose too, but has neither an outcome nor a percent sign.
             has_loose_forecast |= loose[-1] and bool(item.outcome or item.probability.is_explicit)
     is_mixed = is_short and has_loose_forecast and sum(simple) >= CLEARLY_MOST * len(simple)
-    is_list = is_mixed or 2 * sum(loose) >= len(loose)
+    is_list = is_mixed or 2 * sum(loose) >= len(loose) or (is_short and separator == "," and _has_prose_commas(lines))
     has_styles = not pattern.has_outcomes and separator != "|" and len(set(styles_of(lines))) > 1
     return pattern if loose and (is_list or has_styles) else None
+
+
+def _has_prose_commas(lines: Sequence[Line]) -> bool:
+    """As in "Rain, 70%", where a bullet, a comma in a label or the outcomes still to come leave no even columns."""
+    rows = [delimited(line.text, ",") for line in lines if _PERCENT_BY_A_COMMA.search(line.text)]
+    words = [[cell for cell in cells if not is_number(cell) and said(cell) == Said.UNREADABLE] for cells in rows]
+    labels = [found[0] for found in words if len(found) == 1]
+    if len(rows) < CLEARLY_MOST * len(lines) or len(labels) < HALF * len(rows):
+        return False
+    decided = sum(any(map(is_yes_or_no, cells)) for cells in rows)
+    # With no outcome yet, only a phrase tells the label of "70%, Rain in May" from the slip of "70%, maybe".
+    has_phrases = all(is_number(cells[0]) for cells in rows) and sum(" " in one for one in labels) > HALF * len(rows)
+    has_split_labels = any(len(found) > 1 for found in words) or any(_THOUSANDS.search(one.text) for one in lines)
+    is_mostly_open = decided <= HALF * len(rows) and (decided > 0 or has_phrases)
+    return has_split_labels or is_mostly_open or all(line.has_bullet for line in lines)
 
 
 def _is_loose(line: Line, item: Item, tokens: list[Token], separator: str) -> bool:

@@ -118,6 +118,7 @@ def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
 
 
 def _hides_an_outcome(tokens: list[Token], pattern: Pattern) -> bool:
-    found = (placement(tokens, True) for placement in PLACEMENTS[1:3])
+    follows_the_number = pattern.placement is PLACEMENTS[0] and pattern.starts_with_number
+    found = (placement(tokens, True) for placement in PLACEMENTS[0 if follows_the_number else 1 : 3])
     outcomes = (places[1] for places in found if places and not may_end_the_label(tokens, places[1]))
     return any(family(tokens[at].text) in (pattern.family, "yes") for at in outcomes)

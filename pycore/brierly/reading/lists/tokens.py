@@ -1,7 +1,7 @@
 """One typed line as numbers, outcomes and words, with its bullet and its emphasis set aside."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from brierly.notation.outcome_words import Said, said
@@ -83,7 +83,8 @@ def undressed(text: str) -> Line:
 
 
 def tokens_of(text: str, decimal_commas: bool = True) -> list[Token]:
-    tokens, end, bracket, brackets = [], 0, 0, 0
+    tokens: list[Token] = []
+    end, bracket, brackets = 0, 0, 0
     for match in _pattern(decimal_commas).finditer(text):
         gap = text[end : match.start()]
         if gap != " ":
@@ -91,8 +92,18 @@ def tokens_of(text: str, decimal_commas: bool = True) -> list[Token]:
             brackets += opens > closes
             bracket = brackets if opens > closes else 0 if closes > opens else bracket
         end = match.end()
-        tokens.append(Token(match[0], match.start(), end, gap, match["number"] is not None, bracket))
+        if gap == "-" and match[0][0].isalnum() and _may_start_a_compound(tokens) and not is_explicit(match[0]):
+            tokens[-1] = replace(tokens[-1], text=text[tokens[-1].start : end], end=end)
+        else:
+            tokens.append(Token(match[0], match.start(), end, gap, match["number"] is not None, bracket))
     return tokens
+
+
+def _may_start_a_compound(tokens: list[Token]) -> bool:
+    """As in "No-deal" and "Right-wing", but not in "Rain-yes-70" or "Rain 70% yes-it poured"."""
+    if not tokens or tokens[-1].gap == "-" or (len(tokens) > 2 and tokens[-2].is_explicit):
+        return False
+    return tokens[-1].text.isalpha() and tokens[-1].is_outcome
 
 
 @cache

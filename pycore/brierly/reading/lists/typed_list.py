@@ -10,27 +10,29 @@ import numpy as np
 
 from brierly.base import limits
 from brierly.base.phrases import on_lines, quoted
-from brierly.base.remarks import Answer, Remarks
+from brierly.base.remarks import Answer, Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import Said, family, said
-from brierly.notation.spellings import spelling
+from brierly.notation.spellings import Form, spelling
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.separator import first_lines
 from brierly.reading.layout.table import Broken, Table, unique_names
 from brierly.reading.layout.totals import is_summary
 from brierly.reading.lists.emphasis import outcomes_by_style, styles_of
 from brierly.reading.lists.items import PLACEMENTS
+from brierly.reading.lists.levels import Levels
 from brierly.reading.lists.pattern import Pattern, find_pattern
 from brierly.reading.lists.rows import Row, read_row
 from brierly.reading.lists.tokens import COMMENT, undressed
-from brierly.reading.thresholds import FOOT_ROWS, SENTENCE_WORDS
+from brierly.reading.thresholds import FOOT_ROWS, HALF, SENTENCE_WORDS
 
 _LOOKING_BACK = re.compile(r"\b(?:so far|overall|in total|i got|i was|score|accuracy|average|hit rate)\b", re.I)
 _ODDITIES = {
     "second-probability": "holds two probabilities, unlike the rest of the list, and one was taken",
     "bare-number": "has a bare number where the rest of the list has probabilities, and it was taken as a percent",
     "part-of-the-wording": "has a number that may be part of its wording, and it was taken as the probability",
+    "start-of-a-reason": "has a yes or a no that may start its reasoning, and it was taken as the outcome",
     "closing-remark": "is worded unlike the rest of the list, and was scored",
 }
 
@@ -44,8 +46,20 @@ def table_with_options(text: bytes, listed: Mapping[int, Row], options: ReadOpti
     return table_from_list(b"\n".join(rest), pattern, (), options, list(listed.values()))
 
 
+def table_with_levels(text: bytes, levels: Levels, options: ReadOptions) -> Table:
+    rest = [b"" if number in levels.headings else line for number, line in enumerate(text.split(b"\n"), 1)]
+    table = table_from_list(b"\n".join(rest), levels.pattern, (), options, levels=levels)
+    said = f"Each prediction has the probability of the heading above it: {on_lines(levels.headings)}."
+    return replace(table, notices=[Notice("levels", said), *table.notices])
+
+
 def table_from_list(
-    text: bytes, pattern: Pattern, header: Sequence[str], options: ReadOptions, others: Sequence[Row] = ()
+    text: bytes,
+    pattern: Pattern,
+    header: Sequence[str],
+    options: ReadOptions,
+    others: Sequence[Row] = (),
+    levels: Levels | None = None,
 ) -> Table:
     """`header` names the label, the probability, the outcome and any markets, where the list has such a line."""
     remarks, texts = Remarks(), text.decode(errors="replace").split("\n")
@@ -54,7 +68,8 @@ def table_from_list(
         if len(typed) > limits.CELL_BYTES:
             raise limits.cell_too_large(number)
         if re.search(r"[\w✓✗]", typed) and not COMMENT.match(typed):
-            row = read_row(number, undressed(typed), pattern)
+            line = undressed(typed)
+            row = levels.read_row(number, line) if levels else read_row(number, line, pattern)
             rows += [row] if row else []
             prose += [] if row else [number]
     rows = _without_remarks(rows, texts, pattern, remarks)
@@ -111,7 +126,16 @@ def _without_notes(rows: list[Row], remarks: Remarks) -> list[Row]:
         remarks.notice(
             "note", f"What follows the probability was taken as a note, with no outcome: {on_lines(sorted(noted))}."
         )
+        rows = [replace(row, oddity="start-of-a-reason") if _may_be_a_reason(row) else row for row in rows]
     return [replace(row, outcome="") if row.number in noted else row for row in rows]
+
+
+def _may_be_a_reason(row: Row) -> bool:
+    """As in "70%. Yes, prices have cooled", where the word only repeats the side that is favoured."""
+    form, number = spelling(row.probability)
+    favoured = "Yes" if (number / 100 if form == Form.PERCENT or number > 1 else number) >= HALF else "No"
+    starts_a_sentence = re.search(rf"\b{favoured}(?:,| because| since) ", row.line.text) is not None
+    return row.outcome == favoured and starts_a_sentence and len(row.tail.split()) >= SENTENCE_WORDS
 
 
 def _point_out_prose(prose: list[int], rows: list[Row], remarks: Remarks) -> None:
