@@ -2,6 +2,7 @@
 
 import re
 
+from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -11,6 +12,7 @@ _NUMBER = r"[-+$]?(?:\d++(?:[.,/]\d++)?|\.\d++)(?:e-?\d{1,3})? ?[%¢]?"
 _NAME_FIRST = re.compile(rf"(?P<name>.*?\S)(?: ?[:=@] ?| [-–—] | ?\(| )(?P<value>{_NUMBER})\)?")
 _VALUE_FIRST = re.compile(rf"(?P<value>{_NUMBER})(?: for | on | ?[:=] ?| )(?P<name>\S.*)")
 _NUMPY = re.compile(r"np\.float\d\d\((.*)\)")
+_MAY_BE_MARKS = re.compile(r"\[|(?:[01](?:\.0)?|true|false); ")
 _LONGEST_ITEM = 400
 
 
@@ -23,6 +25,13 @@ def items_of(text: str) -> list[str]:
     if len(items) == 1:  # NumPy prints its arrays with no commas.
         items = re.findall(rf"{_QUOTED}|\S+", items[0])
     return [_unquoted(_NUMPY.sub(r"\1", item)) for item in items]
+
+
+def marks_of(text: str) -> list[bool]:
+    """Of a list that marks one option, as `[0, 1, 0]` does. Any other text has none."""
+    marks = [said(item.rstrip(".")) for item in items_of(text)] if _MAY_BE_MARKS.match(text) else []
+    is_one_marked = len(marks) > 1 and marks.count(Said.YES) == 1 and max(marks) == Said.YES
+    return [mark == Said.YES for mark in marks] if is_one_marked else []
 
 
 def named_values(text: str) -> list[tuple[str, str]]:

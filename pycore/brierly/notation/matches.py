@@ -23,6 +23,7 @@ MATCHES = (
 # What any score is called that the first side wins, that is level, and that the second wins.
 PLAIN_SCORES = ("1-0", "0-0", "0-1")
 _SCORE = re.compile(r"(\d{1,3}) ?[-–:] ?(\d{1,3})")
+_BETWEEN_TEAMS = re.compile(r" (?:vs?\.?|[-–—]) ", re.I)
 
 
 def is_a_draw(name: str) -> bool:
@@ -39,6 +40,17 @@ def side_by_score(text: str) -> int | None:
     """As `side_of`, for a score such as 2-1."""
     score = _SCORE.fullmatch(text)
     return score and 1 - (int(score[1]) > int(score[2])) + (int(score[1]) < int(score[2]))
+
+
+def is_the_home_side(name: str) -> bool:
+    """Unlike “win”, which may be said of either team."""
+    return folded(name) in MATCHES[0][0]
+
+
+def teams_of(fixture: str) -> tuple[str, str] | None:
+    """The two sides of “Elm v Oak”."""
+    parts = _BETWEEN_TEAMS.split(fixture)
+    return (parts[0], parts[1]) if len(parts) == 2 and side_by_score(fixture) is None else None
 
 
 def names_the_results(cells: list[str]) -> bool:

@@ -1,14 +1,15 @@
 """What to ask when the columns give no one reading."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from brierly.base.errors import BrierlyError, which_column
-from brierly.base.phrases import quoted
+from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Answer
+from brierly.model.column import Column
 from brierly.model.record import FileReading, Reading
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import is_draw
-from brierly.reading.columns.outcomes import holds_amounts, other_readings, own_values, which_means_yes
+from brierly.reading.columns.outcomes import as_places, holds_amounts, other_readings, own_values, which_means_yes
 from brierly.reading.columns.picks import picks_never_match
 from brierly.reading.columns.role_rules import Candidate
 from brierly.reading.doubts.case import Case
@@ -16,6 +17,8 @@ from brierly.reading.doubts.spare import pick_answers
 from brierly.reading.thresholds import A_FEW, FEW_COLUMNS, HALF
 
 PLAIN_FORM = "Put one forecast on each line: the probability, then the outcome, as in “70%, yes”."
+_NOT_YET = Answer("Nothing has resolved yet", {"outcome": NO_COLUMN})
+_OF_A_FINISH = ("position", "pos", "place", "placing", "placed", "finish", "finishing", "finished")
 
 
 class UnsettledColumns(BrierlyError):
@@ -83,6 +86,18 @@ def open_question(case: Case) -> UnsettledColumns | None:
     return None
 
 
+def question_about_places(case: Case) -> UnsettledColumns | None:
+    """Options with no outcome are open, unless a column may say how each one finished."""
+    if case.roles.one("outcome") is not None or not case.is_open("outcome"):
+        return None
+    found = [one for one in case.spare if one.has_word(*_OF_A_FINISH) and as_places(case.table.column(one.index))]
+    if not found:
+        return None
+    cause = f"No column holds the outcome, but {names([one.name for one in found])} may hold finishing places."
+    answers = [*_readings_of(case, found, as_places), _NOT_YET]
+    return UnsettledColumns("no-outcome", cause, "Say what counts as yes.", answers=answers)
+
+
 def _could_be_probabilities(column: Candidate) -> bool:
     return column.content.prices >= A_FEW and not column.content.is_dates
 
@@ -97,8 +112,12 @@ def _could_be_outcomes(column: Candidate) -> bool:
 def _ways_to_an_outcome(case: Case, found: list[Candidate]) -> list[Answer]:
     """A column of amounts may have been taken for a forecaster."""
     own = case.holders("probability")
-    answers = [Answer("Nothing has resolved yet", {"outcome": NO_COLUMN})]
-    for column in [*found, *(own if len(own) == 2 else [])]:
-        for reading in other_readings(case.table.column(column.index)):
-            answers.append(Answer(f"{column.name}: {reading.label}", {"outcome": column.name, **reading.options}))
-    return answers
+    return [_NOT_YET, *_readings_of(case, [*found, *(own if len(own) == 2 else [])], other_readings)]
+
+
+def _readings_of(case: Case, columns: list[Candidate], ways: Callable[[Column], list[Answer]]) -> list[Answer]:
+    return [
+        Answer(f"{column.name}: {reading.label}", {"outcome": column.name, **reading.options})
+        for column in columns
+        for reading in ways(case.table.column(column.index))
+    ]

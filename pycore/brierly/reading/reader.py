@@ -11,7 +11,7 @@ from brierly.base.remarks import Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
-from brierly.reading.asking import PLAIN_FORM, open_question
+from brierly.reading.asking import PLAIN_FORM, open_question, question_about_places
 from brierly.reading.choices.readers import plan_for
 from brierly.reading.columns.outcomes import as_meant
 from brierly.reading.columns.roles import with_options
@@ -58,7 +58,7 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
     table, case = plan.table, Case(plan.table, roles, options, remarks, is_guessed)
     source = replace(source, table=table, roles=plan.roles_as_shown)
     is_settled = not (plan.is_yes_no or roles.open_choices or roles.one("probability") is None)
-    if not is_settled and (question := open_question(case)):
+    if question := question_about_places(case) if is_settled else open_question(case):
         question.reading = _describe(source, {})
         raise question
     if table.separator:

@@ -56,6 +56,8 @@ def with_rows(header, line):
         with_lists(int, lambda i: PETS if i else ["1", "2", "3"]),
         with_lists("ABC".__getitem__, lambda i: PETS if i else ["B", "O", "A"]),
         with_lists(int, lambda i: ["1", "2", "3"]),
+        with_lists(lambda w: [int(k == w) for k in range(3)], lambda i: PETS),
+        table("match,home,draw,away,winner", lambda i, p, w, f: f"A{i} v B{i},{p},{[f'A{i}', 'Draw', f'B{i}'][w]}"),
         with_rows("seat,party,prob,won", lambda i, k: f"{f'Seat {i}' * (not k)},{PETS[k]}"),
         with_rows("state,district,candidate,prob,won", lambda i, k: f"S{i // 5},{i % 5 + 1},Name {i}{k}"),
     ],
@@ -154,3 +156,30 @@ def test_values_of_ones_own_can_stand_for_yes_and_no():
         report(text, means=means)
     with pytest.raises(brierly.BrierlyError, match="Write it like"):
         report(text, outcome="verdict", means=["hit"])
+
+
+def with_marks(header, mark):
+    """`mark` is given how far each row stands behind the winner's."""
+    rows = enumerate(zip(SHARES, WINNERS, strict=True))
+    lines = (f"Race {i},Name {i}{k},{p[k]},{mark((k - w) % 3)}" for i, (p, w) in rows for k in range(3))
+    return "\n".join([f"race,runner,prob,{header}", *lines])
+
+
+def test_a_word_of_ones_own_marks_the_winner():
+    assert is_right(report(with_marks("result", lambda behind: "Defeated" if behind else "Elected"), yes="Elected"))
+
+
+@pytest.mark.parametrize("header", ["result", "position", "Finishing place"])
+@pytest.mark.parametrize("places", [("1", "2", "3"), ("1st", "2nd", "3rd")])
+def test_finishing_places_are_asked_about_with_first_place_first(header, places):
+    text = with_marks(header, places.__getitem__).replace(f",{places[2]}\n", ",DNF\n", 2)
+    with pytest.raises(brierly.BrierlyError) as asked:
+        report(text)
+    result = report(text, **asked.value.answers[0].options)
+    assert (is_right(result), doubts(result), result["problems"]) == (True, [], [])
+
+
+def test_marks_that_are_too_few_are_a_problem():
+    rows = json.loads(with_lists(lambda w: [int(k == w) for k in range(3)], lambda i: PETS))
+    result = report(json.dumps([*rows, {**rows[0], "answer": [0, 1]}]))
+    assert (is_right(result), result["problem_count"]) == (True, 1)

@@ -1,6 +1,7 @@
 """The cells of a spread, as one for each row and option."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -23,6 +24,11 @@ class Cells:
     options: Column
     values: list[Column]
     miscounted: list[Bools]
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many options each row has."""
+        return np.asarray((~self.options.blank).reshape(-1, self.width).sum(axis=1))
 
 
 def cells_of(table: Table, spread: Spread) -> Cells:

@@ -9,8 +9,8 @@ from brierly.base.phrases import listing
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions
-from brierly.notation.lists import items_of, named_values
-from brierly.notation.matches import as_results, is_a_draw
+from brierly.notation.lists import items_of, marks_of, named_values
+from brierly.notation.matches import as_results, is_a_draw, is_the_home_side, teams_of
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.choices import column_sets
 from brierly.reading.choices.cells import cells_of
@@ -88,8 +88,12 @@ class _Finder:
             is_match = len(names) == 3 and len({*as_results(_MATCH, words)} & {*map(str.lower, words)} - {"1", "2"}) > 1
             names = _MATCH if is_match else [f"Option {place + 1}" for place in range(len(names))]
         names = _MATCH if [name.lower() for name in names] == ["h", "d", "a"] else names
-        sides = self._teams() if len(names) == 3 and is_a_draw(names[1]) else ()
-        return replace(spread, options=names, outcome=outcome, sides=sides)
+        spread = replace(spread, options=names, outcome=outcome)
+        if len(names) != 3 or not is_a_draw(names[1]):
+            return spread
+        sides = self._teams()
+        fixture = self._fixture() if is_the_home_side(names[0]) and not sides else None
+        return replace(spread, sides=sides, fixture=fixture)
 
     def _lists(self) -> Iterator[Spread]:
         sets = [one for column in self.columns if (one := self._as_a_set_of_lists(column))]
@@ -112,6 +116,8 @@ class _Finder:
         content = column.content
         if content.numbers == 1 or content.is_dates or is_free_text(column) or column.suggests("weight", "question"):
             return None
+        if self._marks_the_outcome(column):
+            return None
         split = {text: named_values(text) for text in content.counts if not is_number(text)}
         lists = {text: pairs for text, pairs in split.items() if _are_probabilities(pairs)}
         # A stray cell such as 0;1 is a slip. Brackets and names leave no doubt.
@@ -126,6 +132,12 @@ class _Finder:
         is_headed = column.suggests("probability") or column.index in self.roles.columns.get("probability", ())
         fitted = self._fitted(name, [column.index], cells.values[0], cells.width)
         return fitted or (OptionSet(name, [column.index]) if is_plain and is_headed else None)
+
+    def _marks_the_outcome(self, column: Candidate) -> bool:
+        """Under any other header, `[0, 1, 0]` is a certain forecast."""
+        is_headed = column.suggests("outcome") or column.has_word("gold", "class", "labels", "targets")
+        is_named = column.index in self.roles.columns.get("outcome", ())
+        return (is_headed or is_named) and column.content.share(lambda text: bool(marks_of(text))) >= HALF
 
     def _with_single_values(self, lists: OptionSet) -> OptionSet:
         is_blank = self.table.sample.column(lists.columns[0]).blank
@@ -151,7 +163,8 @@ class _Finder:
             is_likely |= column.has_word("choice", "outcomes", "answers", "labels", "categories")
             return is_likely and alike.sum() >= max(1, HALF * (lengths > 1).sum()), column.firmness("option")
 
-        best = max((column for column in self.columns if column.index not in held), key=fits, default=None)
+        free = (column for column in self.columns if column.index not in held and not self._marks_the_outcome(column))
+        best = max(free, key=fits, default=None)
         return best.index if best and fits(best)[0] else None
 
     def _fitted(self, name: str, columns: list[int], cells: Column, width: int) -> OptionSet | None:
@@ -186,6 +199,10 @@ class _Finder:
             if sides_between(one.name, other.name) < 0 < max(sides_between(one.name, "home 1"), 0)
         )
         return next(pairs, [])
+
+    def _fixture(self) -> int | None:
+        texts = (column for column in candidates(self.table) if column.content.is_text)
+        return next((one.index for one in texts if one.content.share(lambda text: bool(teams_of(text))) >= HALF), None)
 
 
 def _is_a_label(text: str) -> bool:

@@ -7,13 +7,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from brierly.base.phrases import folded
+from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Ints, highest, renumber, tally, turns
 from brierly.model.options import ReadOptions
 from brierly.notation.outcome_words import Said
 from brierly.reading.choices.fit import Fit, best_fit
 from brierly.reading.choices.winners import same_names
 from brierly.reading.columns.header_words import FIRM, sides_between
-from brierly.reading.columns.outcomes import meanings_of
+from brierly.reading.columns.outcomes import meanings_of, read_outcomes
 from brierly.reading.columns.role_rules import Candidate, candidates, is_free_text
 from brierly.reading.columns.roles import Roles
 from brierly.reading.layout.labels import as_a_grid, filled_down, side_by_side
@@ -45,6 +47,8 @@ def forecast_numbers(table: Table, roles: Roles) -> Ints:
 def names_winners(table: Table, roles: Roles, forecast: Ints) -> bool:
     """Whether the outcome is the winner's name, and not a yes or a no for each row."""
     option, outcome = (table.column(roles.columns[role][0]) for role in ("option", "outcome"))
+    if roles.yes is not None and folded(roles.yes) not in map(folded, option.texts):
+        return False
     said, given = same_names(option, outcome, {})[1], ~outcome.blank & ~option.blank
     is_steady = (said == highest(forecast, said)[forecast]) & (said >= 0)
     is_flags = (meanings_of(outcome).take(outcome.codes) <= Said.YES)[given].sum() >= HALF * given.sum()
@@ -96,7 +100,7 @@ def _as_options(table: Table, settled: Roles, guessed: Roles, options: ReadOptio
             for role, held in guessed.columns.items()
         }
         is_headed = option.suggests("option") or "option" in settled.columns
-        if _is_a_choice(table, roles := Roles(rest | found), options, is_headed):
+        if _is_a_choice(table, roles := Roles(rest | found, yes=guessed.yes), options, is_headed):
             return roles
     return None
 
@@ -201,6 +205,7 @@ def _is_a_choice(table: Table, roles: Roles, options: ReadOptions, is_headed: bo
 def _hits(table: Table, roles: Roles, is_named: bool) -> tuple[Bools, Bools]:
     """The rows that happened, and those that have an outcome."""
     option, outcome = (table.column(roles.columns[role][0]) for role in ("option", "outcome"))
-    meanings = meanings_of(outcome).take(outcome.codes)
+    name = table.names[roles.columns["outcome"][0]]
+    meanings = read_outcomes(outcome, name, None if is_named else roles.yes, False, Remarks()).meanings
     is_decided = (meanings <= Said.YES) | (meanings == Said.UNREADABLE)
     return np.equal(*same_names(option, outcome, {})) if is_named else meanings == Said.YES, is_decided

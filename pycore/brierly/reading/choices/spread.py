@@ -31,6 +31,8 @@ class Spread:
     options: Sequence[str] = ()
     listed_in: int | None = None
     sides: Sequence[int] = ()
+    # The column that names both teams, as in "Elm v Oak", where they have no column each.
+    fixture: int | None = None
     # Whether an outcome that is a number is known to count the options from 0.
     counts_from_zero: bool = False
     # Whether the two columns of the outcome hold the goals of the first side and of the second.

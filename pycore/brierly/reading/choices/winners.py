@@ -9,7 +9,8 @@ import numpy as np
 from brierly.base.phrases import folded, names
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import Column
-from brierly.notation.matches import as_results, side_of
+from brierly.notation.lists import marks_of
+from brierly.notation.matches import as_results, side_of, teams_of
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.choices.cells import Cells
@@ -50,7 +51,7 @@ def read_winners(table: Table, spread: Spread, cells: Cells, index: int) -> Winn
     # In a match, 0, 1 and 2 are used in more than one way.
     if spread.is_match and not spread.counts_from_zero:
         return Winners(by_name)
-    counts = (~cells.options.blank).reshape(-1, cells.width).sum(axis=1)
+    counts = cells.counts
     named, decided = _read_count(by_name), int((says_something(outcomes) & (counts > 1)).sum())
     if named == decided and spread.options:
         return Winners(by_name)
@@ -93,13 +94,27 @@ def _by_name(table: Table, spread: Spread, cells: Cells, index: int) -> Ints:
     places = np.array([int(one[1]) - 1 if one and int(one[1]) <= cells.width else -1 for one in numbered])[
         outcomes.codes
     ]
+    marked = _by_marks(outcomes, cells)
+    places[marked >= 0] = marked[marked >= 0]
     options, words = same_names(cells.options, outcomes, headers)
     rows, found = np.nonzero(options.reshape(-1, cells.width) == words[:, None])
     places[rows] = found
-    for side, place in zip(spread.sides, (0, 2), strict=False):
-        team, winner = same_names(table.column(side), outcomes, {})
+    teams = map(table.column, spread.sides) if spread.fixture is None else _teams_in(table.column(spread.fixture))
+    for side, place in zip(teams, (0, 2), strict=False):
+        team, winner = same_names(side, outcomes, {})
         places[(places < 0) & (team == winner)] = place
     return places
+
+
+def _by_marks(outcomes: Column, cells: Cells) -> Ints:
+    marks = list(map(marks_of, outcomes.texts))
+    places = np.array([one.index(True) if one else -1 for one in marks])[outcomes.codes]
+    return np.where(np.array(list(map(len, marks)))[outcomes.codes] == cells.counts, places, -1)
+
+
+def _teams_in(fixtures: Column) -> Iterator[Column]:
+    pairs = [teams_of(text) or ("", "") for text in fixtures.texts]
+    return (Column.from_texts((pair[side] for pair in pairs), fixtures.codes) for side in (0, 1))
 
 
 def _by_place(outcomes: Column, counts: Ints, spread: Spread) -> Iterator[Ints]:

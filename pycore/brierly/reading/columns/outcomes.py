@@ -99,13 +99,22 @@ def other_readings(column: Column) -> list[Answer]:
         amounts = np.array([_amount(text) for text in column.texts])
         cuts = [0, *(cut for cut in (0.2, 1) if (amounts % 1 > 0).any() and np.nanmin(amounts) == 0)]
         cuts = [cut for cut in cuts if np.nanmin(amounts) <= cut] or [float(np.nanmedian(amounts))]
-        return [Answer(f"Yes means over {cut:g}", {"yes": f">{cut:g}"}) for cut in cuts]
+        return [*as_places(column), *(Answer(f"Yes means over {cut:g}", {"yes": f">{cut:g}"}) for cut in cuts)]
     values = own_values(column) if column.size <= FEW_VALUES else []
     if (meanings_of(column) <= Said.YES).any() or any(map(is_number, values)) or len(values) > FEW_LINES + 1:
         return []
     if any(len(value.split()) > FEW_LINES for value in values):
         return []
     return [Answer(f"{value} means yes, and the rest no", {"yes": value, "others_no": True}) for value in values]
+
+
+def as_places(column: Column) -> list[Answer]:
+    """The ways to make outcomes of finishing places, if the column could hold them. A “DNF” is a no too."""
+    places = {amount for text in column.texts[:1000] if not np.isnan(amount := _amount(text))}
+    if not {1, 2, 3} <= places or min(places) < 1 or any(place % 1 for place in places):
+        return []
+    tests = {"first place": "<=1"} | ({"the first three places": "<=3"} if max(places) > 3 else {})
+    return [Answer(f"Yes means {name}", {"yes": test, "others_no": True}) for name, test in tests.items()]
 
 
 def holds_amounts(column: Column) -> bool:

@@ -99,7 +99,9 @@ def cell_of(value: object) -> str:
     if isinstance(value, str) and value.isascii():
         return value
     if isinstance(value, list):
-        return "; ".join(item if isinstance(item, str) else "…" for item in value)
+        return "; ".join(
+            item if isinstance(item, str) else cell_of(item) if isinstance(item, bool) else "…" for item in value
+        )
     if isinstance(value, bool):
         return "true" if value else "false"
     return "" if value is None else "{…}" if isinstance(value, dict) else str(value).encode(errors="replace").decode()
