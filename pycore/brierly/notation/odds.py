@@ -32,6 +32,7 @@ _RULES: dict[Notation, str] = {
     "log_odds": "log-odds are from −700 to 700",
 }
 _PAIR = re.compile(r"([\d.,e+-]{1,320}) ?([/:]) ?([\d.,e+-]{1,320})")
+_SPOKEN = re.compile(r"([\d.]{1,9})(?: to |-to-|-)([\d.]{1,9})")
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,9 @@ def parse_quote(value: float | str, place: str) -> Quote:
     if form >= Form.BARE and math.isfinite(number):
         notation: dict[Form, Notation] = {Form.PERCENT: "percent", Form.PROBABILITY: "probability"}
         return Quote(text, notation.get(form), as_written(number), is_signed=form == Form.AMERICAN)
+    if spoken := _SPOKEN.fullmatch(plain):
+        remedy = f"Write {spoken[1]}/{spoken[2]} if these are the odds against, or {spoken[1]}:{spoken[2]} if for."
+        raise BrierlyError("bad-odds", f"{place}, {quoted(text)}, could be odds against or odds for.", remedy)
     remedy = "Write it like 40%, 0.4, 2.5, 3/2, +150 or 2:3."
     raise BrierlyError("bad-odds", f"{place}, {quoted(text)}, is not odds or a probability.", remedy)
 

@@ -15,6 +15,8 @@ SCALE_NAMES = {
     "american": "American odds",
     "out-of-10": "marks out of 10",
 }
+# No bookmaker quotes American odds from here on.
+_LONGEST_ODDS = 1_000_000
 
 
 def from_spellings(forms: Ints, numbers: Floats, scale: Scale) -> Floats:
@@ -51,9 +53,9 @@ def why_not_a_probability(text: str, scale: Scale = "auto") -> str:
         return "is above the top of its scale. Correct it, or choose another scale."
     if form == Form.BARE and scale == "fraction":
         return "is above 1, and the scale is fraction. Add a % sign, or choose another scale."
-    if form == Form.BARE:
+    if form == Form.BARE and number < _LONGEST_ODDS:
         return f"is over 100%. Correct it; if it is American odds, write +{number:g}."
-    if form in (Form.PERCENT, Form.PROBABILITY):
+    if form in (Form.BARE, Form.PERCENT, Form.PROBABILITY):
         return "is over 100%. Write a probability from 0% to 100%."
     if re.fullmatch(r"-[\d.,]+ ?%?", plain):
         return "is below 0, and American odds start at −100. Write a probability from 0% to 100%."

@@ -76,6 +76,8 @@ def test_certainty_has_nulls_where_a_form_is_infinite():
         (implied_probabilities, [[2]], "two outcomes"),
         (implied_probabilities, [[0, 0], "percent"], "0.0%"),
         (combine_forecasts, [[0.5, "soon"]], "Forecast 2, “soon”"),
+        (combine_forecasts, [[0.5, 1e200]], "Write a probability from 0% to 100%"),
+        (convert_odds, ["3 to 1"], "Write 3/1 if these are the odds against, or 3:1"),
         (combine_forecasts, [[0.5], [0]], "weight"),
         (combine_forecasts, [[0.5], [-1]], "Weight 1"),
         (bayes_update, [1, [{"likelihood_ratio": 0}]], "contradicts"),
