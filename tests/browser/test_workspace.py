@@ -19,8 +19,10 @@ PLACE_CARET = """(area, line) => {
 }"""
 
 
-def opened(app, content, name="PREDICTIONS.md"):
+def opened(app, content, name="mine.md"):
     app.click("[data-view=workspace]")
+    # The new name is the sign that the file has arrived, so it must not be there already.
+    expect(app.locator("#predictions-name")).not_to_have_text(name)
     open_file(app, name, content, "#predictions-file")
     expect(app.locator("#predictions-name")).to_have_text(name)
     expect(app.locator("#questions")).to_have_attribute("data-state", "current")
