@@ -44,8 +44,9 @@ def open_file(page, name, content, picker="input#file"):
 
 
 def load_example(page, name):
+    before = page.input_value("#forecasts")
     page.click(f"[data-example={name}]")
-    expect(page.locator("#forecasts")).not_to_have_value("")
+    expect(page.locator("#forecasts")).not_to_have_value(before)
     expect(page.locator("#result")).to_have_attribute("data-state", "current")
 
 
