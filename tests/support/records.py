@@ -4,7 +4,7 @@ from brierly.base import limits
 from brierly.model.options import split_options
 from brierly.operations.analyse import analyse
 from brierly.reading.files import read_file
-from brierly.reading.sheets import opened
+from brierly.reading.formats.sheets import opened
 
 
 def report(text, **options):

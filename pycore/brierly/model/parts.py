@@ -94,6 +94,8 @@ class History(Parallel):
     price: Floats
     question: Ints
     date: Dates
+    # Where the questions have several options: the one that each price is for.
+    option: Column | None = None
 
 
 @dataclass(frozen=True, eq=False)

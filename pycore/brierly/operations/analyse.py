@@ -13,8 +13,8 @@ from brierly.model.record import Record
 from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import Settings, resolve_settings
 from brierly.reading.files import read_file
+from brierly.reading.formats.sheets import Text, opened
 from brierly.reading.reader import read
-from brierly.reading.sheets import Text, opened
 from brierly.reading.source import Source
 from brierly.reading.structured import from_predictions
 
@@ -84,7 +84,7 @@ class Input:
         if isinstance(content, Text | bytes):
             return read_file(content, options, self._limit)
         if isinstance(content, dict):
-            from brierly.reading.joins.files import read_files  # Not needed for the first score of one table.
+            from brierly.reading.detect.files.files import read_files  # Not needed for the first score of one table.
 
             return read_files(content, options, self._limit)
         return read(content if isinstance(content, Source) else from_predictions(content), options)

@@ -9,10 +9,10 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted, folded, names
 from brierly.model.column import Column
 from brierly.model.options import Scale
-from brierly.reading.choices.fit import best_fit
-from brierly.reading.choices.spread import OptionSet, Spread
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Table
+from brierly.reading.detect.options.fit import best_fit
+from brierly.reading.detect.options.spread import OptionSet, Spread
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.formats.table import Table
 from brierly.reading.source import Source
 from brierly.reading.structured import from_sequences
 

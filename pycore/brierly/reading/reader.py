@@ -11,17 +11,17 @@ from brierly.base.remarks import Notice, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
-from brierly.reading.asking import PLAIN_FORM, open_question, question_about_places
-from brierly.reading.choices.readers import plan_for
-from brierly.reading.columns.outcomes import as_meant
-from brierly.reading.columns.roles import with_options
+from brierly.reading.apply.outcomes import as_meant
+from brierly.reading.apply.rows import wanted_rows, without_headings
+from brierly.reading.detect.plans import plan_for
+from brierly.reading.detect.roles.known import with_options
+from brierly.reading.detect.wide import WIDE
 from brierly.reading.doubts.case import Case
+from brierly.reading.doubts.refusals import PLAIN_FORM, open_question, question_about_places
 from brierly.reading.doubts.results import find_implausible, find_uncounted_outcomes
 from brierly.reading.doubts.rivals import find_rivals
 from brierly.reading.doubts.spare import find_explanations, find_market_forecaster
-from brierly.reading.layout.rows import wanted_rows, without_headings
-from brierly.reading.layout.table import Table
-from brierly.reading.layout.wide import WIDE
+from brierly.reading.formats.table import Table
 from brierly.reading.source import Source
 
 _CELLS_SHOWN = 3

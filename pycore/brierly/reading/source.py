@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from brierly.base.remarks import Remarks
 from brierly.model.options import Kind, Repeats
 from brierly.model.record import TAG_MARKS
-from brierly.reading.choices.spread import Spread
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Table
+from brierly.reading.detect.options.spread import Spread
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.formats.table import Table
 
 # The tables of one input by the name of their sheet or file. Each is made when it is first asked for.
 Sheets = Mapping[str, Callable[[], Table]]

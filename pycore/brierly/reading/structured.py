@@ -13,9 +13,9 @@ from brierly.model.arrays import Floats
 from brierly.model.column import Column
 from brierly.model.record import PREDICTIONS_FORM
 from brierly.model.roles import ROLES
-from brierly.reading.columns.roles import Roles
+from brierly.reading.detect.roles.known import Roles
 from brierly.reading.doubts.results import is_plainly_plausible
-from brierly.reading.layout.table import Broken, Table
+from brierly.reading.formats.table import Broken, Table
 from brierly.reading.source import Source
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import pytest
 
 import brierly
-from brierly.reading.asking import UnsettledColumns
+from brierly.reading.doubts.refusals import UnsettledColumns
 from records import read
 
 

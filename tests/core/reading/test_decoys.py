@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from brierly.reading.columns.header_words import roles_named
+from brierly.reading.vocabulary.header_words import roles_named
 from records import table
 from twelve import asked
 

@@ -18,8 +18,8 @@ from brierly.model.options import ReadOptions, split_options
 from brierly.model.parts import Status
 from brierly.model.record import Record, Rows
 from brierly.notation.outcome_words import Said, in_the_manner_of, said
+from brierly.reading.apply.layout.separator import MARKS
 from brierly.reading.formats.quoting import QUOTED_CELL
-from brierly.reading.formats.separator import MARKS
 
 _FIRST_WORDS = re.compile(r"[^\w?]+(\?+|[^\W\d][\w/]*(?: [^\W\d]\w*){0,2})")
 _PROBABILITY = re.compile(r"[\d.]+ ?%|(?<![\w.])0?\.\d+")

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from brierly.base.remarks import Remarks
 from brierly.model.options import ReadOptions
-from brierly.reading.columns.role_rules import Candidate, candidates
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Table
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.detect.roles.rules import Candidate, candidates
+from brierly.reading.formats.table import Table
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from brierly.notation.outcome_words import TICKS, Said, is_draw, said_together
 from brierly.notation.probabilities import SCALE_NAMES
 from brierly.notation.spellings import Form
 from brierly.reading import thresholds as limit
-from brierly.reading.columns.header_words import sides_between
-from brierly.reading.columns.outcomes import BLANK, other_readings
+from brierly.reading.apply.outcomes import BLANK, other_readings
 from brierly.reading.doubts.case import Case
+from brierly.reading.vocabulary.header_words import sides_between
 from brierly.scoring.student import t_975
 
 

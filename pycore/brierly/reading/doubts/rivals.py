@@ -7,13 +7,12 @@ from brierly.base.remarks import Answer
 from brierly.model.arrays import Floats, correlation, known
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import family
-from brierly.reading.columns import role_rules as rules
-from brierly.reading.columns.header_words import hints_at_a_market, means_being_right
-from brierly.reading.columns.role_rules import Candidate
-from brierly.reading.doubts import evidence, relations
+from brierly.reading.detect.roles import evidence, relations, rules
+from brierly.reading.detect.roles.evidence import outcomes_in, probabilities_in
+from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.doubts.case import Case
-from brierly.reading.doubts.evidence import outcomes_in, probabilities_in
 from brierly.reading.thresholds import AGREEMENT, ENOUGH_ROWS, FEW_COLUMNS, HALF, NEARLY_ALL
+from brierly.reading.vocabulary.header_words import hints_at_a_market, means_being_right
 
 
 def find_rivals(case: Case) -> None:

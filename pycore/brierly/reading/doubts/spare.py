@@ -6,13 +6,12 @@ from brierly.base.phrases import counted, quoted
 from brierly.base.remarks import Answer
 from brierly.model.arrays import Ints
 from brierly.model.record import Rows
-from brierly.reading.columns import role_rules as rules
-from brierly.reading.columns.header_words import MARKET_NAMES, hints_at_a_market, name_parts
-from brierly.reading.columns.role_rules import Candidate
-from brierly.reading.doubts import evidence
+from brierly.reading.detect.roles import evidence, rules
+from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.doubts.case import Case
 from brierly.reading.doubts.rivals import as_market
 from brierly.reading.thresholds import FEW_LINES, HALF, NEARLY_ALL, TOO_RARE
+from brierly.reading.vocabulary.header_words import MARKET_NAMES, hints_at_a_market, name_parts
 
 
 def find_explanations(case: Case, forecasts: Rows) -> None:

@@ -14,10 +14,10 @@ from brierly.model.arrays import Floats, Ints, renumber
 from brierly.model.column import Column
 from brierly.notation.matches import PLAIN_SCORES, is_a_draw, side_by_score, side_of
 from brierly.notation.outcome_words import Said, said
-from brierly.reading.choices.spread import Spread
-from brierly.reading.choices.winners import Winners, says_something
-from brierly.reading.columns.outcomes import BLANK
-from brierly.reading.layout.table import Table
+from brierly.reading.apply.outcomes import BLANK
+from brierly.reading.assemble.winners import Winners, says_something
+from brierly.reading.detect.options.spread import Spread
+from brierly.reading.formats.table import Table
 from brierly.reading.thresholds import ENOUGH_ROWS, HALF, NEARLY_ALL
 
 _SHOWN = 3

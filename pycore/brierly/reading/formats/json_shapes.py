@@ -6,8 +6,8 @@ from typing import Any
 
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number
-from brierly.reading.columns.header_words import roles_named
 from brierly.reading.thresholds import FEW_LINES, FEW_VALUES, HALF, PROFILE_ROWS
+from brierly.reading.vocabulary.header_words import roles_named
 
 Object = dict[str, Any]
 # Each with the line that it starts on.

@@ -21,8 +21,8 @@ from brierly.model.column import spans_in
 from brierly.reading.formats import json_shapes
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.json_shapes import Items
-from brierly.reading.layout.body import table_from_grid
-from brierly.reading.layout.table import Broken, Table, unique_names
+from brierly.reading.formats.sheet import GridSheet, Sheet
+from brierly.reading.formats.table import Broken, Table, unique_names
 
 _LEADING_COMMENTS = re.compile(rb"(?:\s*+(?:#|//)[^\n]*+)*+")
 _STARTS_AS_JSON = re.compile(_LEADING_COMMENTS.pattern + rb'\s*+(\{\s*+["}]|\[\s*+(\{|\[|\]\s*+$))')
@@ -35,7 +35,7 @@ def is_json(text: bytes) -> bool:
     return _STARTS_AS_JSON.match(text) is not None
 
 
-def json_tables(data: bytes) -> dict[str, Callable[[], Table]]:
+def json_tables(data: bytes) -> dict[str, Callable[[], Sheet]]:
     """One table with no name, or one for each list of objects where there are several."""
     refuse_deep_nesting(data)
     text = _LEADING_COMMENTS.sub(lambda comments: b"\n" * comments[0].count(b"\n"), data, 1).decode(errors="replace")
@@ -53,7 +53,7 @@ def json_tables(data: bytes) -> dict[str, Callable[[], Table]]:
     return {name: cache(partial(_named_table, items, about)) for name, items in found.items()}
 
 
-def _named_table(items: Items, about: dict[str, str]) -> Table:
+def _named_table(items: Items, about: dict[str, str]) -> Sheet:
     rows = iter(json_shapes.flat_rows(items))
     lists: list[tuple[int, Any]] = []
     for line, item in rows:
@@ -62,7 +62,7 @@ def _named_table(items: Items, about: dict[str, str]) -> Table:
         lists.append((line, item))
     # Lists are rows as in a sheet.
     grid = Grid.from_rows([[cell_of(value) for value in item] for _, item in lists], [line for line, _ in lists])
-    return replace(table_from_grid(grid.trimmed(), "JSON"), about=about)
+    return GridSheet(grid.trimmed(), "JSON", about)
 
 
 def _table_of_objects(items: Items) -> Table:

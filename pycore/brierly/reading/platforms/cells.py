@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from brierly.model.arrays import Bools
 from brierly.model.column import Column
-from brierly.reading.layout.table import Table
+from brierly.reading.formats.table import Table
 
 
 def reworded(column: Column, reword: Callable[[str], str]) -> Column:

@@ -10,9 +10,9 @@ from brierly.model.arrays import Bools, Ints, renumber, tally
 from brierly.model.column import Column
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import is_number
-from brierly.reading.columns.forecasters import read_forecasters
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Table
+from brierly.reading.assemble.forecasters import read_forecasters
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.formats.table import Table
 from brierly.reading.platforms.cells import with_cells
 from brierly.reading.source import Sheets, Source
 

@@ -10,8 +10,8 @@ from brierly.base.phrases import counted
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import Kind
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Table
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.formats.table import Table
 from brierly.reading.source import Sheets, Source
 
 _MARKETS = ("manifold", "metaculus", "polymarket", "infer")

@@ -16,9 +16,9 @@ from brierly.notation.dates import read_dates
 from brierly.notation.lists import items_of
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number, spelling
-from brierly.reading.choices.spread import OptionSet, Spread
-from brierly.reading.columns.roles import Roles
-from brierly.reading.layout.table import Broken, Table
+from brierly.reading.detect.options.spread import OptionSet, Spread
+from brierly.reading.detect.roles.known import Roles
+from brierly.reading.formats.table import Broken, Table
 from brierly.reading.platforms.cells import reworded, with_cells
 from brierly.reading.source import Sheets, Source
 

@@ -1,0 +1,1 @@
+"""These modules cut a sheet into a header and rows, as its layout says."""

@@ -1,0 +1,1 @@
+"""These modules join the typed values of every table into one record."""

@@ -1,0 +1,1 @@
+"""These modules propose a recipe. They are the only part of reading that guesses."""

@@ -1,0 +1,1 @@
+"""These modules guess which role each column plays."""

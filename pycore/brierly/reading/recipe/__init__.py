@@ -1,0 +1,1 @@
+"""A recipe says in full how some files are read. This package holds its types and its JSON form."""

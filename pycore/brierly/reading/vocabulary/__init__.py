@@ -1,0 +1,1 @@
+"""These modules list the words that headers and cells are recognised by."""

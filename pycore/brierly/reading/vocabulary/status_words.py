@@ -1,0 +1,68 @@
+"""A column that says whether each question has resolved, beside the one that says how."""
+
+import numpy as np
+
+from brierly.model.arrays import Ints
+from brierly.model.column import Column
+from brierly.model.parts import Status
+from brierly.notation.outcome_words import Said, family, outcome_word, said
+from brierly.reading.vocabulary.header_words import name_parts
+
+_SETTLED = "resolved settled closed final finalized finalised finished complete completed done ended graded decided"
+_OF_A_MATCH = {Status.SCORED: "played ft aet", Status.UNRESOLVED: "unplayed incomplete fixture timed ns"}
+_OPEN = "open pending active live unresolved unsettled scheduled upcoming ongoing running waiting postponed"
+_VOID = "void voided cancelled canceled annulled ambiguous abandoned refunded invalid withdrawn"
+_WORDS = {
+    word: status
+    for status, words in (
+        (Status.SCORED, _SETTLED),
+        (Status.UNRESOLVED, _OPEN),
+        (Status.VOID, _VOID),
+        *_OF_A_MATCH.items(),
+    )
+    for word in words.split()
+} | dict.fromkeys(["in progress", "not started", "not resolved"], Status.UNRESOLVED)
+# Over a column of yes and no, these more likely say something else about the match or the bet.
+_NOT_IN_A_HEADER = (
+    "final",
+    "active",
+    "live",
+    "scheduled",
+    "running",
+    "waiting",
+    "postponed",
+    "withdrawn",
+    "ft",
+    "aet",
+    "timed",
+)
+_FLAGS = ("yes", "true", "digit", "letter", "mark", "other")
+
+
+def is_status_word(text: str) -> bool:
+    return outcome_word(text).replace("_", " ") in _WORDS
+
+
+def is_flag(text: str) -> bool:
+    """A plain yes or no. "Won" and "right" are outcomes."""
+    return said(text) <= Said.YES and family(text) in _FLAGS
+
+
+def status_named_by(name: str) -> Status | None:
+    """What a yes means under this header: settled under "Resolved?", void under "cancelled"."""
+    words = [word for word in name_parts(name) if word not in ("is", "has", "was", "market", "question", "yet")]
+    if words in (["status"], ["state"]):
+        return Status.SCORED
+    return _WORDS.get(words[0]) if len(words) == 1 and words[0] not in _NOT_IN_A_HEADER else None
+
+
+def read_statuses(column: Column, name: str) -> Ints:
+    """A word that is not known leaves the row to its outcome."""
+    on_yes = status_named_by(name) or Status.SCORED
+    on_no = Status.UNRESOLVED if on_yes == Status.SCORED else Status.SCORED
+    by_meaning = {Said.YES: on_yes, Said.NO: on_no, Said.VOID: Status.VOID}
+    statuses = [
+        _WORDS.get(outcome_word(text).replace("_", " "), by_meaning.get(said(text), Status.SCORED))
+        for text in column.texts
+    ]
+    return np.array(statuses, np.int8).take(column.codes)
