@@ -3,7 +3,7 @@
 from brierly.base import limits
 from brierly.model.options import split_options
 from brierly.operations.analyse import analyse
-from brierly.reading.files import read_file
+from brierly.reading.reader import read_files
 from brierly.reading.formats.sheets import opened
 
 
@@ -14,7 +14,7 @@ def report(text, **options):
 def read(data, limit=limits.NATIVE_BYTES, **options):
     """The record, before any forecast is selected."""
     reading = split_options(options)[0]
-    return read_file(opened(data, limit), reading, limit)
+    return read_files({"": opened(data, limit)}, reading, limit)
 
 
 def table(header, rows):

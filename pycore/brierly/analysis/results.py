@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
-from brierly.analysis.read_back import filters_in_words, read_back
+from brierly.analysis.read_back import filters_in_words
 from brierly.analysis.report import Analysis
 from brierly.analysis.selection.select import NothingToScore, require_a_score, select
 from brierly.base.errors import BrierlyError
@@ -74,7 +74,14 @@ class Results:
 
     @cached_property
     def read_back(self) -> str:
-        return f"{read_back(self.record)} {filters_in_words(self.filters)}".strip()
+        return f"{self.record.reading.summary} {filters_in_words(self.filters)}".strip()
+
+    @property
+    def recipe(self) -> dict[str, Any] | None:
+        """The recipe as JSON, with the doubts that the user has settled by keeping its reading."""
+        if (recipe := self.record.reading.recipe) is None:
+            return None
+        return {**recipe, "accepted": list(self.options.accept)} if self.options.accept else dict(recipe)
 
     @cached_property
     def filters(self) -> Filters:
@@ -97,7 +104,13 @@ class Results:
         met, is_mixed = reading.matching, self.record.has_option_rows and bool(self.choice) and not self.main.is_choice
         return {
             "doubts": [doubt.to_dict() for doubt in self.doubts],
-            "reading": {"summary": self.read_back, "columns": used, "unused": reading.unused_anywhere, "files": files},
+            "reading": {
+                "summary": self.read_back,
+                "columns": used,
+                "unused": reading.unused_anywhere,
+                "files": files,
+                "recipe": self.recipe,
+            },
             "filters": self.filters,
             "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
             "choice": self.choice.as_choice() if self.choice else None,

@@ -113,6 +113,11 @@ class Column:
         return self.texts if self.given is None else list(self.given.tolist())
 
     @cached_property
+    def derived(self) -> dict[Any, Any]:
+        """A place to keep what was worked out from this column, for as long as the column lives."""
+        return {}
+
+    @cached_property
     def counts(self) -> Ints:
         return tally(self.codes, self.size)
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from brierly.base.arguments import Argument, Between, Placeholder, arguments_of, check_all, parse_hint
+from brierly.base.remarks import Answer, OptionValue
 from brierly.model.roles import USER_ROLES
 
-Scale = Literal["auto", "fraction", "percent", "decimal", "american", "out-of-10"]
+Scale = Literal["auto", "fraction", "percent", "decimal", "american", "out-of-10", "log-odds", "log-probability"]
 Repeats = Literal["all", "first", "last", "time-weighted"]
 DateOrder = Literal["dmy", "mdy"]
 Day = Annotated[str, Placeholder("DATE")]
@@ -34,6 +35,11 @@ class ReadOptions:
     right_means: Annotated[RightMeans | None, "Whether `right` says that it happened, or that the call was right."] = (
         None
     )
+    own_outcome: Annotated[
+        Sequence[str],
+        "A forecaster’s column, and the column of that forecaster’s own outcomes.",
+        Placeholder("COL=COL"),
+    ] = ()
     emphasis: Annotated[Sequence[str], "What a style means in a typed list, such as struck=no."] = ()
     flip: Annotated[bool, "The probabilities are for the other side."] = False
     where: Annotated[Sequence[str], "Keep only the rows with COLUMN=VALUE."] = ()
@@ -49,6 +55,12 @@ class ReadOptions:
         "Two names for one question: its name among the forecasts, and in another file.",
         Placeholder("A=B"),
     ] = ()
+    row_order: Annotated[bool, "Join the forecasts to their answers by the order of the rows."] = False
+    in_file: Annotated[
+        Sequence[str],
+        "An option for one of several files alone, such as bram.csv:scale=out-of-10.",
+        Placeholder("FILE:OPTION=VALUE"),
+    ] = ()
     sheet: Annotated[str | None, "Sheet of a workbook, or file of a ZIP, to read."] = None
     separator: Annotated[Separator | None, "What stands between cells. Found from the text by default."] = None
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"
@@ -59,6 +71,10 @@ class ReadOptions:
     )
     flip_market: Annotated[Sequence[str], "Market whose prices are for the other side."] = ()
     date_order: Annotated[DateOrder | None, "Whether 01/02/2026 has the day (dmy) or month (mdy) first."] = None
+    recipe: Annotated[
+        Mapping[str, Any] | str | None,
+        "The `reading.recipe` of an earlier report, or its text. The input is then read that way, with no guessing.",
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,3 +119,23 @@ def split_options(options: Mapping[str, Any]) -> tuple[ReadOptions, SelectOption
     columns = {role: [name] if isinstance(name, str) else name for role, name in named.items() if name}
     reading = {argument.name: given.pop(argument.name) for argument in _READING if argument.name in given}
     return ReadOptions(columns=columns, **reading), SelectOptions(**given)
+
+
+# These are about the record as a whole, and cannot be given for one file.
+_FOR_ALL_FILES = ("kind", "match", "row_order", "in_file", "sheet", "ordered", "margin", "flip_market", "recipe")
+FILE_OPTIONS = {one.name: one for one in (*map(_role_option, USER_ROLES), *_READING) if one.name not in _FOR_ALL_FILES}
+
+
+def for_files(answer: Answer, files: Sequence[str]) -> Answer:
+    """Return the answer with its options confined to these files, as far as they can be."""
+    options: dict[str, OptionValue] = {
+        name: value for name, value in answer.options.items() if name not in FILE_OPTIONS
+    }
+    confined = [
+        f"{file}:{name}={str(item).lower() if isinstance(item, bool) else item}"
+        for file in files
+        for name, value in answer.options.items()
+        if name in FILE_OPTIONS
+        for item in (value if isinstance(value, list) else [value])
+    ]
+    return Answer(answer.label, {**options, "in_file": confined} if confined else options)

@@ -1,4 +1,4 @@
-"""What any input gives: questions, and the forecasts and prices that point at them."""
+"""The pieces that a record is made of: parallel arrays, statuses, dates and price histories."""
 
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
@@ -34,14 +34,10 @@ class Parallel:
 
 def _taken(part: Any, rows: Ints | Bools) -> Any:
     if isinstance(part, dict):
-        return {name: values[rows] for name, values in part.items()}
-    return (
-        part[rows]
-        if isinstance(part, np.ndarray)
-        else part
-        if part is None or isinstance(part, bool)
-        else part.take(rows)
-    )
+        return {name: _taken(values, rows) for name, values in part.items()}
+    if isinstance(part, np.ndarray):
+        return part[rows]
+    return part.take(rows) if hasattr(part, "take") else part
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,41 +46,12 @@ class Dates(Parallel):
 
     seconds: Floats
     whole_day: Bools
+    # Set where 01/02/2026 could be either way round: the seconds under the less likely order.
+    other_seconds: Floats | None = None
 
     @property
     def last_moment(self) -> Floats:
         return self.seconds + self.whole_day * (DAY - 1e-3)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Questions(Parallel):
-    """An entry for each place that states a question. Entries with one `key` are one question."""
-
-    outcome: Floats
-    status: Ints
-    key: Ints | None = None
-    title: Column | None = None
-    cluster: Ints | None = None
-    tags: Column | None = None
-    resolved: Dates | None = None
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Forecasts(Parallel):
-    """`question` is each forecast's entry in the questions; None when the two are in step.
-
-    `file` is set where there are several files.
-    """
-
-    probability: Floats
-    status: Ints
-    line: Ints
-    file: Column | None = None
-    question: Ints | None = None
-    forecaster: Column | None = None
-    weight: Floats | None = None
-    date: Dates | None = None
-    withdrawn: Dates | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,12 +63,3 @@ class History(Parallel):
     date: Dates
     # Where the questions have several options: the one that each price is for.
     option: Column | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Parts:
-    """`prices` holds each market's price for each entry of the questions."""
-
-    questions: Questions
-    forecasts: Forecasts
-    prices: dict[str, Floats]

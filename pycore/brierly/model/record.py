@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -143,6 +144,13 @@ class Reading:
     matching: Matching = Matching()
     # For a role that several sets of columns have, such as the odds of several bookmakers: the names of the sets.
     sets: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # The read-back, and the recipe as JSON. Arrays and a PREDICTIONS.md file have no recipe.
+    summary: str = ""
+    recipe: Mapping[str, Any] | None = None
+    is_by_recipe: bool = False
+    # The rows that the recipe keeps, as COLUMN=VALUE, and the lines that it leaves out.
+    where: Sequence[str] = ()
+    skipped_lines: Sequence[int] = ()
 
     @property
     def unused(self) -> list[str]:

@@ -49,6 +49,9 @@ ROLES = {
     "cluster": Role("Cluster", "Column that joins questions which stand or fall together."),
     "weight": Role("Weight", "Column of weights.", float, is_label=False),
     "group": Role("Group or tags", "Column of groups or tags.", Annotated[str, "Tags, with semicolons between them."]),
+    "side": Role("Side taken", "Column of the sides of trades. Won and lost are turned round where the side is No."),
+    "count": Role("How many forecasts", "In a tally: column of how many forecasts each level had.", int),
+    "hits": Role("How many came true", "In a tally: column of how many of them came true.", int),
     "title": Role("Title"),
     "withdrawn": Role("End of forecast"),
 }

@@ -1,6 +1,6 @@
 """The report as JSON. These keys are public: add to them, and rename none."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from brierly.base.remarks import NoticeJson, Notices, Problem
 
@@ -263,6 +263,10 @@ class ReadingJson(TypedDict):
     columns: list[ColumnJson]
     unused: Annotated[list[str], "Columns that hold something and were given no role."]
     files: Annotated[list[FileJson], "What each of several files was taken for."]
+    recipe: Annotated[
+        dict[str, Any] | None,
+        "How the input was read, to give as `recipe` with the next files. Null for lists and arrays.",
+    ]
 
 
 class Sections(TypedDict):

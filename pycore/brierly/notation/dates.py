@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -71,7 +72,17 @@ class DateColumn:
         return None if day == month else "dmy" if day < month else "mdy"
 
 
+_PARSED: WeakKeyDictionary[Column, DateColumn] = WeakKeyDictionary()
+
+
 def read_dates(column: Column) -> DateColumn:
+    """Return a column's dates under both orders of day and month. The arrays are shared, and must not be changed."""
+    if column not in _PARSED:
+        _PARSED[column] = _parse_column(column)
+    return _PARSED[column]
+
+
+def _parse_column(column: Column) -> DateColumn:
     parsed = np.array(list(map(_moment, column.values)), np.float64).reshape(-1, 3)
     whole_day = (parsed[:, 2] > 0).take(column.codes)
     return DateColumn(*(Dates(parsed[:, order].take(column.codes), whole_day) for order in (0, 1)))

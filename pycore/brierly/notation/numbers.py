@@ -1,5 +1,6 @@
 """The spelling of every distinct value in a column, plain decimals in bulk."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -9,12 +10,15 @@ from numpy.typing import NDArray
 
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column, cell_text, words_at
-from brierly.notation.spellings import Form, spelling
+from brierly.notation.spellings import Form, normalize, spelling
 
 _BULK_FROM = 64
 _CHUNK = 1 << 16
 _LONGEST = 24
 _EXACT_DIGITS = 15
+# Wide enough for the errors of single precision, in which many models work.
+_MAX_ROUNDING_ERROR = 1e-6
+_SIGNED = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|inf(?:inity)?)", re.ASCII)
 _POWERS = 10 ** np.arange(_EXACT_DIGITS + 1, dtype=np.uint64)
 _SPELLED: WeakKeyDictionary[Column, tuple[Ints, Floats]] = WeakKeyDictionary()
 
@@ -37,7 +41,7 @@ def spell_values(values: Sequence[object] | NDArray[Any]) -> tuple[Ints, Floats]
     forms = np.select(list(kinds.values()), list(kinds), Form.BARE)
     for at, text in others.items():
         forms[at], numbers[at] = spelling(text)
-    return forms, numbers + 0.0
+    return _without_rounding_errors(forms, numbers + 0.0)
 
 
 def _spell(column: Column) -> tuple[Ints, Floats]:
@@ -53,7 +57,31 @@ def _spell(column: Column) -> tuple[Ints, Floats]:
             numbers[part][plain] = values
     for code in np.flatnonzero(forms == Form.UNREADABLE).tolist():
         forms[code], numbers[code] = spelling(cell_text(column.buffer, column.starts[code], column.ends[code]))
+    return _without_rounding_errors(forms, numbers)
+
+
+def _without_rounding_errors(forms: Ints, numbers: Floats) -> tuple[Ints, Floats]:
+    """Put a number that a program's arithmetic left just past 0, 1 or 100 back on that bound."""
+    outside = np.flatnonzero((numbers > 1) | (forms == Form.AMERICAN))
+    if not len(outside):
+        return forms, numbers
+    form, number = forms[outside], numbers[outside]
+    is_one = (form != Form.PERCENT) & (form != Form.AMERICAN) & (number <= 1 + _MAX_ROUNDING_ERROR)
+    is_hundred = (form != Form.AMERICAN) & (number > 100) & (number <= 100 * (1 + _MAX_ROUNDING_ERROR))
+    is_zero = (form == Form.AMERICAN) & (np.abs(number) <= _MAX_ROUNDING_ERROR)
+    numbers[outside[is_one]] = 1
+    numbers[outside[is_hundred]] = 100
+    numbers[outside[is_zero]] = 0
+    forms[outside[is_zero]] = Form.BARE
     return forms, numbers
+
+
+def signed_numbers(column: Column) -> Floats:
+    """Return each distinct value as a plain number that may be negative, or NaN where it is none."""
+    if column.given is not None and column.given.dtype == np.float64:
+        return column.given
+    texts = (normalize(text).replace(",", ".") for text in column.texts)
+    return np.array([float(text) if _SIGNED.fullmatch(text) else np.nan for text in texts], np.float64)
 
 
 def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Bools, Floats]:

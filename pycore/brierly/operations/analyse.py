@@ -1,6 +1,7 @@
 """The one way from any input to its results."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Union
@@ -12,11 +13,9 @@ from brierly.model.options import ReadOptions, split_options
 from brierly.model.record import Record
 from brierly.predictions.recognition import is_predictions
 from brierly.predictions.settings import Settings, resolve_settings
-from brierly.reading.files import read_file
 from brierly.reading.formats.sheets import Text, opened
-from brierly.reading.reader import read
+from brierly.reading.reader import read_files, read_known
 from brierly.reading.source import Source
-from brierly.reading.structured import from_predictions
 
 if TYPE_CHECKING:
     from brierly.predictions.check import Checked
@@ -65,6 +64,10 @@ class Input:
             options = {**options, "bins": file.settings["calibration_bins"]}
         reading, selecting = split_options(options)
         record = self.read(reading)
+        if record.reading.is_by_recipe:
+            accepted = (record.reading.recipe or {}).get("accepted", ())
+            selecting = replace(selecting, accept=list(dict.fromkeys([*accepted, *selecting.accept])))
+            reading = replace(reading, where=record.reading.where, skip_line=record.reading.skipped_lines)
         if self._results is None or selecting != self._results.options:
             self._results = None
             self._results = Results(record, selecting, file.settings.ranking if file else None, reading)
@@ -82,12 +85,14 @@ class Input:
     def _read(self, options: ReadOptions) -> Record:
         content = self._predictions or self.content
         if isinstance(content, Text | bytes):
-            return read_file(content, options, self._limit)
+            return read_files({self._name or "": content}, options, self._limit)
         if isinstance(content, dict):
-            from brierly.reading.detect.files.files import read_files  # Not needed for the first score of one table.
-
             return read_files(content, options, self._limit)
-        return read(content if isinstance(content, Source) else from_predictions(content), options)
+        if not isinstance(content, Source):
+            from brierly.reading.structured import from_predictions  # It loads the detectors, which a recipe needs not.
+
+            content = from_predictions(content)
+        return read_known(content, options)
 
 
 def _opened_among_others(name: str, given: bytes | str, limit: int) -> Text | bytes:

@@ -8,11 +8,9 @@ import numpy as np
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted, folded, names
 from brierly.model.column import Column
-from brierly.model.options import Scale
 from brierly.reading.detect.options.fit import best_fit
-from brierly.reading.detect.options.spread import OptionSet, Spread
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Table
+from brierly.reading.recipe.types import OptionsRecipe, SetRecipe
 from brierly.reading.source import Source
 from brierly.reading.structured import from_sequences
 
@@ -27,19 +25,23 @@ def from_matrices(
     given = [("probability", f"{name}: {one}", cells) for name, held in sets.items() for one, cells in held.items()]
     table = from_sequences([*given, ("outcome", "outcomes", outcomes)]).table
     held = [range(at * len(labels), (at + 1) * len(labels)) for at in range(len(sets))]
-    forecaster, *priced = (
-        OptionSet(name, columns, _scale_of(table, columns) if at else "auto", bool(at))
-        for at, (name, columns) in enumerate(zip(sets, held, strict=True))
-    )
-    spread = Spread([forecaster], priced, [len(given)], [*map(_label, labels)], counts_from_zero=True)
-    return Source(table, Roles.only({"outcome": spread.outcome}), spread=spread)
+    roles = ["probability", *["market"] * len(markets)]
+    recipes = tuple(_set_of(table, name, role, columns) for name, role, columns in zip(sets, roles, held, strict=True))
+    recipe = OptionsRecipe(sets=recipes, names=tuple(map(_label, labels)), numbering="from-0")
+    return Source(table, {"outcome": [len(given)]}, is_described=True, options=recipe)
+
+
+def _set_of(table: Table, name: str, role: str, columns: Sequence[int]) -> SetRecipe:
+    headers, is_a_market = tuple(table.names[index] for index in columns), role == "market"
+    scale = _scale_of(table, columns) if is_a_market else "auto"
+    return SetRecipe(name=name, role=role, columns=headers, scale=scale, priced=is_a_market)
 
 
 def _label(option: Any) -> str:
     return Column.from_values([option]).at(0)
 
 
-def _scale_of(table: Table, columns: Sequence[int]) -> Scale:
+def _scale_of(table: Table, columns: Sequence[int]) -> str:
     cells = Column.interleaved([table.sample.column(index) for index in columns])
     return best_fit(cells, "market", np.arange(len(cells.codes)) // len(columns), "auto").scale
 

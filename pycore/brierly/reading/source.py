@@ -1,35 +1,50 @@
-"""A table that holds forecasts, with what is known of it before any guessing."""
+"""A table with all that is known of it before any guessing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from brierly.base.remarks import Remarks
 from brierly.model.options import Kind, Repeats
 from brierly.model.record import TAG_MARKS
-from brierly.reading.detect.options.spread import Spread
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Table
+from brierly.reading.recipe.types import OptionsRecipe, Platform
 
-# The tables of one input by the name of their sheet or file. Each is made when it is first asked for.
-Sheets = Mapping[str, Callable[[], Table]]
+TYPED_LIST = "typed list"
 
 
 @dataclass(frozen=True)
 class Source:
+    """A table, and what its format, its platform or its caller says about it.
+
+    `roles` holds the indexes of the columns whose roles are known. Where the source `is_described`, no other column has
+    a role. `options` is set where each row is known to be a forecast over several options.
+    """
+
     table: Table
-    roles: Roles = field(default_factory=Roles)
+    roles: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    is_described: bool = False
+    options: OptionsRecipe | None = None
+    market_forecasters: Sequence[str] = ()
+    platform: Platform | None = None
     remarks: Remarks = field(default_factory=Remarks)
     repeats: Repeats = "all"
+    # Forecasts on questions of a kind that cannot be scored, which are no rows of the table.
     not_binary: int = 0
-    sheets: Sequence[str] = ()
-    sheet: str | None = None
+    # The empty cells of a sheet with a column for each question, which are no rows of the table either.
+    blanks: int = 0
     # Any of these parts one tag from the next.
     tag_marks: str = TAG_MARKS
-    # The sheets that a platform made this from, where it takes several, with what each holds.
+    # The files that a platform made this from, where it takes several, with what each holds.
     made_of: Mapping[str, Kind] = field(default_factory=dict)
-    # The empty cells of a wide sheet, which are no rows of the table.
-    blanks: int = 0
-    # Set where it is known that each row is a forecast over several options.
-    spread: Spread | None = None
     # Whether each row changes one option of a forecast, and the others stand.
     logs_updates: bool = False
+
+
+def source_of(table: Table) -> Source:
+    """Return the table as a source. The grammar of a typed list has put its values in columns with known roles."""
+    if table.form != TYPED_LIST:
+        return Source(table)
+    width = len(table.names)
+    has_picks = table.names[-1] == "Pick"
+    roles = {"probability": [1], "outcome": [2], "market": list(range(3, width - has_picks))}
+    return Source(table, {**roles, "pick": [width - 1]} if has_picks else roles)

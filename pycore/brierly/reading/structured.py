@@ -13,7 +13,6 @@ from brierly.model.arrays import Floats
 from brierly.model.column import Column
 from brierly.model.record import PREDICTIONS_FORM
 from brierly.model.roles import ROLES
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.doubts.results import is_plainly_plausible
 from brierly.reading.formats.table import Broken, Table
 from brierly.reading.source import Source
@@ -45,7 +44,7 @@ def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", 
             raise BrierlyError("unequal-lengths", cause, "Give one of each for every forecast, with None for a gap.")
         roles.setdefault(role, []).append(index)
     numbers = np.array(lines) if lines else np.arange(1, count + 1)
-    return Source(Table.of_columns([name for _, name, _ in given], columns, numbers, form), Roles.only(roles))
+    return Source(Table.of_columns([name for _, name, _ in given], columns, numbers, form), roles, is_described=True)
 
 
 def clean_arrays(probabilities: Any, outcomes: Any) -> tuple[Floats, Floats] | None:
@@ -99,7 +98,7 @@ def from_predictions(file: "Checked") -> Source:
     ]
     remarks = Remarks()
     remarks.report(len(others), others)
-    return Source(table, source.roles, remarks, file.settings["repeats"])
+    return replace(source, table=table, remarks=remarks, repeats=file.settings["repeats"])
 
 
 def _column(role: str, name: str, values: Any) -> Column:

@@ -3,7 +3,7 @@
 import pytest
 
 import brierly
-from brierly.reading.doubts.refusals import UnsettledColumns
+from brierly.reading.refusals import UnsettledColumns
 from records import read
 
 

@@ -6,7 +6,7 @@ from brierly.model.options import ReadOptions
 from brierly.model.record import Record
 from brierly.model.roles import NO_COLUMN
 from brierly.operations.analyse import Input
-from brierly.reading.doubts.refusals import UnsettledColumns
+from brierly.reading.refusals import UnsettledColumns
 
 
 class PageInput(Input):

@@ -16,8 +16,8 @@ from brierly.model.arrays import tally
 from brierly.model.parts import Status
 from brierly.model.record import Reading, Record
 from brierly.operations.analyse import Given
-from brierly.reading.doubts.refusals import Unjoined, UnsettledColumns
 from brierly.reading.formats.sheets import Text
+from brierly.reading.refusals import Unjoined, UnsettledColumns
 from brierly.scoring.luck import FEWEST_CLUSTERS
 from brierly.views import formats
 from brierly.views.markup import render

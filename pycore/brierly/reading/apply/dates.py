@@ -1,4 +1,6 @@
-"""The columns of dates, with the order of day and month settled for each."""
+"""A table's columns of dates, in the order of day and month that the recipe gives."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -7,57 +9,62 @@ from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Floats
 from brierly.model.options import DateOrder
 from brierly.model.parts import Dates
-from brierly.notation.dates import read_dates, time_of_day
+from brierly.notation.dates import DateColumn, read_dates, time_of_day
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Table
+from brierly.reading.recipe.types import TableRecipe
 
-_DATE_ROLES = ("date", "resolution_date", "withdrawn")
+DATE_ROLES = ("date", "resolution_date", "withdrawn")
 _FIRST = {"dmy": "day", "mdy": "month"}
 
 
-def read_date_columns(
-    table: Table, roles: Roles, asked: DateOrder | None, remarks: Remarks
-) -> tuple[dict[str, Dates], dict[str, Dates]]:
-    """The dates by role, and the same under the other order where that is open.
+def read_date_columns(table: Table, recipe: TableRecipe, remarks: Remarks) -> dict[str, Dates]:
+    """Return the dates by their role.
 
-    Each column's own dates settle its order; failing that, another column's do.
+    Where the recipe gives no order, the one under which the dates exist is taken. If both fit, the dates carry both
+    readings, and the user is asked when the score depends on it.
     """
-    indexes = {role: index for role in _DATE_ROLES if (index := roles.one(role)) is not None}
-    columns = {role: read_dates(table.column(index)) for role, index in indexes.items()}
-    evident = {role: asked or column.evident_order for role, column in columns.items()}
-    known = next(filter(None, evident.values()), None)
-    unsettled = [role for role, column in columns.items() if not known and column.depends_on_order]
-    guess: DateOrder = known or "dmy"
-    # The likelier order is the one that keeps the dates close together.
-    if unsettled and _span(columns[unsettled[0]].month_first) < _span(columns[unsettled[0]].day_first):
-        guess = "mdy"
-    other: DateOrder = "dmy" if guess == "mdy" else "mdy"
-    dates = {role: column.under(evident[role] or guess) for role, column in columns.items()}
-    others = {role: column.under(other) for role, column in columns.items()} if unsettled else {}
-    if "date" in dates and (index := roles.one("time")) is not None:
-        times = np.array(list(map(time_of_day, table.column(index).texts))).take(table.column(index).codes)
-        for found in filter(None, (dates, others)):
-            found["date"] = _at_times(found["date"], times)
+    held = {role: column for role in DATE_ROLES if (column := recipe.column(role))}
+    parsed = {role: read_dates(table.cells(column.name)) for role, column in held.items()}
+    orders = {role: held[role].date_order or parsed[role].evident_order for role in held}
+    known = next(filter(None, orders.values()), None)
+    unsettled = [role for role in held if not known and parsed[role].depends_on_order]
     if unsettled:
-        headers = names([table.names[indexes[role]] for role in unsettled])
-        text = f"Dates in {headers} were read with the {_FIRST[guess]} first. The score is the same either way."
-        remarks.notice("date-order", text, Answer(f"Put the {_FIRST[other]} first", {"date_order": other}))
-    for role, index in indexes.items():
-        _point_out_bad_dates(table, index, dates[role], remarks)
-    return dates, others
+        dates = _under_both_orders(parsed, unsettled[0], [held[role].name for role in unsettled], remarks)
+    else:
+        dates = {role: parsed[role].under(orders[role] or known or "dmy") for role in held}
+    if "date" in dates and (clock := recipe.column("time")):
+        cells = table.cells(clock.name)
+        dates["date"] = _at_times(dates["date"], np.array(list(map(time_of_day, cells.texts))).take(cells.codes))
+    for role, column in held.items():
+        _point_out_bad_dates(table, column.name, dates[role], remarks)
+    return dates
+
+
+def _under_both_orders(
+    parsed: dict[str, DateColumn], leading: str, headers: list[str], remarks: Remarks
+) -> dict[str, Dates]:
+    """The order that keeps the dates closer together is the one that is shown."""
+    is_month_first = _span(parsed[leading].month_first) < _span(parsed[leading].day_first)
+    shown: DateOrder = "mdy" if is_month_first else "dmy"
+    other: DateOrder = "dmy" if is_month_first else "mdy"
+    text = f"Dates in {names(headers)} were read with the {_FIRST[shown]} first. The score is the same either way."
+    remarks.notice("date-order", text, Answer(f"Put the {_FIRST[other]} first", {"date_order": other}))
+    return {role: replace(one.under(shown), other_seconds=one.under(other).seconds) for role, one in parsed.items()}
 
 
 def _at_times(days: Dates, times: Floats) -> Dates:
     applies = days.whole_day & ~np.isnan(times)
-    return Dates(np.where(applies, days.seconds + times, days.seconds), days.whole_day & ~applies)
+    added = np.where(applies, times, 0)
+    other = None if days.other_seconds is None else days.other_seconds + added
+    return Dates(days.seconds + added, days.whole_day & ~applies, other)
 
 
-def _point_out_bad_dates(table: Table, index: int, dates: Dates, remarks: Remarks) -> None:
-    column, unknown = table.column(index), np.flatnonzero(np.isnan(dates.seconds) & table.sound)
+def _point_out_bad_dates(table: Table, name: str, dates: Dates, remarks: Remarks) -> None:
+    column, unknown = table.cells(name), np.flatnonzero(np.isnan(dates.seconds) & table.sound)
     bad = unknown[column.take(unknown).where(lambda text: spelling(text)[0] != Form.MISSING)]
     if len(bad):
-        text = f"{quoted(column.at(int(bad[0])))} in {quoted(table.names[index])} is not a date, so there is none on"
+        text = f"{quoted(column.at(int(bad[0])))} in {quoted(name)} is not a date, so there is none on"
         remarks.notice("bad-date", f"{text} {on_lines(table.grid.lines[bad])}. Write dates like 2026-03-01.")
 
 

@@ -1,27 +1,60 @@
-"""Labels that are not one to a cell: spread over two columns, written once for a block of rows, or two in one."""
+"""Columns of labels that a recipe makes: from the file's name, from two columns, or from one written once a block."""
 
 import re
+from collections.abc import Iterable
+from functools import reduce
 
 import numpy as np
 
-from brierly.model.arrays import renumber
+from brierly.model.arrays import renumber, turns
 from brierly.model.column import Column
+from brierly.reading.formats.table import Table
+from brierly.reading.recipe.types import MadeColumn
 
 _GRID_ROW = re.compile(r"(.*\S) ?\[([^\[\]]+)\]")
 
 
+def with_made_columns(table: Table, made: Iterable[MadeColumn]) -> Table:
+    """Return the table with these columns added. One that has the name of a column takes its place."""
+    for one in made:
+        cells = _cells_of(table, one)
+        if one.name in table.places:
+            table = table.with_column_replaced(table.places[one.name], cells)
+        else:
+            table = table.with_columns({one.name: cells})
+    return table
+
+
+def _cells_of(table: Table, made: MadeColumn) -> Column:
+    sources = [table.cells(name) for name in made.of]
+    if made.how == "file-name":
+        return table.stem or Column.of_one("", len(table.grid))
+    if made.how == "row-number":
+        count = len(table.grid)
+        rows = np.arange(count) if table.file is None else turns(table.file.codes)
+        return Column.from_texts(map(str, range(1, count + 1)), rows)
+    if made.how == "joined":
+        return reduce(lambda one, other: side_by_side(one, other, made.between), sources)
+    if made.how == "filled-down":
+        return _filled_down(sources[0])
+    before, within = split_at_brackets(sources[0])
+    return before if made.how == "before-brackets" else within
+
+
 def side_by_side(one: Column, other: Column, between: str) -> Column:
+    """Return both cells of each row as one label, which is empty where both are."""
     codes, firsts = renumber(one.codes, other.codes)
     pairs = zip(one.codes[firsts].tolist(), other.codes[firsts].tolist(), strict=True)
-    return Column.from_texts((f"{one.texts[first]}{between}{other.texts[second]}" for first, second in pairs), codes)
+    texts = ((one.texts[first], other.texts[second]) for first, second in pairs)
+    return Column.from_texts((between.join(pair) if any(pair) else "" for pair in texts), codes)
 
 
-def filled_down(column: Column) -> Column:
+def _filled_down(column: Column) -> Column:
     return column.take(np.maximum.accumulate(np.where(column.blank, 0, np.arange(len(column.codes)))))
 
 
-def as_a_grid(titles: Column) -> tuple[Column, Column]:
-    """The question and the row of each title that a form writes as `Who wins? [Elm]`. Other titles have no row."""
+def split_at_brackets(titles: Column) -> tuple[Column, Column]:
+    """Return the question and the option of titles that a form writes as `Who wins? [Elm]`. Others have no option."""
     parts = [_GRID_ROW.fullmatch(text) or (text, text, "") for text in titles.texts]
-    questions, rows = (Column.from_texts((one[at] for one in parts), titles.codes) for at in (1, 2))
-    return questions, rows
+    questions, options = (Column.from_texts((one[at] for one in parts), titles.codes) for at in (1, 2))
+    return questions, options

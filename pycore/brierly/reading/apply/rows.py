@@ -1,56 +1,70 @@
 """Rows that are no forecasts of the record: those that the user leaves out, and headings and footnotes."""
 
 import re
-from collections import defaultdict
+import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names, on_lines, quoted
-from brierly.base.remarks import Remarks
-from brierly.model.options import ReadOptions
+from brierly.base.remarks import Notice, Remarks
+from brierly.model.arrays import Bools
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.notation.spellings import is_number
 from brierly.reading.formats.table import Table
-from brierly.reading.thresholds import SHORTEST_FOOTNOTE
+from brierly.reading.recipe.types import LeftOut, RowFilter
+
+# Text shorter than this, where a probability should stand, is a slip and no footnote.
+_MIN_LENGTH_OF_A_FOOTNOTE = 13
+# A row that was left out is looked for this many lines from where it stood, since lines may be added above it.
+_MAX_LINES_MOVED = 2000
 
 
-def wanted_rows(table: Table, options: ReadOptions, remarks: Remarks) -> Table:
-    """Values given for one column are alternatives; every column named must match."""
-    if not options.where and not options.skip_line:
-        return table
-    skipped = np.isin(table.grid.lines, [line for line in options.skip_line if abs(line) < 2**31])
+def checksum_of(table: Table, row: int) -> int:
+    """Return a number that changes when the row's cells do, and does not reveal them."""
+    cells = table.grid.cells(row) or [table.column(index).at(row) for index in range(len(table.names))]
+    return zlib.crc32("\n".join(sorted(filter(None, cells))).encode())
+
+
+def rows_left_out(table: Table, left_out: Sequence[LeftOut]) -> Bools:
+    """Return the rows that hold what was left out: those on the same line, or else on the nearest line that does."""
+    chosen, lines = np.zeros(len(table.grid), np.bool_), table.grid.lines.astype(np.int64)
+    checksums: dict[int, int] = {}
+    for one in left_out:
+        distances = np.abs(lines - one.line)
+        near = np.flatnonzero((distances <= _MAX_LINES_MOVED) & ~chosen)
+        for row in near[np.argsort(distances[near], kind="stable")].tolist():
+            if row not in checksums:
+                checksums[row] = checksum_of(table, row)
+            if checksums[row] == one.checksum:
+                is_same_line = lines == lines[row]
+                chosen |= is_same_line & (table.file.codes == table.file.codes[row]) if table.file else is_same_line
+                break
+    return chosen
+
+
+def wanted_rows(table: Table, where: Sequence[RowFilter], skipped: Bools, remarks: Remarks) -> Bools:
+    """Return the rows that are not skipped and pass every filter."""
     if skipped.any():
         remarks.notice("skipped-lines", f"As asked, nothing on {on_lines(table.grid.lines[skipped])} is scored.")
-    kept, wanted = ~skipped, defaultdict(list)
-    for condition in options.where:
-        index, value = _condition(table, condition)
-        wanted[index].append(value)
-    for index, values in wanted.items():
-        column, folded = table.column(index), {value.casefold() for value in values}
-        kept &= np.array([text.casefold() in folded for text in column.texts]).take(column.codes)
-        remarks.notice("where", f"Only rows where {quoted(table.names[index])} is {names(values, 'or')} are scored.")
-    if not kept.any():
-        raise BrierlyError("nothing-to-score", "No row is left to score.", "Widen the filters.")
-    return table.take(kept)
-
-
-def _condition(table: Table, condition: str) -> tuple[int, str]:
-    """A name or a value may itself hold an equals sign."""
-    for sign in re.finditer("=", condition):
-        if (index := table.named(condition[: sign.start()])) is not None:
-            value, held = condition[sign.end() :].strip(), table.column(index).texts
-            if value.casefold() in map(str.casefold, held):
-                return index, value
-            cause = f"No row has {quoted(value)} in {quoted(table.names[index])}."
-            raise BrierlyError("unknown-value", cause, f"Use {names(sorted(filter(None, held)), 'or')}.")
-    cause = f"{quoted(condition)} does not name a column and a value."
-    raise BrierlyError("unknown-column", cause, f"Write it like {table.names[0]}=…, with {names(table.names, 'or')}.")
+    kept = ~skipped
+    for one in where:
+        values = {value.casefold() for value in one.values}
+        if one.column in table.places:
+            column = table.cells(one.column)
+            kept &= np.array([text.casefold() in values for text in column.texts], np.bool_).take(column.codes)
+        else:
+            kept[:] = False
+        remarks.notice("where", f"Only rows where {quoted(one.column)} is {names(one.values, 'or')} are scored.")
+    return kept
 
 
 def without_headings(table: Table, values: Sequence[int], remarks: Remarks) -> Table:
-    """A row that holds one piece of text and nothing else. `values` are the columns of probabilities and outcomes."""
+    """Return the table without the rows that hold one piece of text and nothing else.
+
+    `values` are the columns of probabilities and outcomes.
+    """
     grid = table.grid
     if not table.has_header or not (table.separator or table.form == "workbook") or len(values) < 2:
         return table
@@ -75,4 +89,16 @@ def _is_heading(cells: list[str], values: Sequence[int]) -> bool:
     if is_number(text) or (is_yes_or_no(words[-1]) and any(map(str.isdigit, text))):
         return False
     # Where a probability should stand, a short word is more likely a slip.
-    return index not in values or ((len(text) >= SHORTEST_FOOTNOTE or text.endswith(":")) and not is_number(words[0]))
+    return index not in values or (
+        (len(text) >= _MIN_LENGTH_OF_A_FOOTNOTE or text.endswith(":")) and not is_number(words[0])
+    )
+
+
+def without_settled_doubts(table: Table, skipped_lines: Sequence[int]) -> Table:
+    """Return the table without its doubts about lines that are left out anyway."""
+
+    def is_settled(notice: Notice) -> bool:
+        offered = [answer.options.get("skip_line") for answer in notice.answers]
+        return any(isinstance(lines, list) and set(lines) <= set(skipped_lines) for lines in offered)
+
+    return replace(table, notices=[one for one in table.notices if not is_settled(one)]) if skipped_lines else table

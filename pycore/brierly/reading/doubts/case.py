@@ -20,17 +20,22 @@ class Case:
     is_guessed: bool
 
     @cached_property
-    def _columns(self) -> list[Candidate]:
+    def columns(self) -> list[Candidate]:
         return candidates(self.table)
 
     @cached_property
     def spare(self) -> list[Candidate]:
         used = {index for columns in self.roles.columns.values() for index in columns}
-        return [column for column in self._columns if column.index not in used and column.content.filled]
+        return [column for column in self.columns if column.index not in used and column.content.filled]
 
     def holders(self, role: str) -> list[Candidate]:
-        return [self._columns[index] for index in self.roles.columns.get(role, ())]
+        return [self.columns[index] for index in self.roles.columns.get(role, ())]
 
     def is_open(self, *roles: str) -> bool:
-        """Naming a column settles its doubts."""
+        """Return whether the user has left these roles to be guessed. Naming a column settles its doubts."""
+        has_no_column_of_outcomes = bool(self.roles.own_outcomes or self.roles.columns.get("count"))
+        if has_no_column_of_outcomes and not {"probability", "outcome", "question", "pick"}.isdisjoint(roles):
+            return False
+        if self.roles.columns.get("side") and "pick" in roles:
+            return False
         return self.options.columns.keys().isdisjoint(roles)

@@ -4,20 +4,21 @@ import math
 
 import numpy as np
 
-from brierly.base.phrases import counted, quoted
+from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer
 from brierly.model.arrays import Floats, correlation
 from brierly.model.parts import Status
 from brierly.model.record import Rows
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.numbers import spell_column
-from brierly.notation.outcome_words import TICKS, Said, is_draw, said_together
+from brierly.notation.outcome_words import RIGHT_OR_WRONG, TICKS, Said, is_draw, outcome_word, said_together
 from brierly.notation.probabilities import SCALE_NAMES
 from brierly.notation.spellings import Form
 from brierly.reading import thresholds as limit
-from brierly.reading.apply.outcomes import BLANK, other_readings
+from brierly.reading.apply.outcomes import BLANK
+from brierly.reading.detect.outcomes import other_readings
 from brierly.reading.doubts.case import Case
-from brierly.reading.vocabulary.header_words import sides_between
+from brierly.reading.vocabulary.header_words import heading, means_being_right, sides_between
 from brierly.scoring.student import t_975
 
 
@@ -38,7 +39,7 @@ def is_plainly_plausible(p: Floats, y: Floats) -> bool:
 
 
 def _backwards(case: Case, forecasts: Rows, p: Floats, y: Floats) -> None:
-    own, outcome = (case.table.names[case.roles.columns[role][0]] for role in ("probability", "outcome"))
+    own, outcome = (case.holders(role)[0].name for role in ("probability", "outcome"))
     r = correlation(p, y)
     if case.table.has_header and sides_between(own, case.options.yes or outcome) < 0:
         text = f"{quoted(own)} and {quoted(outcome)} seem to speak of opposite sides."
@@ -104,3 +105,25 @@ def find_uncounted_outcomes(case: Case, forecasts: Rows) -> None:
         answer = Answer(f"A blank means {other}", {"others_no": True} if scored[0] else {"yes": BLANK})
         text = f"Every outcome in {name} is {word} or blank. Does a blank mean {other}?"
         case.remarks.doubt("all-alike", text, [answer], "No, it is still open")
+
+
+def find_right_or_wrong(case: Case, forecasts: Rows) -> None:
+    """Ask what "right" means beside a forecast under 50%, where "I was right" is the opposite of "it happened"."""
+    if case.options.right_means is not None or case.holders("pick") or case.holders("side"):
+        return
+    own, outcome = (case.holders(role)[0].name for role in ("probability", "outcome"))
+    column = case.table.cells(outcome)
+    says_right = column.where(lambda text: outcome_word(text) in RIGHT_OR_WRONG)
+    if not says_right.any():
+        # Confidence in one's own answer is for being right, however low it is.
+        own_words, outcome_words = heading(own).words, heading(outcome).words
+        is_confidence = bool(own_words & (outcome_words | {"confidence", "conf"})) or "success" in outcome_words
+        if is_confidence or not means_being_right(outcome):
+            return
+    in_doubt = (forecasts.probability < 0.5) & ~np.isnan(forecasts.outcome)
+    if not means_being_right(outcome):
+        in_doubt &= np.isin(forecasts.line, case.table.grid.lines[says_right])
+    if in_doubt.any():
+        text = f"On {on_lines(forecasts.line[in_doubt])} the forecast is under 50%. Does “right” mean that it happened?"
+        answer = Answer("No, that my call was right", {"right_means": "call"})
+        case.remarks.doubt("right-or-wrong", text, [answer], "Yes, it happened", is_notice=True)

@@ -25,7 +25,6 @@ def find_explanations(case: Case, forecasts: Rows) -> None:
         _an_id(case)
     if case.is_open("market"):
         _a_market_column(case)
-        find_market_forecaster(case, forecasts)
 
 
 def pick_answers(case: Case) -> list[Answer]:

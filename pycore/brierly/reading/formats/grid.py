@@ -10,6 +10,9 @@ from brierly.base import limits
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import Column, cell_text, pack
 
+# How many rows are looked at to tell what a column holds.
+SAMPLE_ROWS = 300
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:
@@ -68,7 +71,18 @@ class Grid:
         return starts, ends
 
     def column(self, index: int) -> Column:
-        return Column.from_cells(self.buffer, *self.spans(index))
+        if index not in self._columns:
+            self._columns[index] = Column.from_cells(self.buffer, *self.spans(index))
+        return self._columns[index]
+
+    @cached_property
+    def _columns(self) -> dict[int, Column]:
+        return {}
+
+    @cached_property
+    def sample(self) -> "Grid":
+        """The same few rows, however many tables share this grid."""
+        return self.take(spread_rows(len(self), SAMPLE_ROWS))
 
     def first_bytes(self, index: int) -> Ints:
         """The first byte of each row's cell in this column, or 0 for an empty cell."""

@@ -10,10 +10,7 @@ import numpy as np
 from brierly.base.remarks import MOST_PROBLEMS, Notice, Remarks
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import PADDING, Column
-from brierly.model.parts import Parallel
-from brierly.reading.detect.roles.profile import Profile
-from brierly.reading.formats.grid import Grid, spread_rows
-from brierly.reading.thresholds import NEARLY_ALL, PROFILE_ROWS
+from brierly.reading.formats.grid import SAMPLE_ROWS, Grid, spread_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,20 +22,13 @@ class Broken:
 
 
 @dataclass(frozen=True, eq=False)
-class Origins(Parallel):
-    """Where each row's outcome was written, and whether another answer there contradicts it."""
-
-    file: Column
-    line: Ints
-    is_contradicted: Bools
-
-
-@dataclass(frozen=True, eq=False)
 class Table:
-    """`made` holds the columns that do not come from the grid, or were already taken from it.
+    """Rows of cells under unique column names.
 
-    A typed list has `settled` the roles of its columns, and may have `styles` that carry its outcomes.
-    A table made of several files has the `file` of each row. `about` holds the fields of JSON around its rows.
+    `made` holds the columns that do not come from the grid, or were already taken from it. A typed list may have
+    `styles` that carry its outcomes. `file` names each row's file where there are several, and `stem` gives that name
+    without its suffix. `about` holds the fields of JSON around the rows. `answer_line` is set where one line of a
+    sheet held the outcomes of all its rows.
     """
 
     names: list[str]
@@ -52,7 +42,8 @@ class Table:
     settled: Mapping[str, Sequence[int]] = field(default_factory=dict)
     styles: Sequence[str] = ()
     file: Column | None = None
-    origins: Origins | None = None
+    stem: Column | None = None
+    answer_line: int | None = None
     about: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
@@ -60,10 +51,6 @@ class Table:
         zeros = np.zeros(len(lines), np.int32)
         grid = Grid(PADDING, zeros, zeros, zeros, zeros, lines)
         return cls(unique_names(names, len(names)), grid, True, form, made=dict(enumerate(columns)))
-
-    @cached_property
-    def _columns(self) -> dict[int, Column]:
-        return dict(self.made)
 
     @cached_property
     def sound(self) -> Bools:
@@ -76,23 +63,36 @@ class Table:
         report_rows(rows, self.grid.lines, self.file, why, remarks)
 
     def column(self, index: int) -> Column:
-        if index not in self._columns:
-            self._columns[index] = self.grid.column(index)
-        return self._columns[index]
+        return self.made[index] if index in self.made else self.grid.column(index)
+
+    def cells(self, name: str) -> Column:
+        """Return the column that has exactly this name."""
+        return self.column(self.places[name])
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
 
     def with_columns(self, added: Mapping[str, Column]) -> "Table":
-        """With columns that the file does not hold as such: joined from another file, or made of several."""
+        """Return the table with further columns at its end. A name that is taken gets a number."""
         names = unique_names([*self.names, *added], len(self.names) + len(added))
-        return replace(self, names=names, made=self._columns | dict(enumerate(added.values(), len(self.names))))
+        return replace(self, names=names, made={**self.made, **dict(enumerate(added.values(), len(self.names)))})
+
+    def unused_name(self, name: str) -> str:
+        """Return the name that a further column would get."""
+        return unique_names([*self.names, name], len(self.names) + 1)[-1]
+
+    def with_column_replaced(self, index: int, cells: Column) -> "Table":
+        return replace(self, made={**self.made, index: cells})
 
     def take(self, kept: Bools) -> "Table":
-        return self.on_rows(np.flatnonzero(kept))
+        return self if kept.all() else self.on_rows(np.flatnonzero(kept))
 
     def on_rows(self, rows: Ints) -> "Table":
         broken = Broken(np.flatnonzero(~self.sound[rows]), lambda row: self.broken.why(int(rows[row])))
         made = {index: column.take(rows) for index, column in self.made.items()}
-        file, origins = self.file and self.file.take(rows), self.origins and self.origins.take(rows)
-        return replace(self, grid=self.grid.take(rows), broken=broken, made=made, file=file, origins=origins)
+        file, stem = self.file and self.file.take(rows), self.stem and self.stem.take(rows)
+        return replace(self, grid=self.grid.take(rows), broken=broken, made=made, file=file, stem=stem)
 
     def find(self, *names: str) -> int | None:
         """The first of these names that a column has, in any letter case."""
@@ -115,24 +115,14 @@ class Table:
     @cached_property
     def sample(self) -> "Table":
         """The same few rows of every column, to judge how the columns go together."""
-        if len(self.grid) <= PROFILE_ROWS:
+        if len(self.grid) <= SAMPLE_ROWS:
             return self
-        rows = spread_rows(len(self.grid), PROFILE_ROWS)
-        made = {index: column.take(rows) for index, column in self.made.items()}
-        return replace(self, grid=self.grid.take(rows), broken=Broken(), made=made)
-
-    @cached_property
-    def profiles(self) -> list[Profile]:
-        """What each column holds, judged from a sample of its filled cells."""
-        return [Profile(self._filled_sample(index)) for index in range(len(self.names))]
-
-    def _filled_sample(self, index: int) -> Column:
-        sample = self.sample.column(index)
-        if index not in self.made and self.sample is not self and sample.blank.mean() > NEARLY_ALL:
-            long_enough = np.flatnonzero(self.grid.width > index)
-            filled = long_enough[self.grid.take(long_enough).first_bytes(index) > 0]
-            return self.grid.take(filled[spread_rows(len(filled), PROFILE_ROWS)]).column(index)
-        return sample
+        rows = spread_rows(len(self.grid), SAMPLE_ROWS)
+        for column in self.made.values():
+            if "sample" not in column.derived:
+                column.derived["sample"] = column.take(rows)
+        made = {index: column.derived["sample"] for index, column in self.made.items()}
+        return replace(self, grid=self.grid.sample, broken=Broken(), made=made, file=None, stem=None)
 
 
 def report_rows(rows: Ints, lines: Ints, file: Column | None, why: Callable[[int], str], remarks: Remarks) -> None:

@@ -1,11 +1,13 @@
 """Cells that stand for something else than they say, on a platform's own rules."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 from brierly.model.arrays import Bools
 from brierly.model.column import Column
 from brierly.reading.formats.table import Table
+
+# The tables of one input by the name of their sheet or file. Each is made when it is first asked for.
+Sheets = Mapping[str, Callable[[], Table]]
 
 
 def reworded(column: Column, reword: Callable[[str], str]) -> Column:
@@ -19,4 +21,4 @@ def with_cells(table: Table, index: int, rows: Bools, cells: Column | str) -> Ta
     changed = table.column(index).filled_from(
         Column.of_one(cells, len(rows)) if isinstance(cells, str) else cells, rows
     )
-    return replace(table, made={**table.made, index: changed})
+    return table.with_column_replaced(index, changed)

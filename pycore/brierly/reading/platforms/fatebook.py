@@ -11,10 +11,9 @@ from brierly.model.column import Column
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
 from brierly.notation.spellings import is_number
 from brierly.reading.assemble.forecasters import read_forecasters
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Table
-from brierly.reading.platforms.cells import with_cells
-from brierly.reading.source import Sheets, Source
+from brierly.reading.platforms.cells import Sheets, with_cells
+from brierly.reading.source import Source
 
 _COLUMNS = {
     "probability": ["Forecast (scale = 0-1)"],
@@ -47,7 +46,16 @@ def recognise(sheets: Sheets) -> Source | None:
     remarks.notice("platform", f"{text}, and its rules for time differ.")
     table = _as_the_exporter_saw_it(table, asked.codes, columns["outcome"][0], remarks)
     table = replace(table.with_columns({"Question (title, time)": asked}), form="Fatebook export")
-    return Source(table, Roles.only(columns), remarks, "time-weighted", tag_marks=";", logs_updates="option" in columns)
+    return Source(
+        table,
+        columns,
+        is_described=True,
+        platform="Fatebook",
+        remarks=remarks,
+        repeats="time-weighted",
+        tag_marks=";",
+        logs_updates="option" in columns,
+    )
 
 
 def _as_the_exporter_saw_it(table: Table, question: Ints, outcome: int, remarks: Remarks) -> Table:

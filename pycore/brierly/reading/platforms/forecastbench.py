@@ -10,9 +10,9 @@ from brierly.base.phrases import counted
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import Kind
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Table
-from brierly.reading.source import Sheets, Source
+from brierly.reading.platforms.cells import Sheets
+from brierly.reading.source import Source
 
 _MARKETS = ("manifold", "metaculus", "polymarket", "infer")
 _FIELDS: dict[Kind, str] = {"forecasts": "forecast", "answers": "resolved_to", "prices": "freeze_datetime_value"}
@@ -130,4 +130,5 @@ def _source(rows: Sequence[Row], names: Sequence[str], files: dict[Kind, dict[st
     )
     made_of = {name: kind for kind, tables in files.items() for name in tables}
     table = replace(table, file=Column.from_texts(names))
-    return Source(table, Roles.only({role: [at] for at, role in enumerate(roles)}), remarks, made_of=made_of)
+    places = {role: [at] for at, role in enumerate(roles)}
+    return Source(table, places, is_described=True, platform="ForecastBench", remarks=remarks, made_of=made_of)

@@ -16,12 +16,13 @@ from brierly.notation.dates import read_dates
 from brierly.notation.lists import items_of
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number, spelling
-from brierly.reading.detect.options.spread import OptionSet, Spread
-from brierly.reading.detect.roles.known import Roles
 from brierly.reading.formats.table import Broken, Table
-from brierly.reading.platforms.cells import reworded, with_cells
-from brierly.reading.source import Sheets, Source
+from brierly.reading.platforms.cells import Sheets, reworded, with_cells
+from brierly.reading.recipe.types import OptionsRecipe, SetRecipe
+from brierly.reading.source import Source
 
+# The indexes of the columns in each role.
+Columns = dict[str, list[int]]
 FORECAST_FILE = "forecast_data.csv"
 QUESTION_FILE = "question_data.csv"
 _CROWDS = ("recency_weighted", "unweighted", "single_aggregation", "metaculus_prediction", "geometric_mean")
@@ -101,18 +102,28 @@ def _join(forecasts: Table, questions: Table) -> Source:
     if others := int((~is_scored).sum()):
         text = f"Numeric and date questions are not scored, which leaves out {counted(others, 'forecast')}."
         remarks.notice("not-binary", text)
-    roles = Roles.only(columns)
-    table = _with_geometric_means(table, roles)
+    table = _with_geometric_means(table, columns)
     if is_choice.any():
-        table = _with_lists(table, roles, is_choice[is_scored])
+        table = _with_lists(table, columns, is_choice[is_scored])
     if questions.find("Open Time") is not None:
-        table = _from_the_opening(table, roles, joined("Open Time").take(is_scored), remarks)
+        table = _from_the_opening(table, columns, joined("Open Time").take(is_scored), remarks)
     people = table.column(columns["forecaster"][0]).texts
     crowds = [name for name in _CROWDS if name in people]
-    roles = replace(roles, market_forecasters=crowds if len(crowds) < len(people) else [])
-    spread = Spread([OptionSet("", columns["probability"])], (), columns["outcome"], (), roles.one("option"))
+    options = None
+    if is_choice.any():
+        lists = SetRecipe(name="", role="probability", columns=(table.names[columns["probability"][0]],))
+        options = OptionsRecipe(sets=(lists,), listed_in=table.names[columns["option"][0]])
     return Source(
-        table, roles, remarks, "time-weighted", others, tag_marks=";", spread=spread if is_choice.any() else None
+        table,
+        columns,
+        is_described=True,
+        options=options,
+        market_forecasters=crowds if len(crowds) < len(people) else [],
+        platform="Metaculus",
+        remarks=remarks,
+        repeats="time-weighted",
+        not_binary=others,
+        tag_marks=";",
     )
 
 
@@ -122,10 +133,10 @@ def _as_tags(categories: str) -> str:
     return "; ".join(items_of(categories))
 
 
-def _with_geometric_means(table: Table, roles: Roles) -> Table:
+def _with_geometric_means(table: Table, columns: Columns) -> Table:
     """That crowd gives its forecast as [no, yes], in the column for multiple choice."""
-    index, pairs = roles.columns["probability"][0], table.find(_PER_CATEGORY)
-    rows = table.column(roles.columns["forecaster"][0]).where("geometric_mean".__eq__) & table.column(index).blank
+    index, pairs = columns["probability"][0], table.find(_PER_CATEGORY)
+    rows = table.column(columns["forecaster"][0]).where("geometric_mean".__eq__) & table.column(index).blank
     if pairs is None or not rows.any():
         return table
     return with_cells(table, index, rows, reworded(table.column(pairs), _share_of_yes))
@@ -137,13 +148,13 @@ def _share_of_yes(pair: str) -> str:
     return f"{yes / (no + yes):.15g}" if no + yes > 0 and max(no, yes) <= 1 else pair
 
 
-def _with_lists(table: Table, roles: Roles, is_choice: Bools) -> Table:
+def _with_lists(table: Table, columns: Columns, is_choice: Bools) -> Table:
     """The lists of the multiple-choice questions take the place of the probability of yes."""
     lists, options, outcomes, people = (
         table.column(index)
         for index in (
             _required(table, _PER_CATEGORY),
-            *(roles.columns[role][0] for role in ("option", "outcome", "forecaster")),
+            *(columns[role][0] for role in ("option", "outcome", "forecaster")),
         )
     )
 
@@ -166,22 +177,23 @@ def _with_lists(table: Table, roles: Roles, is_choice: Bools) -> Table:
         return f"[{', '.join(values)}]" if text else ""
 
     cells = Column.from_texts(cell(row) if chosen else "" for row, chosen in enumerate(is_choice.tolist()))
-    return with_cells(table, roles.columns["probability"][0], is_choice, cells)
+    return with_cells(table, columns["probability"][0], is_choice, cells)
 
 
-def _from_the_opening(table: Table, roles: Roles, open_times: Column, remarks: Remarks) -> Table:
+def _from_the_opening(table: Table, columns: Columns, open_times: Column, remarks: Remarks) -> Table:
     """A forecast made early counts from the opening. One that had ended by then is void, and is no price."""
-    if (start := roles.one("date")) is None:
+    if "date" not in columns:
         return table
+    [start] = columns["date"]
     opens, starts = _seconds(open_times), _seconds(table.column(start))
     if not (early := starts < opens).any():
         return table
-    question, people = (table.column(roles.columns[role][0]) for role in ("question", "forecaster"))
+    question, people = (table.column(columns[role][0]) for role in ("question", "forecaster"))
     ended = _replaced_by_then(renumber(question.codes, people.codes)[0], starts, opens)
-    if (end := roles.one("withdrawn")) is not None:
+    for end in columns.get("withdrawn", ()):
         ended |= _seconds(table.column(end)) <= opens
     ended &= early
-    is_crowd, outcome = people.where(_CROWDS.__contains__), roles.columns["outcome"][0]
+    is_crowd, outcome = people.where(_CROWDS.__contains__), columns["outcome"][0]
     is_void = (
         ended & ~is_crowd & table.column(outcome).where(lambda text: said(text) not in (Said.UNRESOLVED, Said.VOID))
     )
@@ -192,7 +204,7 @@ def _from_the_opening(table: Table, roles: Roles, open_times: Column, remarks: R
         text += f" One that had ended by then is void: {on_lines(table.grid.lines[is_void])}."
     remarks.notice("before-opening", text)
     table = with_cells(table, start, moved, open_times)
-    table = with_cells(table, roles.columns["probability"][0], ended & is_crowd, "")
+    table = with_cells(table, columns["probability"][0], ended & is_crowd, "")
     return with_cells(table, outcome, is_void, "void")
 
 

@@ -182,3 +182,11 @@ def roles_named(cells: list[str]) -> set[str]:
 
 def names_a_market(name: str) -> bool:
     return "market" in heading(name).roles or hints_at_a_market(name)
+
+
+def log_scale_named_by(name: str) -> str | None:
+    """Return the scale that a header such as `logit` or `log_prob` states."""
+    words = " ".join(name_parts(name))
+    if re.search(r"\b(logits?|log ?odds)\b", words):
+        return "log-odds"
+    return "log-probability" if re.search(r"\b(log|ln) ?(probs?|probability|p)\b", words) else None

@@ -1,9 +1,5 @@
-"""A column that says whether each question has resolved, beside the one that says how."""
+"""The words that say whether a question has resolved."""
 
-import numpy as np
-
-from brierly.model.arrays import Ints
-from brierly.model.column import Column
 from brierly.model.parts import Status
 from brierly.notation.outcome_words import Said, family, outcome_word, said
 from brierly.reading.vocabulary.header_words import name_parts
@@ -56,13 +52,9 @@ def status_named_by(name: str) -> Status | None:
     return _WORDS.get(words[0]) if len(words) == 1 and words[0] not in _NOT_IN_A_HEADER else None
 
 
-def read_statuses(column: Column, name: str) -> Ints:
-    """A word that is not known leaves the row to its outcome."""
-    on_yes = status_named_by(name) or Status.SCORED
+def status_meant_by(text: str, header: str) -> Status:
+    """Return what one cell of a status column says. A word that is not known leaves the row to its outcome."""
+    on_yes = status_named_by(header) or Status.SCORED
     on_no = Status.UNRESOLVED if on_yes == Status.SCORED else Status.SCORED
     by_meaning = {Said.YES: on_yes, Said.NO: on_no, Said.VOID: Status.VOID}
-    statuses = [
-        _WORDS.get(outcome_word(text).replace("_", " "), by_meaning.get(said(text), Status.SCORED))
-        for text in column.texts
-    ]
-    return np.array(statuses, np.int8).take(column.codes)
+    return _WORDS.get(outcome_word(text).replace("_", " "), by_meaning.get(said(text), Status.SCORED))

@@ -1,53 +1,39 @@
 """The columns on which two tables meet, found by the values that they share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
-
-import numpy as np
+from itertools import chain
 
 from brierly.base.phrases import folded
-from brierly.model.arrays import Ints, renumber
 from brierly.model.column import Column
-from brierly.notation.dates import iso_day, parse_date
+from brierly.reading.assemble.keys import Link, Matches, aliases_of, key_values, keys_of
 from brierly.reading.detect.roles.rules import Candidate, candidates, is_free_text
 from brierly.reading.formats.table import Table
-from brierly.reading.thresholds import A_FEW, HALF, NEARLY_ALL
+from brierly.reading.recipe.types import KeyPair
 
-_BETWEEN = " · "
-
-
-def aliases_in(matches: Sequence[str]) -> dict[str, str]:
-    """From the name in another file to the name among the forecasts. Either may itself hold an equals sign."""
-    return {
-        folded(match[at + 1 :]): folded(match[:at]) for match in matches for at, mark in enumerate(match) if mark == "="
-    }
+# Of the smaller column's values: any two columns of small numbers share a few, so they must share more than ids do.
+_MIN_SHARE_OF_IDS, _MIN_SHARE_OF_OTHER_NUMBERS = 0.2, 0.9
+_MIN_SHARE_FOR_A_SOLID_KEY = 0.2
+_MIN_SHARE_KEPT_BY_A_FINER_KEY = 0.5
+_MAX_PAIRS_TO_TRY = 12
 
 
 @dataclass(frozen=True, eq=False)
 class KeyColumn:
+    """A column that could be part of a key, with all its cells."""
+
     column: Candidate
     cells: Column
 
     @cached_property
-    def values(self) -> list[str]:
-        return list(map(_as_day if self.column.content.is_dates else folded, self.cells.texts))
-
-    @cached_property
     def distinct(self) -> set[str]:
-        return set(self.values) - {""}
-
-
-def _as_day(text: str) -> str:
-    """One day is one key however it is written, unless its day and month could be either way round."""
-    parsed = parse_date(text)
-    moments = {seconds for seconds in parsed[:2] if not np.isnan(seconds)} if parsed else set()
-    return iso_day(moments.pop()) if parsed and parsed[2] and len(moments) == 1 else folded(text)
+        return set(key_values(self.cells, self.column.content.is_dates)) - {""}
 
 
 def key_columns(table: Table, excluded: Collection[int]) -> list[KeyColumn]:
-    """Names, ids and dates. Probabilities and outcomes are shared by any two tables."""
+    """Return the columns of names, ids and dates. Probabilities and outcomes are shared by any two tables."""
     return [
         KeyColumn(column, table.column(column.index))
         for column in candidates(table)
@@ -60,122 +46,119 @@ def key_columns(table: Table, excluded: Collection[int]) -> list[KeyColumn]:
 
 
 @dataclass(frozen=True, eq=False)
-class Keys:
-    """Each row's key as a number, with each number's value and its spelling in the file. An empty key is no key."""
+class Pairing:
+    """Columns of the forecasts (`own`), each with the column of another table that holds the same values."""
 
-    codes: Ints
-    values: list[str]
-    labels: list[str]
-
-    @classmethod
-    def of(cls, columns: Sequence[KeyColumn], aliases: Mapping[str, str]) -> "Keys":
-        codes, firsts = renumber(columns[0].cells.codes)
-        for column in columns[1:]:
-            codes, firsts = renumber(codes, column.cells.codes)
-        held = list(zip(*(column.cells.codes[firsts].tolist() for column in columns), strict=True))
-        numbers: dict[str, int] = {}
-        labels, merged = [], []
-        for cells in held:
-            parts = [column.values[code] for column, code in zip(columns, cells, strict=True)]
-            label = _BETWEEN.join(column.cells.texts[code] for column, code in zip(columns, cells, strict=True))
-            value = _BETWEEN.join(parts) if any(parts) else ""
-            value = aliases.get(folded(label), value) if aliases else value
-            if value not in numbers:
-                numbers[value] = len(numbers)
-                labels.append(label if value else "")
-            merged.append(numbers[value])
-        return cls(np.array(merged, np.intp)[codes], list(numbers), labels)
-
-    def places_in(self, other: "Keys") -> Ints:
-        """For each of these keys, its number among the other's, or −1."""
-        numbers = {value: number for number, value in enumerate(other.values) if value}
-        return np.array([numbers.get(value, -1) for value in self.values], np.intp)
-
-
-@dataclass(frozen=True, eq=False)
-class Link:
-    """Between the forecasts (`own`) and another table."""
-
-    own_columns: list[KeyColumn]
-    other_columns: list[KeyColumn]
-    aliases: Mapping[str, str]
+    own: list[KeyColumn]
+    other: list[KeyColumn]
+    matches: Matches
 
     @cached_property
-    def own(self) -> Keys:
-        return Keys.of(self.own_columns, {})
+    def pairs(self) -> tuple[KeyPair, ...]:
+        return tuple(
+            KeyPair(
+                own=one.column.name,
+                other=two.column.name,
+                dates=one.column.content.is_dates or two.column.content.is_dates,
+            )
+            for one, two in zip(self.own, self.other, strict=True)
+        )
 
     @cached_property
-    def other(self) -> Keys:
-        return Keys.of(self.other_columns, self.aliases)
-
-    @cached_property
-    def partners(self) -> Ints:
-        """For each row of the forecasts, the number of its key in the other table, or −1."""
-        return self.own.places_in(self.other)[self.own.codes]
-
-    @cached_property
-    def own_partners(self) -> Ints:
-        """The same for each row of the other table."""
-        return self.other.places_in(self.own)[self.other.codes]
+    def link(self) -> Link:
+        are_dates = [pair.dates for pair in self.pairs]
+        own = keys_of([key.cells for key in self.own], are_dates)
+        return Link(own, keys_of([key.cells for key in self.other], are_dates, self.matches))
 
     @property
     def other_indexes(self) -> list[int]:
-        return [key.column.index for key in self.other_columns]
+        return [key.column.index for key in self.other]
 
 
-def find_link(
-    own: list[KeyColumn], other: list[KeyColumn], aliases: Mapping[str, str], spans_dates: bool
-) -> Link | None:
-    """The pair that shares the most values, with any further pairs that it takes to tell the questions apart."""
-    pairs = [(one, two) for one, two in product(own, other) if _shared(one, two, aliases)]
-    pairs.sort(key=lambda pair: _rank(pair[0], pair[1], aliases), reverse=True)
-    if not pairs:
+def find_pairing(own: list[KeyColumn], other: list[KeyColumn], matches: Matches, spans_dates: bool) -> Pairing | None:
+    """Return the pair of columns that share the most, with any further pairs that it takes to tell questions apart."""
+    ranked = sorted(_sharing_pairs(own, other, matches), key=lambda found: _rank(*found), reverse=True)
+    if not ranked:
         return None
-    link = Link([pairs[0][0]], [pairs[0][1]], aliases)
-    for one, two in pairs[1:]:
-        is_date = one.column.content.is_dates
+    pairing, tried = Pairing([ranked[0][0]], [ranked[0][1]], matches), 0
+    for one, two, _ in ranked[1:]:
+        is_a_date = one.column.content.is_dates
         if (
-            one in link.own_columns
-            or two in link.other_columns
-            or _numbers_rows(one, two)
-            or (is_date and not spans_dates)
+            one in pairing.own
+            or two in pairing.other
+            or _number_their_rows(one, two)
+            or (is_a_date and not spans_dates)
         ):
             continue
-        finer = Link([*link.own_columns, one], [*link.other_columns, two], aliases)
-        own_kept = (finer.partners >= 0).sum() / max(1, (link.partners >= 0).sum())
-        other_kept = (finer.own_partners >= 0).sum() / max(1, (link.own_partners >= 0).sum())
-        parts_the_other = len(finer.other.values) > len(link.other.values) and max(own_kept, other_kept) >= HALF
-        # Forecasts for two cities, and observations for one.
-        parts_own = not is_date and len(finer.own.values) > len(link.own.values) and other_kept == 1
-        if parts_the_other or (parts_own and not one.column.suggests("forecaster")):
-            link = finer
-    return link
+        finer = Pairing([*pairing.own, one], [*pairing.other, two], matches)
+        if _tells_more_apart(finer.link, pairing.link, one):
+            pairing = finer
+        if (tried := tried + 1) == _MAX_PAIRS_TO_TRY:
+            break
+    return pairing
 
 
-def _shared(one: KeyColumn, two: KeyColumn, aliases: Mapping[str, str]) -> int:
-    """How many values, or 0 where it could be chance: any two columns of small numbers share a few."""
-    shared = len(one.distinct & ({aliases.get(value, value) for value in two.distinct} if aliases else two.distinct))
+def _tells_more_apart(finer: Link, link: Link, added: KeyColumn) -> bool:
+    own_kept = (finer.partners >= 0).sum() / max(1, (link.partners >= 0).sum())
+    other_kept = (finer.own_partners >= 0).sum() / max(1, (link.own_partners >= 0).sum())
+    if len(finer.other.values) > len(link.other.values) and max(own_kept, other_kept) >= _MIN_SHARE_KEPT_BY_A_FINER_KEY:
+        return True
+    # There may be forecasts for two cities, and observations for one.
+    parts_the_forecasts = len(finer.own.values) > len(link.own.values) and other_kept == 1
+    return bool(parts_the_forecasts and not added.column.content.is_dates and not added.column.suggests("forecaster"))
+
+
+def _sharing_pairs(
+    own: list[KeyColumn], other: list[KeyColumn], matches: Matches
+) -> Iterator[tuple[KeyColumn, KeyColumn, int]]:
+    """Yield the pairs that share more values than chance would give, with how many.
+
+    Each value is looked up once, so the work grows with the number of columns and not with its square.
+    """
+    aliases = aliases_of(matches)
+    everything = set[str]().union(*(one.distinct for one in own))
+    holders: dict[str, list[int]] = {}
+    for at, two in enumerate(other):
+        values = {aliases.get(value, value) for value in two.distinct} if aliases else two.distinct
+        for value in values & everything:
+            holders.setdefault(value, []).append(at)
+    for one in own:
+        counts = Counter(chain.from_iterable(holders[value] for value in holders.keys() & one.distinct))
+        for at, shared in sorted(counts.items()):
+            if _is_more_than_chance(one, other[at], shared):
+                yield one, other[at], shared
+
+
+def _is_more_than_chance(one: KeyColumn, two: KeyColumn, shared: int) -> bool:
     if one.column.content.is_text or _are_named_alike(one, two):
-        return shared
-    is_an_id = all(key.column.suggests("question") or key.column.has_word("id", "no", "number") for key in (one, two))
-    least = A_FEW if is_an_id or one.column.content.is_dates else NEARLY_ALL
-    return shared if shared >= least * min(len(one.distinct), len(two.distinct)) else 0
+        return True
+    are_ids = all(key.column.suggests("question") or key.column.has_word("id", "no", "number") for key in (one, two))
+    least = _MIN_SHARE_OF_IDS if are_ids or one.column.content.is_dates else _MIN_SHARE_OF_OTHER_NUMBERS
+    return shared >= least * min(len(one.distinct), len(two.distinct))
 
 
 def _are_named_alike(one: KeyColumn, two: KeyColumn) -> bool:
     return folded(one.column.name) == folded(two.column.name)
 
 
-def _numbers_rows(one: KeyColumn, two: KeyColumn) -> bool:
+def _number_their_rows(one: KeyColumn, two: KeyColumn) -> bool:
     """Two files that each number their own rows share those numbers, in whatever order their questions stand."""
     return all(key.column.content.is_row_numbers and not key.column.suggests("question") for key in (one, two))
 
 
-def _rank(one: KeyColumn, two: KeyColumn, aliases: Mapping[str, str]) -> tuple[float, ...]:
-    shared = _shared(one, two, aliases)
-    is_solid = shared >= A_FEW * min(len(one.distinct), len(two.distinct))
+def _rank(one: KeyColumn, two: KeyColumn, shared: int) -> tuple[float, ...]:
+    """Return the measure of a pair as the key: the higher, the likelier, and the earlier items count for more."""
+    is_solid = shared >= _MIN_SHARE_FOR_A_SOLID_KEY * min(len(one.distinct), len(two.distinct))
     names_questions = one.column.suggests("question") + two.column.suggests("question")
     is_incidental = one.column.suggests("group", "forecaster") or len(one.distinct) == 1 < len(one.cells.codes)
     is_serial = one.column.content.is_row_numbers and two.column.content.is_row_numbers
-    is_date = one.column.content.is_dates
-    return is_solid, not is_incidental, not is_serial, not is_date, shared, names_questions, _are_named_alike(one, two)
+    is_a_date = one.column.content.is_dates
+    return (
+        is_solid,
+        not is_incidental,
+        not is_serial,
+        not is_a_date,
+        shared,
+        names_questions,
+        _are_named_alike(one, two),
+    )

@@ -4,91 +4,147 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from brierly.base.phrases import listing
 from brierly.base.remarks import Remarks
+from brierly.model.column import Column
 from brierly.model.options import Kind, ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.reading.detect.plans import Plan, plan_for
 from brierly.reading.detect.roles import rules
-from brierly.reading.detect.roles.known import Roles, with_options
+from brierly.reading.detect.roles.known import known_roles
 from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.formats.table import Table
+from brierly.reading.recipe.layout import Layout
+from brierly.reading.recipe.types import MadeColumn, Melt, OutcomeRecipe, TableRecipe
 from brierly.reading.source import Source
-from brierly.reading.thresholds import HALF
 from brierly.reading.vocabulary.header_words import LOOSE, MARKET_NAMES, name_parts
 
+# The column that holds each row's file name, less its suffix.
+FILE = "File"
 _UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
+_MIN_SHARE_OF_NUMBERS = 0.5
+_MIN_SHARE_OF_UNIX_TIMES = 0.5
+
+
+@dataclass(frozen=True)
+class WinnerColumns:
+    """Columns of goals or of marks that give a winner between them, and the winners, to be shown as one column."""
+
+    names: tuple[str, ...]
+    rule: OutcomeRecipe
+    shown_as: str
+    winners: Column
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
-    """One table among several. `stem` is its name without the suffix, and stands in for what the table lacks."""
+    """One table among several, or the tables of some `files` that are alike.
 
-    name: str
+    `stem` is the first file's name without its suffix, and `options` are those for these files. `holds` is None until
+    it is known what the table holds. The `source` has been reshaped already where `melt` or `answers_in_header` is set.
+    """
+
+    files: tuple[str, ...]
     stem: str
+    layout: Layout
     source: Source
     options: ReadOptions
-    kind: Kind | None = None
+    holds: Kind | None = None
+    melt: Melt | None = None
+    answers_in_header: bool = False
+    winner_columns: WinnerColumns | None = None
+
+    @property
+    def name(self) -> str:
+        return listing(self.files)
+
+    @cached_property
+    def seen(self) -> Source:
+        """The source as detection looks at it: with one column for winners that several columns give."""
+        if (found := self.winner_columns) is None:
+            return self.source
+        table = self.source.table.with_columns({found.shown_as: found.winners})
+        return Source(table, {"probability": [], "outcome": [len(table.names) - 1]})
 
     @property
     def table(self) -> Table:
-        return self.source.table
+        return self.seen.table
+
+    @cached_property
+    def file_column(self) -> MadeColumn:
+        return MadeColumn(name=self.table.unused_name(FILE), how="file-name")
+
+    def holding(self, holds: Kind) -> "Piece":
+        """Return the piece as one that holds this, keeping what has been worked out about its columns."""
+        known = replace(self, holds=holds)
+        known.__dict__.update({name: value for name, value in self.__dict__.items() if name != "holds"})
+        return known
+
+    def bare_recipe(self) -> TableRecipe:
+        """Return the recipe of the table's shape, with no column in any role."""
+        return TableRecipe(
+            files=self.files,
+            holds=self.holds or "unused",
+            platform=self.source.platform,
+            layout=self.layout,
+            melt=self.melt,
+            answers_in_header=self.answers_in_header,
+        )
 
     @cached_property
     def own_options(self) -> ReadOptions:
-        """A column that the user names may be in another of the files."""
+        """The options without the columns that the user named in another file."""
         held = {
             role: [name for name in given if name == NO_COLUMN or self.table.find(name) is not None]
             for role, given in self.options.columns.items()
         }
-        return replace(self.options, columns={role: found for role, found in held.items() if found})
+        is_here = all(self.table.find(pair.rpartition("=")[2]) is not None for pair in self.options.own_outcome)
+        columns = {role: found for role, found in held.items() if found}
+        return replace(self.options, columns=columns, own_outcome=self.options.own_outcome if is_here else ())
 
     @cached_property
     def plan(self) -> Plan:
-        return plan_for(
-            self.source, with_options(self.table, self.source.roles, self.own_options), self.own_options, Remarks()
-        )
-
-    @property
-    def roles(self) -> Roles:
-        return self.plan.roles_as_shown
+        return plan_for(self.seen, known_roles(self.seen, self.own_options), self.own_options, Remarks())
 
     @property
     def holds_only_odds(self) -> bool:
-        """Sets of odds or prices on several options, with no forecaster beside them."""
-        return self.plan.spread is not None and all(one.is_priced for one in self.plan.spread.sets)
+        """Whether it has sets of odds or prices on several options, with no forecaster beside them."""
+        return self.plan.whole_rows is not None and self.plan.whole_rows.holds_only_odds
 
     @cached_property
     def columns(self) -> list[Candidate]:
         return rules.candidates(self.table)
 
     def holders(self, role: str) -> list[Candidate]:
-        """Its columns in this role, or the candidates where that is open."""
-        offered = [name for choice in self.roles.open_choices if choice.option == role for name in choice.candidates]
-        held = self.roles.columns.get(role, ())
+        """Return its columns in this role, or the candidates where that is open."""
+        roles = self.plan.roles
+        offered = [name for choice in roles.open_choices if choice.option == role for name in choice.candidates]
+        held = roles.columns.get(role, ())
         return [column for column in self.columns if column.index in held or column.name in offered]
 
     def is_sure_of(self, role: str) -> bool:
-        is_given = role in self.own_options.columns or role in self.source.roles.columns or role in self.table.settled
+        """Return whether the role was given, or its header names it, or there is no header that could."""
+        is_given = role in self.own_options.columns or role in self.seen.roles or self.seen.is_described
         return any(is_given or not self.table.has_header or column.suggests(role) for column in self.holders(role))
 
-    @property
+    @cached_property
     def probabilities(self) -> list[Candidate]:
-        if self.plan.spread:
+        if self.plan.whole_rows:
             return self.holders("probability")
-        found = [column for column in self.holders("probability") if column.content.prices >= HALF]
+        found = [one for one in self.holders("probability") if one.content.prices >= _MIN_SHARE_OF_NUMBERS]
         return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]
 
     @property
     def markets(self) -> list[Candidate]:
-        """With no other probabilities beside it, a market's column will have been taken for the forecasts."""
-        return [
-            *(column for column in self.holders("probability") if column.suggests("market") or self.holds_only_odds),
-            *self.holders("market"),
-        ]
+        """Its columns of prices. With no other probabilities beside it, a market was taken for the forecasts."""
+        own = [column for column in self.holders("probability") if column.suggests("market") or self.holds_only_odds]
+        return [*own, *self.holders("market")]
 
-    @property
+    @cached_property
     def outcomes(self) -> list[Candidate]:
-        """Beside probabilities, a column of two cities is no outcome: the outcomes are in another file."""
+        """Its columns of outcomes. Beside probabilities, two cities are none: the outcomes are in another file."""
+        if "outcome" in self.options.columns and "outcome" not in self.own_options.columns and self.probabilities:
+            return []
         is_plain = self.is_sure_of("outcome") or not self.probabilities
         found = [column for column in self.holders("outcome") if is_plain or column.content.is_only_outcomes]
         if "outcome" in self.own_options.columns or not self.probabilities:
@@ -102,19 +158,23 @@ class Piece:
 
     @property
     def dates(self) -> list[Candidate]:
-        """A download's times are often Unix times, under a header such as `t`."""
-        return (
-            self.holders("date")
-            or [column for column in self.columns if column.content.share(_UNIX_TIME.fullmatch) > HALF][:1]
-        )
+        """Its column of dates. A download's times are often Unix times, under a header such as `t`."""
+        unix_times = (one for one in self.columns if one.content.share(_UNIX_TIME.fullmatch) > _MIN_SHARE_OF_UNIX_TIMES)
+        return self.holders("date") or list(unix_times)[:1]
 
     @property
     def has_outcomes(self) -> bool:
-        return any(column.content.filled for column in self.outcomes)
+        has_its_own = bool(self.plan.roles.own_outcomes or self.plan.roles.columns.get("hits"))
+        return has_its_own or any(column.content.filled for column in self.outcomes)
 
     @property
-    def has_a_market_s_name(self) -> bool:
-        return not (MARKET_NAMES | {"price", "prices", "quotes"}).isdisjoint(name_parts(self.stem))
+    def is_named_as_a_market(self) -> bool:
+        return names_prices(self.stem)
+
+
+def names_prices(stem: str) -> bool:
+    """Return whether a file's name is that of a market, or speaks of prices."""
+    return not (MARKET_NAMES | {"price", "prices", "quotes"}).isdisjoint(name_parts(stem))
 
 
 def _numbers_things(column: Candidate) -> bool:

@@ -1,4 +1,4 @@
-"""Which column of a spread says what happened. A pick and last time's winner name an option too."""
+"""Which column says which option happened. A pick and last time's winner name an option too."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,19 +10,18 @@ from brierly.base.errors import which_column
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import Floats, Ints
-from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.notation.matches import side_of
 from brierly.notation.outcome_words import Said, said
 from brierly.reading.apply.option_cells import cells_of
-from brierly.reading.assemble.winners import read_winners, says_something
+from brierly.reading.apply.outcomes import says_something
 from brierly.reading.detect.options.column_sets import goal_columns, is_flags
-from brierly.reading.detect.options.fit import read_quietly
-from brierly.reading.detect.options.spread import Spread
+from brierly.reading.detect.options.fit import values_under
+from brierly.reading.detect.options.numbering import are_result_codes, detect_winners
+from brierly.reading.detect.options.sets import SetJudge
+from brierly.reading.detect.options.whole_rows import WholeRows
 from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.rules import Candidate
-from brierly.reading.doubts.winners import are_result_codes
-from brierly.reading.formats.table import Table
 from brierly.reading.thresholds import HALF, TOO_RARE
 from brierly.reading.vocabulary.header_words import FIRM, means_being_right
 
@@ -31,24 +30,24 @@ _OF_A_PICK = ("tip", "tips", "favourite", "favorite", "fav")
 
 
 class OutcomeFinder:
-    def __init__(
-        self, table: Table, roles: Roles, options: ReadOptions, spread: Spread, columns: Sequence[Candidate]
-    ) -> None:
-        self._sample, self._roles, self._spread = table.sample, roles, spread
-        self._is_guessed = "outcome" not in options.columns and table.has_header
-        held = {spread.listed_in, *spread.sides, *(index for one in spread.sets for index in one.columns)}
-        self._free = [one for one in columns if one.index not in held and not one.content.is_dates]
-        self._named = roles.columns.get("outcome")
-        self._allowed = [one for one in self._free if self._named is None or one.index in self._named]
-        self._cells = cells_of(self._sample, spread)
+    """Weighs the columns of one table as the outcome of its forecasts over options."""
 
-    def find(self, remarks: Remarks) -> tuple[Spread, Roles] | None:
-        """None where the outcomes are those of yes/no questions."""
-        spread, winners = self._spread, self.winners
-        if spread.outcome:
-            return spread, self._roles
+    def __init__(self, judge: SetJudge, found: WholeRows) -> None:
+        self._sample, self._roles, self._found = judge.table.sample, judge.known, found
+        self._is_guessed = "outcome" not in judge.options.columns and judge.table.has_header
+        held = {found.recipe.listed_in, *found.recipe.teams, *found.set_columns}
+        self._free = [one for one in judge.columns if one.name not in held and not one.content.is_dates]
+        self._named = judge.known.columns.get("outcome")
+        self._allowed = [one for one in self._free if self._named is None or one.index in self._named]
+        self._cells = cells_of(self._sample, found.recipe)
+
+    def find(self, remarks: Remarks) -> tuple[WholeRows, Roles] | None:
+        """Return the reading with its outcome, or None where the outcomes are those of yes/no questions."""
+        found, winners = self._found, self.winners
+        if found.outcome:
+            return found, self._roles
         if len(winners) > 1:
-            return spread, replace(self._roles, open_choices=[which_column("outcome", [one.name for one in winners])])
+            return found, replace(self._roles, open_choices=[which_column("outcome", [one.name for one in winners])])
         is_plain = bool(winners) and winners[0].heading.says_only("outcome")
         if not is_plain and (goals := self._goals()):
             return replace(self._with_outcome(goals), has_goals=True), self._roles
@@ -60,8 +59,8 @@ class OutcomeFinder:
                 self._doubt(winners[0], remarks)
             return replace(self._with_outcome(winners), may_be_picks=may_be_picks), self._roles
         others = unfilled if winners else others
-        is_listed = not spread.options and not all(one.is_priced for one in spread.forecasters)
-        is_coded = spread.is_match and any(are_result_codes(one.content.counts) for one in others[:1])
+        is_listed = not found.recipe.names and not all(one.priced for one in found.recipe.in_role("probability"))
+        is_coded = found.is_match and any(are_result_codes(one.content.counts) for one in others[:1])
         if is_listed or is_coded or all(one.content.is_text or not one.content.filled for one in others):
             return self._with_outcome(others[:1]), self._roles
         return None
@@ -81,24 +80,25 @@ class OutcomeFinder:
     @cached_property
     def _places(self) -> dict[Candidate, Ints]:
         """For each column that names the options, the place of each row's."""
-        spread, cells, found = self._spread, self._cells, {}
-        is_list = ~cells.options.blank[:: cells.width]
-        could_be_places = not spread.options and (spread.listed_in is not None or not spread.forecasters[0].is_priced)
+        recipe, options, found = self._found.recipe, self._cells.options, {}
+        is_list = options.is_named[:, 0]
+        could_be_places = not recipe.names and (recipe.listed_in is not None or not recipe.sets[0].priced)
         for column in self._free:
             # Any count could pass for the number of an option, and 0 and 1 alone are a no and a yes.
             is_a_count = column.content.numbers >= HALF and self._sample.has_header
             is_other = is_a_count or column.suggests("forecaster", "question", "group", "cluster")
+            is_other |= column.content.is_clock_times
             if (self._is_a_class(column) or not is_other) and (could_be_places or not is_flags(column)):
-                places = np.where(is_list, read_winners(self._sample, spread, cells, column.index).places, -1)
+                places = np.where(is_list, detect_winners(self._sample, self._found, options, column.name).places, -1)
                 if (places >= 0).sum() >= max(
                     1, HALF * says_something(self._sample.column(column.index))[is_list].sum()
                 ):
                     found[column] = places
         return found
 
-    def _with_outcome(self, columns: Sequence[Candidate]) -> Spread:
-        picks = [one.index for one in self._places if one not in columns and one.content.is_text]
-        return replace(self._spread, outcome=[one.index for one in columns], picks=picks)
+    def _with_outcome(self, columns: Sequence[Candidate]) -> WholeRows:
+        picks = [one.name for one in self._places if one not in columns and one.content.is_text]
+        return replace(self._found, outcome=[one.name for one in columns], picks=picks)
 
     def _is_named(self, column: Candidate) -> bool:
         return column.index in (self._named or ())
@@ -127,9 +127,9 @@ class OutcomeFinder:
 
     @cached_property
     def _shares(self) -> Floats:
-        one = self._spread.forecasters[0]
-        values = np.nan_to_num(read_quietly(self._cells.values[0], one.name, one.scale).values)
-        values = values.reshape(-1, self._cells.width)
+        one = self._found.recipe.sets[0]
+        values = np.nan_to_num(values_under(self._cells.values[0], one.name, one.scale)[0].values)
+        values = values.reshape(-1, self._cells.options.width)
         return np.asarray(values / values.sum(axis=1, keepdims=True).clip(1e-300))
 
     def _given_to(self, column: Candidate) -> tuple[Floats, Floats]:
@@ -149,10 +149,10 @@ class OutcomeFinder:
 
     def _goals(self) -> list[Candidate]:
         """The two columns of a match's final score, in the order of the sides."""
-        if set(map(side_of, self._spread.options)) != {0, 1, 2} or self._named == []:
+        if set(map(side_of, self._found.recipe.names)) != {0, 1, 2} or self._named == []:
             return []
         goals = goal_columns(self._free)
-        is_of_sides = not any(said(option) <= Said.YES and not option.isdigit() for option in self._spread.options)
+        is_of_sides = not any(said(option) <= Said.YES and not option.isdigit() for option in self._found.recipe.names)
         return goals if is_of_sides and set(goals) & set(self._allowed) else []
 
     def _doubt(self, chosen: Candidate, remarks: Remarks) -> None:

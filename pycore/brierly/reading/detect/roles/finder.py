@@ -114,6 +114,7 @@ class _Finder:
                 return
         found = (
             self._unheaded_probabilities()
+            or self._free(rules.logarithms)[:1]
             or self._free(lambda column: column.suggests("probability") and not column.content.is_dates)[:1]
             or self._free(rules.headed_market)
         )

@@ -1,4 +1,4 @@
-"""Which column plays which role, and what the user says about that."""
+"""Which column plays which role, and the one account of what is known about that before any guessing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,52 +8,107 @@ from brierly.base.phrases import quoted
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN, USER_ROLES
 from brierly.reading.formats.table import Table
+from brierly.reading.source import Source
+
+# Columns under this name in place of a role are taken already, so that no role is guessed for them.
+RESERVED = "reserved"
 
 
 @dataclass(frozen=True)
 class Roles:
-    """The columns of each role. A role that is present with no columns is settled as absent."""
+    """The indexes of the columns in each role. A role that is present with no columns is settled as absent.
+
+    `yes` is the outcome that means yes, as the user or the header of the probabilities names it. `own_outcomes` gives
+    the column of outcomes for each column of probabilities that has its own.
+    """
 
     columns: Mapping[str, Sequence[int]] = field(default_factory=dict)
     market_forecasters: Sequence[str] = ()
     open_choices: Sequence[Choice] = ()
-    # The outcome that means yes, as the user or the header of the probabilities names it.
     yes: str | None = None
-
-    @classmethod
-    def only(cls, columns: Mapping[str, Sequence[int]]) -> "Roles":
-        """Nothing is left to guess."""
-        return cls({**columns, **{role: [] for role in USER_ROLES if role not in columns}})
+    own_outcomes: Mapping[int, int] = field(default_factory=dict)
 
     def one(self, role: str) -> int | None:
         return next(iter(self.columns.get(role, ())), None)
 
     def role_of(self, index: int) -> str | None:
-        return next((role for role, columns in self.columns.items() if index in columns), None)
+        return next((role for role, held in self.columns.items() if index in held and role != RESERVED), None)
 
 
-def with_options(table: Table, roles: Roles, options: ReadOptions) -> Roles:
-    """What the user names replaces what a platform settled."""
-    asked: dict[str, list[int]] = {role: [] for role in options.columns}
-    markets = [] if "market" in asked else list(roles.market_forecasters)
-    for role, given in options.columns.items():
-        for name in dict.fromkeys(given):
+def known_roles(source: Source, options: ReadOptions) -> Roles:
+    """Return the roles that the user names, and then those that the source gives."""
+    table = source.table
+    named, markets = _named_by_the_user(table, options)
+    if "market" not in named:
+        markets = list(source.market_forecasters)
+    own_outcomes = _own_outcomes(table, options.own_outcome)
+    named |= _implied_roles(named, own_outcomes, table)
+    taken = {index for columns in named.values() for index in columns}
+    if source.is_described:
+        given = {**source.roles, **{role: [] for role in USER_ROLES if role not in source.roles}}
+    else:
+        left = {role: [index for index in held if index not in taken] for role, held in source.roles.items()}
+        # A role that has lost its column to another is open again.
+        given = {role: held for role, held in left.items() if held or role == "market" or not source.roles[role]}
+    columns = {**named, **{role: held for role, held in given.items() if role not in named}}
+    columns[RESERVED] = [*given.get(RESERVED, ()), *own_outcomes.values()]
+    return Roles(columns, markets, yes=options.yes, own_outcomes=own_outcomes)
+
+
+def _named_by_the_user(table: Table, options: ReadOptions) -> tuple[dict[str, list[int]], list[str]]:
+    """Also return the markets that are no column, and so must be forecasters or sets of columns."""
+    named: dict[str, list[int]] = {role: [] for role in options.columns}
+    markets = []
+    for role, names in options.columns.items():
+        for name in dict.fromkeys(names):
             if (index := table.named(name)) is not None:
-                asked[role] = list(dict.fromkeys([*asked[role], index]))
+                named[role] = list(dict.fromkeys([*named[role], index]))
             elif role == "market" and name != NO_COLUMN:
                 markets.append(name)
             elif name != NO_COLUMN:
-                cause = f"No column is named {quoted(name)}."
-                raise BrierlyError("unknown-column", cause, choices=[which_column(role, table.names)])
-    for index in set(asked.get("outcome", ())) & set(asked.get("probability", ())):
+                raise unknown_column(name, role, table.names)
+    for index in set(named.get("outcome", ())) & set(named.get("probability", ())):
         cause = f"{quoted(table.names[index])} cannot be both the probability and the outcome."
         raise BrierlyError("same-column", cause, "Choose another column for one of them.")
-    named = {index for columns in asked.values() for index in columns}
-    listed = {role: [index for index in found if index not in named] for role, found in table.settled.items()}
-    known = {
-        **{role: found for role, found in listed.items() if found or role == "market" or not table.settled[role]},
-        **roles.columns,
-    }
-    return Roles(
-        {**asked, **{role: found for role, found in known.items() if role not in asked}}, markets, yes=options.yes
-    )
+    return named, markets
+
+
+def unknown_column(name: str, role: str, names: Sequence[str]) -> BrierlyError:
+    return BrierlyError("unknown-column", f"No column is named {quoted(name)}.", choices=[which_column(role, names)])
+
+
+def _own_outcomes(table: Table, pairs: Sequence[str]) -> dict[int, int]:
+    found = {}
+    for pair in pairs:
+        cuts = (at for at, mark in enumerate(pair) if mark == "=")
+        ways = ((table.named(pair[:at]), table.named(pair[at + 1 :])) for at in cuts)
+        own, outcome = next((way for way in ways if None not in way), (None, None))
+        if own is None or outcome is None or own == outcome:
+            remedy = "Write a forecaster’s column, an equals sign and the column of its outcomes."
+            raise BrierlyError("unknown-column", f"{quoted(pair)} does not name two columns.", remedy)
+        found[own] = outcome
+    return found
+
+
+def _implied_roles(
+    named: Mapping[str, list[int]], own_outcomes: Mapping[int, int], table: Table
+) -> dict[str, list[int]]:
+    """A tally and forecasters with their own outcomes have no column of outcomes, and a trade has no pick."""
+    implied: dict[str, list[int]] = {}
+    if own_outcomes:
+        implied = {
+            "probability": list(own_outcomes),
+            "outcome": [],
+            "option": [],
+            "forecaster": [],
+            "count": [],
+            "hits": [],
+        }
+    elif named.get("count") or named.get("hits"):
+        for role in (role for role in ("count", "hits") if not named.get(role)):
+            cause = "A tally needs both how many forecasts there were and how many came true."
+            raise BrierlyError("no-outcome", cause, choices=[which_column(role, table.names)])
+        implied = {"outcome": [], "option": [], "pick": [], "question": []}
+    if named.get("side"):
+        implied |= {"pick": [], "option": []}
+    return implied

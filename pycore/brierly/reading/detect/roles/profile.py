@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +12,10 @@ from brierly.model.column import Column
 from brierly.notation.dates import parse_date, time_of_day
 from brierly.notation.outcome_words import Said, is_yes_or_no, outcome_word, said_together
 from brierly.notation.spellings import Form, is_number, spelling
+from brierly.reading.formats.table import Table
 from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
 
+_MAX_SHARE_OF_BLANKS_IN_A_SAMPLE = 0.9
 _SLASHED = re.compile(r"\d{1,3}/\d{1,3}")
 
 
@@ -20,7 +23,8 @@ class Profile:
     """Shares are of the cells that say something: not empty, not `NA`, not `pending`."""
 
     def __init__(self, sample: Column) -> None:
-        self._sample = sample
+        # A copy, since the sample keeps this profile, and a cycle would keep a large file in memory.
+        self._sample = replace(sample)
         self._said = dict(zip(sample.texts, said_together(sample.texts), strict=True))
         self.counts = {
             text: count
@@ -59,6 +63,11 @@ class Profile:
     @property
     def is_times(self) -> bool:
         return self.share(lambda text: not math.isnan(time_of_day(text))) >= NEARLY_ALL
+
+    @property
+    def is_clock_times(self) -> bool:
+        """Whether it holds times such as 15:30. Unlike a score such as 2:1, they have two digits after the colon."""
+        return self.is_times and self.share(lambda text: re.search(r":\d\d", text)) == 1
 
     @cached_property
     def is_text(self) -> bool:
@@ -109,3 +118,21 @@ def _is_probability(text: str) -> bool:
     if form == Form.AMERICAN:
         return abs(number) >= 100
     return form >= Form.BARE and number <= (1 if form == Form.PROBABILITY else 100)
+
+
+def profile_of(table: Table, index: int) -> Profile:
+    """Return what one column holds. Tables that share the column share the work."""
+    sample = table.sample.column(index)
+    if "profile" not in sample.derived:
+        sample.derived["profile"] = Profile(_filled_cells(table, index, sample))
+    profile: Profile = sample.derived["profile"]
+    return profile
+
+
+def _filled_cells(table: Table, index: int, sample: Column) -> Column:
+    """A column that is nearly empty is sampled among its filled cells."""
+    if index in table.made or table.sample is table or sample.blank.mean() <= _MAX_SHARE_OF_BLANKS_IN_A_SAMPLE:
+        return sample
+    long_enough = np.flatnonzero(table.grid.width > index)
+    filled = long_enough[table.grid.take(long_enough).first_bytes(index) > 0]
+    return table.grid.take(filled).sample.column(index)

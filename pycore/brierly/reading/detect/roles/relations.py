@@ -5,13 +5,14 @@ import numpy as np
 from brierly.model.arrays import known
 from brierly.model.parts import Status
 from brierly.notation.outcome_words import Said, is_yes_or_no
+from brierly.reading.apply.cells import read_statuses
 from brierly.reading.detect.roles import evidence
 from brierly.reading.detect.roles.evidence import meanings_in, outcomes_in, probabilities_in
 from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.formats.table import Table
 from brierly.reading.thresholds import A_FEW, FEW_VALUES, HALF, NEARLY_ALL
 from brierly.reading.vocabulary.header_words import FIRM, name_parts, sides_between
-from brierly.reading.vocabulary.status_words import is_flag, is_status_word, read_statuses, status_named_by
+from brierly.reading.vocabulary.status_words import is_flag, is_status_word, status_named_by
 
 
 def is_status(table: Table, column: Candidate, others: list[Candidate], is_known: bool = False) -> bool:

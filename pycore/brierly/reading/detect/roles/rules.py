@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from brierly.notation.outcome_words import is_yes_or_no
-from brierly.reading.detect.roles.profile import Profile
+from brierly.reading.detect.roles.profile import Profile, profile_of
 from brierly.reading.formats.table import Table
 from brierly.reading.thresholds import A_FEW, CLEARLY_MOST, HALF, MOST
-from brierly.reading.vocabulary.header_words import FIRM, LOOSE, Heading, heading
+from brierly.reading.vocabulary.header_words import FIRM, LOOSE, Heading, heading, log_scale_named_by
 
 _COUNTS_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
 _TEAMS_AND_PLACES = {"home", "away", "team", "club", "opponent", "city", "station", "place", "location", "venue"}
@@ -33,7 +33,8 @@ class Candidate:
 
 def candidates(table: Table) -> list[Candidate]:
     headings = [heading(name if table.has_header else "") for name in table.names]
-    return list(map(Candidate, range(len(headings)), table.names, headings, table.profiles))
+    profiles = [profile_of(table, index) for index in range(len(headings))]
+    return list(map(Candidate, range(len(headings)), table.names, headings, profiles))
 
 
 Rule = Callable[[Candidate], float]
@@ -146,6 +147,11 @@ def unheaded_probability(column: Candidate) -> bool:
         or counts_time(column)
         or column.suggests("market", "question", "group", "cluster", "date")
     )
+
+
+def logarithms(column: Candidate) -> bool:
+    """Return whether the header says that the numbers are log-odds or logarithms of probabilities."""
+    return log_scale_named_by(column.name) is not None and column.content.numbers >= HALF
 
 
 def counts_time(column: Candidate) -> bool:

@@ -1,0 +1,133 @@
+"""The parts of every table, joined into one record. Only typed values and labels are met here, and no cells."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from brierly.base.errors import BrierlyError, known_name, which_column
+from brierly.base.phrases import quoted
+from brierly.base.remarks import Remarks
+from brierly.model.arrays import Bools, Ints
+from brierly.model.parts import Status
+from brierly.model.record import Reading, Record
+from brierly.reading.apply.parts import Parts
+from brierly.reading.assemble.answers import with_answers
+from brierly.reading.assemble.keys import Keys, Link, link_on
+from brierly.reading.assemble.options.rules import OptionRules
+from brierly.reading.assemble.questions import question_numbers
+from brierly.reading.assemble.resolutions import resolve
+from brierly.reading.assemble.rows import forecast_rows, with_other_dates
+from brierly.reading.assemble.stacking import Resolved, Stack, stacked
+from brierly.reading.recipe.types import Recipe
+from brierly.reading.source import Source
+
+
+@dataclass(frozen=True, eq=False)
+class Joined:
+    """The forecasts with their answers. `parts` and `sources` hold every table that is used, by its recipe's place.
+
+    `asked` holds the keys of each table of forecasts, with the rows that found an answer, and `answer_links` the links
+    to the tables that hold only answers.
+    """
+
+    stack: Stack
+    parts: Mapping[int, Parts]
+    sources: Mapping[int, Source]
+    asked: Sequence[tuple[Keys, Bools]]
+    answer_links: Sequence[Link]
+
+
+def join_answers(parts: Mapping[int, Parts], sources: Mapping[int, Source], recipe: Recipe, remarks: Remarks) -> Joined:
+    """Return every table of forecasts with its outcomes, stacked."""
+    tables, asked, answer_links = [], [], []
+    for place, own in parts.items():
+        if recipe.tables[place].holds != "forecasts" or not len(own):
+            continue
+        joins = [join for join in recipe.joins_of(place, "answers", "forecasts") if join.other in parts]
+        others = [
+            (
+                parts[join.other],
+                link_on(join.pairs, own.entries.labels, parts[join.other].entries.labels, recipe.matches),
+            )
+            for join in joins
+        ]
+        answered = with_answers(own, others, remarks)
+        with_outcomes = [
+            (join, link) for join, (other, link) in zip(joins, others, strict=True) if other.questions.outcomes
+        ]
+        if answered.has_answer is not None:
+            asked.append((with_outcomes[0][1].own, answered.has_answer))
+        answer_links += [link for join, link in with_outcomes if recipe.tables[join.other].holds == "answers"]
+        resolutions = resolve(answered.parts, recipe.tables[place], sources[place].logs_updates, remarks)
+        tables.append(Resolved(place, recipe.tables[place], answered.parts, resolutions))
+    if not tables:
+        raise BrierlyError("nothing-to-score", "No row is left to score.", "Widen the filters.")
+    return Joined(
+        stacked(tables, len(recipe.tables) > 1 or len(recipe.tables[0].files) > 1, remarks),
+        parts,
+        sources,
+        asked,
+        answer_links,
+    )
+
+
+def assemble(joined: Joined, recipe: Recipe, reading: Reading, filtered: int, remarks: Remarks) -> Record:
+    """Return the record. `filtered` counts the forecasts on the rows that the recipe leaves out."""
+    stack = joined.stack
+    sources = [joined.sources[table.place] for table in stack.tables]
+    question = question_numbers(stack, recipe.questions, remarks)
+    rules = OptionRules(recipe.ordered, recipe.margin, recipe.market_forecasters)
+    logs_updates = any(source.logs_updates for source in sources)
+    forecasts, by_kind = forecast_rows(stack, question, rules, logs_updates, remarks)
+    other = with_other_dates(stack)
+    other_forecasts, other_kinds = (
+        forecast_rows(other, question, rules, logs_updates, Remarks()) if other else (None, None)
+    )
+    blanks = stack.blanks
+    blanks[Status.MISSING] += sum(source.blanks for source in sources)
+    record = Record(
+        forecasts=forecasts,
+        with_other_dates=other_forecasts,
+        by_kind=[kinds for kinds in (by_kind, other_kinds) if kinds] if by_kind else (),
+        has_option_rows=stack.entries.option is not None,
+        margin_method=recipe.margin,
+        remarks=remarks,
+        reading=reading,
+        repeats=sources[0].repeats if all(source.is_described for source in sources) else "all",
+        market_forecasters=_market_forecasters(stack, question, recipe, reading),
+        has_picks=recipe.questions == "own-answers" or any(one.recipe.column("pick") for one in stack.tables),
+        not_binary=sum(source.not_binary for source in sources),
+        tag_marks=sources[0].tag_marks,
+        filtered=filtered,
+        blanks=blanks.tolist(),
+    )
+    if len(recipe.tables) > 1:
+        record = _with_prices(record, joined, question, recipe)
+    flipped = [known_name(name, record.markets, "flip_market", "market") for name in recipe.flipped_markets]
+    return replace(record, flipped_markets=flipped)
+
+
+def _market_forecasters(stack: Stack, question: Ints | None, recipe: Recipe, reading: Reading) -> list[str]:
+    """Return the forecasters that are markets, spelled as the input spells them."""
+    forecaster = stack.forecasts.forecaster or stack.entries.forecaster
+    people, columns, markets = forecaster.texts if forecaster else [], [one.name for one in reading.columns], []
+    for name in recipe.market_forecasters:
+        known = people if name.casefold() in map(str.casefold, people) else [*columns, *people]
+        markets.append(known_name(name, known, "market", "column or forecaster"))
+    if markets and question is None:
+        cause = f"To meet the prices of {quoted(markets[0])}, each forecast needs its question."
+        raise BrierlyError("no-question", cause, choices=[which_column("question", columns)])
+    return markets
+
+
+def _with_prices(record: Record, joined: Joined, question: Ints | None, recipe: Recipe) -> Record:
+    """Return the record with the price histories, and with an account of how the files met."""
+    # Not needed for the first score of one table.
+    from brierly.reading.assemble.histories import read_histories
+    from brierly.reading.assemble.unmatched import matching
+
+    histories, links = ({}, []) if question is None else read_histories(joined.stack, question, joined.parts, recipe)
+    histories = {f"{name} (prices)" if name in record.markets else name: one for name, one in histories.items()}
+    if histories and record.has_picks:
+        record.remarks.notice("prices-of-picks", "Each price was taken as that of the pick, and not of yes.")
+    met = matching(joined.asked, joined.answer_links, links, record.remarks)
+    return replace(record, histories=histories, reading=replace(record.reading, matching=met))

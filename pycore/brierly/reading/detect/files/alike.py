@@ -1,0 +1,97 @@
+"""Files of forecasts that would get the same recipe, so that hundreds of them are looked at once."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from brierly.base.remarks import Remarks
+from brierly.notation.dates import read_dates
+from brierly.notation.numbers import spell_column
+from brierly.notation.spellings import Form
+from brierly.reading.detect.files.piece import Piece, names_prices
+from brierly.reading.detect.scales import detect_scale, point_out_the_scale
+from brierly.reading.detect.wide import with_its_key_row
+from brierly.reading.formats.stacking import stacked_tables
+from brierly.reading.formats.table import Table
+from brierly.reading.vocabulary.header_words import heading
+
+# A file whose numbers are all this low may hold marks, and must not hide among files of percents.
+_HIGHEST_MARK = 10
+
+
+def with_their_files(pieces: Sequence[Piece]) -> list[Piece]:
+    """Return the pieces with the file of each row, and as one piece wherever they are alike.
+
+    Files are alike when they share a header that names the probability, and each on its own gets the same scale for
+    it, the same order for its dates, and no doubt about either.
+    """
+    groups: dict[Hashable, list[Piece]] = {}
+    headers = Counter(piece.layout for piece in pieces)
+    for piece in pieces:
+        likeness = _likeness(piece) if headers[piece.layout] > 1 else None
+        groups.setdefault(piece if likeness is None else likeness, []).append(piece)
+    found = []
+    for group in groups.values():
+        whole = _as_one(group)
+        found += [whole] if len(group) == 1 or _holds_plain_forecasts(whole) else [_as_one([one]) for one in group]
+    return found
+
+
+def _as_one(group: Sequence[Piece]) -> Piece:
+    names, stems = tuple(one.files[0] for one in group), [one.stem for one in group]
+    table = stacked_tables([one.source.table for one in group], names, stems)
+    return replace(group[0], files=names, source=replace(group[0].source, table=table))
+
+
+def _likeness(piece: Piece) -> Hashable | None:
+    """Return what alike files have in common, or None for a file that must be looked at on its own."""
+    table, options = piece.source.table, piece.options
+    is_singled_out = any(
+        words.startswith((f"{piece.name}=", f"{piece.name}:")) for words in (*options.kind, *options.in_file)
+    )
+    if is_singled_out or piece.holds or piece.source.roles or not table.has_header or not len(table.grid):
+        return None
+    if names_prices(piece.stem) or not _probability_columns(piece):
+        return None
+    signs: list[Hashable] = [piece.layout, tuple(table.names), table.form]
+    for index, name in enumerate(table.names):
+        roles = heading(name).roles
+        if index in _probability_columns(piece) or "market" in roles:
+            if (scale := _scale_of(table, index)) is None:
+                return None
+            signs.append(scale)
+        elif "outcome" in roles:
+            signs.append(bool(table.grid.first_bytes(index).any()))
+        elif roles.keys() & {"date", "resolution_date"} and b"/" in table.grid.buffer:
+            signs.append(read_dates(table.column(index)).evident_order)
+    return tuple(signs)
+
+
+def _probability_columns(piece: Piece) -> list[int]:
+    table, named = piece.source.table, piece.options.columns.get("probability")
+    if named:
+        return [index for name in named if (index := table.find(name)) is not None]
+    return [index for index, name in enumerate(table.names) if "probability" in heading(name).roles]
+
+
+def _scale_of(table: Table, index: int) -> Hashable | None:
+    column, remarks = table.column(index), Remarks()
+    found = detect_scale([column], table.names[index], "probability", "auto")
+    point_out_the_scale(column, table.grid.lines, found, remarks)
+    if any(notice.code != "header-scale" for notice in remarks.notices):
+        return None
+    forms, numbers = spell_column(column)
+    return found, bool((numbers[forms == Form.BARE] > _HIGHEST_MARK).any())
+
+
+def _holds_plain_forecasts(whole: Piece) -> bool:
+    """Return whether the stacked files hold forecasts in the very columns whose scales were compared."""
+    held = [column.index for column in whole.probabilities]
+    is_compared = bool(held) and set(held) <= set(_probability_columns(whole))
+    markets_are_compared = all(column.suggests("market") for column in whole.holders("market"))
+    return (
+        is_compared
+        and markets_are_compared
+        and whole.plan.whole_rows is None
+        and with_its_key_row(whole.source) is None
+    )

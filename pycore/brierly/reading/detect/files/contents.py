@@ -1,0 +1,163 @@
+"""What each of several tables holds: forecasts, answers or prices."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import cast, get_args
+
+from brierly.base.errors import BrierlyError, known_name
+from brierly.base.phrases import folded, listing, quoted
+from brierly.model.options import Kind
+from brierly.reading.assemble.keys import aliases_of, key_values
+from brierly.reading.detect.files.answer_shapes import in_its_likeliest_shape
+from brierly.reading.detect.files.piece import Piece
+from brierly.reading.detect.wide import as_melted, question_columns, with_its_key_row
+from brierly.reading.file_options import matches_in
+from brierly.reading.vocabulary.header_words import FIRM
+
+_WORDS_OF_A_PRICE = ("close", "last", "mid", "bid", "ask", "open", "high", "low", "quote")
+_MIN_SHARE_OF_QUESTIONS_ELSEWHERE = 0.5
+
+
+def with_their_contents(pieces: Sequence[Piece], given: Sequence[str]) -> list[Piece]:
+    """Return the pieces, each with what it holds and in the shape for that. `given` has words like `a.csv=prices`."""
+    asked = _asked(pieces, given)
+    pieces = [in_its_likeliest_shape(_with_a_key_row(_as_asked(piece, asked))) for piece in pieces]
+    names = _Names([piece for piece in pieces if piece.holds != "unused"])
+    wide = {piece: questions for piece in names.pieces if (questions := _questions_in_the_header(piece, names))}
+    long = [piece for piece in pieces if piece not in wide]
+    lacks_outcomes = bool(wide) or any(piece.probabilities and not piece.has_outcomes for piece in long)
+    done = {piece: piece.holding(piece.holds or _contents_of(piece, lacks_outcomes, names)) for piece in long}
+    has_forecasts = any(piece.holds == "forecasts" for piece in done.values())
+    has_forecasts |= any(not _looks_like_prices(piece, has_forecasts=False) for piece in wide)
+    for piece, questions in wide.items():
+        holds = piece.holds or ("prices" if _looks_like_prices(piece, has_forecasts) else "forecasts")
+        melt, source = as_melted(piece.table, questions, are_people=holds == "forecasts")
+        done[piece] = replace(piece, holds=holds, source=source, melt=melt)
+    return _with_forecasts([done[piece] for piece in pieces], asked)
+
+
+def _asked(pieces: Sequence[Piece], given: Sequence[str]) -> dict[str, Kind]:
+    asked = {}
+    for words in given:
+        name, _, holds = words.rpartition("=")
+        if holds not in get_args(Kind):
+            remedy = f"Write it like {pieces[0].files[0]}=answers, with {listing(get_args(Kind), 'or')}."
+            raise BrierlyError("bad-argument", f"{quoted(words)} does not say what a file holds.", remedy)
+        asked[known_name(name, [file for piece in pieces for file in piece.files], "kind", "file")] = cast(Kind, holds)
+    return asked
+
+
+def _as_asked(piece: Piece, asked: dict[str, Kind]) -> Piece:
+    if not len(piece.table.grid):
+        return piece.holding("unused")
+    if len(piece.files) > 1:
+        return piece.holding("forecasts")
+    return piece.holding(asked[piece.name]) if piece.name in asked else piece
+
+
+def _with_a_key_row(piece: Piece) -> Piece:
+    found = with_its_key_row(piece.source) if piece.holds in (None, "forecasts") else None
+    return replace(piece, melt=found[0], source=found[1], holds="forecasts") if found else piece
+
+
+class _Names:
+    """The names that stand in each table's columns of labels, to tell what another table's words refer to."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.pieces = pieces
+
+    @cached_property
+    def _holders(self) -> dict[str, list[Piece]]:
+        """For each name, up to two of the pieces that hold it: enough to know whether another one does."""
+        holders: dict[str, list[Piece]] = {}
+        for piece in self.pieces:
+            for name in _names_in(piece):
+                if len(held := holders.setdefault(name, [])) < 2:
+                    held.append(piece)
+        return holders
+
+    def is_elsewhere(self, name: str, piece: Piece) -> bool:
+        return any(other is not piece for other in self._holders.get(folded(name), ()))
+
+
+def _names_in(piece: Piece) -> set[str]:
+    names: set[str] = set()
+    for column in piece.columns:
+        if (column.content.is_text or column.suggests("question")) and column.firmness("forecaster") < FIRM:
+            names.update(key_values(piece.table.column(column.index), False))
+    aliases = aliases_of(matches_in(piece.options.match))
+    return {aliases.get(name, name) for name in names} if aliases else names
+
+
+def _questions_in_the_header(piece: Piece, names: _Names) -> list[int]:
+    """Return the columns of a wide sheet's questions, if its headers are values in another table."""
+    if piece.holds == "answers" or piece.source.is_described or not piece.table.has_header or piece.plan.whole_rows:
+        return []
+    numeric = [column for column in piece.columns if not column.content.is_text and not column.content.is_dates]
+    # One header that names a role is no question, whatever another table holds.
+    if len(piece.files) > 1 or (len(numeric) == 1 and numeric[0].heading.roles):
+        return []
+    named = [column for column in numeric if names.is_elsewhere(column.name, piece)]
+    if not named or (len(named) == 1 and named[0].heading.roles) or _names_its_questions(piece, names):
+        return []
+    return question_columns(piece.table, [column.index for column in named])
+
+
+def _names_its_questions(piece: Piece, names: _Names) -> bool:
+    return any(
+        column.content.share(lambda text: names.is_elsewhere(text, piece)) >= _MIN_SHARE_OF_QUESTIONS_ELSEWHERE
+        for column in piece.holders("question")
+        if column.suggests("question")
+    )
+
+
+def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
+    has_people = any(column.content.is_text for column in wide.columns)
+    return bool(wide.dates) and not has_people and (has_forecasts or wide.is_named_as_a_market)
+
+
+def _contents_of(piece: Piece, others_lack_outcomes: bool, names: _Names) -> Kind:
+    if not piece.probabilities:
+        return "answers"
+    if piece.source.is_described or "probability" in piece.own_options.columns:
+        return "forecasts"
+    if piece.holds_only_odds and any(other.probabilities and not other.holds_only_odds for other in names.pieces):
+        return "prices" if piece.dates and not piece.has_outcomes else "answers"
+    if piece.has_outcomes:
+        return "answers" if _is_an_answer_key(piece, others_lack_outcomes) else "forecasts"
+    return "prices" if _is_a_price_history(piece, names) else "forecasts"
+
+
+def _is_an_answer_key(piece: Piece, others_lack_outcomes: bool) -> bool:
+    """The table has outcomes, and numbers that could be probabilities."""
+    own = piece.probabilities
+    if not piece.table.has_header and all(column.content.is_row_numbers for column in own):
+        return True
+    is_sure = piece.is_sure_of("probability") or piece.plan.whole_rows is not None
+    has_forecasts = is_sure and any(not column.content.is_only_outcomes for column in own)
+    # The user has named the probabilities, and they are in another file.
+    is_named_elsewhere = "probability" in piece.options.columns and "outcome" in piece.own_options.columns
+    return is_named_elsewhere or (others_lack_outcomes and not has_forecasts)
+
+
+def _is_a_price_history(piece: Piece, names: _Names) -> bool:
+    """The table has numbers that could be probabilities, and no outcomes."""
+    own = piece.probabilities
+    if all(column.suggests("market") for column in own):
+        return True
+    if piece.holders("market") or piece.holders("forecaster"):
+        return False
+    if piece.is_named_as_a_market:
+        return True
+    if not piece.dates:
+        return False
+    has_bare_times = not piece.holders("date") and not own[0].suggests("probability")
+    return has_bare_times or own[0].has_word(*_WORDS_OF_A_PRICE) or names.is_elsewhere(piece.stem, piece)
+
+
+def _with_forecasts(pieces: list[Piece], asked: Collection[str]) -> list[Piece]:
+    """With no other forecasts, it is the markets that are to be scored."""
+    if any(piece.holds == "forecasts" for piece in pieces):
+        return pieces
+    return [one.holding("forecasts") if one.holds == "prices" and one.name not in asked else one for one in pieces]

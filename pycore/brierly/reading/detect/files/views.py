@@ -1,0 +1,194 @@
+"""A table of forecasts as it looks with the answers beside it. Its roles are found in this view, and never read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from brierly.base.errors import BrierlyError
+from brierly.model.arrays import Bools, Ints
+from brierly.model.column import Column
+from brierly.notation.outcome_words import Said, said
+from brierly.reading.apply.labels import with_made_columns
+from brierly.reading.applying import ROW_NUMBERS
+from brierly.reading.assemble.keys import BETWEEN_PARTS, Matches
+from brierly.reading.detect.files.keys import KeyColumn, Pairing, find_pairing, key_columns
+from brierly.reading.detect.files.piece import Piece
+from brierly.reading.detect.roles.known import RESERVED
+from brierly.reading.detect.roles.rules import Candidate, candidates
+from brierly.reading.formats.table import Table
+from brierly.reading.recipe.types import ROW_KEY, MadeColumn
+from brierly.reading.source import Source
+
+# What a table of answers may say about a question, besides its outcome.
+_ROLES_OF_A_QUESTION = ("status", "resolution_date", "group", "cluster", "weight", "market")
+_ROLES_THAT_ARE_NO_KEY = ("market", "status", "weight", "pick")
+# A price that stands beside the answer under such a word was taken once the answer was known.
+_WORDS_OF_HINDSIGHT = ("last", "final", "settlement", "settled", "resolved", "resolution")
+
+
+@dataclass(eq=False)
+class View:
+    """`roles` are those that the joins have settled, and `pairings` holds each table that met the forecasts.
+
+    `lenders` gives, for each column that other tables fill, those tables and its name there.
+    """
+
+    piece: Piece
+    table: Table
+    roles: dict[str, list[int]] = field(default_factory=dict)
+    pairings: dict[Piece, Pairing] = field(default_factory=dict)
+    lenders: dict[int, list[tuple[Piece, str]]] = field(default_factory=dict)
+    made: list[MadeColumn] = field(default_factory=list)
+
+    @property
+    def has_answers(self) -> bool:
+        return any(other.plan.roles.one("outcome") is not None for other in self.pairings)
+
+    @property
+    def file_index(self) -> int:
+        return self.table.places[self.piece.file_column.name]
+
+    def as_source(self) -> Source:
+        """Return the view with every role that is known. The file's name gets none by guessing."""
+        source, roles = self.piece.seen, dict(self.roles)
+        if "market" in roles:
+            roles["market"] = [*(column.index for column in self.piece.holders("market")), *roles["market"]]
+        return replace(source, table=self.table, roles={**source.roles, **roles, RESERVED: [self.file_index]})
+
+
+def with_file_column(piece: Piece) -> Table:
+    return with_made_columns(piece.table, [piece.file_column])
+
+
+def possible_keys(piece: Piece, table: Table, excluded: Sequence[Candidate] = ()) -> list[KeyColumn]:
+    """Return the columns of a piece's table, or of a view of it, that could be part of a key."""
+    held = [*excluded, *piece.probabilities, *piece.outcomes]
+    held += [column for role in _ROLES_THAT_ARE_NO_KEY for column in piece.holders(role)]
+    if piece.plan.whole_rows:
+        held += piece.holders("option")
+    # Ids at the start of a row may pass for percents.
+    values = {one.index for one in held if one.heading.roles or one.index or not one.content.is_whole_numbers}
+    return key_columns(table, values)
+
+
+def view_of(piece: Piece, answers: Sequence[Piece], matches: Matches) -> View:
+    """Return the forecasts beside each table of answers that meets them, directly or through another such table."""
+    view = View(piece, with_file_column(piece), made=[piece.file_column])
+    whole_rows = piece.plan.whole_rows
+    is_a_pick = whole_rows is not None and whole_rows.may_be_picks and any(one.has_outcomes for one in answers)
+    has_its_own = piece.is_sure_of("outcome") and piece.table.has_header and not is_a_pick
+    if answers and has_its_own and len(piece.outcomes) == 1:
+        view.roles["outcome"] = [piece.outcomes[0].index]
+    if piece.options.row_order and (key := next((one for one in answers if one.has_outcomes), None)):
+        _join_by_row_order(view, key)
+    for _ in ("directly", "through another"):
+        for other in [one for one in answers if one not in view.pairings]:
+            if (pairing := _pairing_with(view, other, matches)) and not _is_about_people(pairing, piece):
+                _join(view, other, pairing)
+    _settle_the_question(view)
+    return view
+
+
+def _pairing_with(view: View, other: Piece, matches: Matches) -> Pairing | None:
+    own, theirs = possible_keys(view.piece, view.table), possible_keys(other, with_file_column(other))
+    named = [key for key in own if key.column.name in view.piece.own_options.columns.get("question", ())]
+    # Two files of one name, in different formats, say nothing by that.
+    if view.piece.stem.casefold() == other.stem.casefold():
+        own = [key for key in own if key.column.index != view.file_index]
+    return (named and find_pairing(named, theirs, matches, True)) or find_pairing(own, theirs, matches, True)
+
+
+def _is_about_people(pairing: Pairing, forecasts: Piece) -> bool:
+    """A list of entrants shares their names, and answers nothing."""
+    people = {column.index for column in forecasts.holders("forecaster")}
+    return bool(forecasts.holders("question")) and all(key.column.index in people for key in pairing.own)
+
+
+def _join_by_row_order(view: View, other: Piece) -> None:
+    view.table = with_made_columns(view.table, [ROW_NUMBERS])
+    tables = (view.table, with_made_columns(other.table, [ROW_NUMBERS]))
+    own, theirs = (KeyColumn(candidates(table)[table.places[ROW_KEY]], table.cells(ROW_KEY)) for table in tables)
+    _join(view, other, Pairing([own], [theirs], ()))
+
+
+def _join(view: View, other: Piece, pairing: Pairing) -> None:
+    view.pairings[other] = pairing
+    if open_outcome := [choice for choice in other.plan.roles.open_choices if choice.option == "outcome"]:
+        cause = "More than one column could hold the answers."
+        raise BrierlyError("ambiguous", cause, choices=open_outcome).in_file(other.name)
+    outcome, is_sound = other.plan.roles.one("outcome"), other.table.sound
+    is_decided = is_sound if outcome is None else is_sound & ~_is_open(other.table.column(outcome))
+    rows = pairing.link.for_each_forecast(pairing.link.first_rows(is_sound, is_decided))
+    if outcome is not None:
+        name = other.table.names[outcome]
+        shown = name if view.table.find(name) is None else f"{name} in {other.name}"
+        _borrow(view, "outcome", 0, shown, (other, name), rows)
+    for role in _ROLES_OF_A_QUESTION:
+        if role == "market" or not view.piece.holders(role):
+            _borrow_role(view, other, role, rows)
+    _borrow_labels(view, other, pairing, rows)
+
+
+def _is_open(outcomes: Column) -> Bools:
+    return outcomes.where(lambda text: said(text) == Said.UNRESOLVED)
+
+
+def _borrow_role(view: View, other: Piece, role: str, rows: Ints) -> None:
+    held = other.markets if role == "market" else other.holders(role)
+    # Two files may both head their columns "home", "draw" and "away".
+    needs_its_file = (
+        role == "market" and other.holds_only_odds and any(view.piece.table.find(one.name) is not None for one in held)
+    )
+    in_time = [one for one in held if not (one.suggests("market") and one.has_word(*_WORDS_OF_HINDSIGHT))]
+    for place, column in enumerate(in_time):
+        name = f"{other.stem} {column.name}" if needs_its_file else column.name
+        _borrow(view, role, place, name, (other, column.name), rows)
+
+
+def _borrow(view: View, role: str, place: int, name: str, lender: tuple[Piece, str], rows: Ints) -> None:
+    """A second table of answers fills the gaps that the first left."""
+    held, cells = view.roles.setdefault(role, []), lender[0].table.cells(lender[1]).picked(rows)
+    if place < len(held):
+        before = view.table.column(held[place])
+        is_a_gap = _is_open(before) if role == "outcome" else before.blank
+        view.table = view.table.with_column_replaced(held[place], before.filled_from(cells, is_a_gap))
+    else:
+        held.append(len(view.table.names))
+        view.table = view.table.with_columns({name: cells})
+    view.lenders.setdefault(held[place], []).append(lender)
+
+
+def _borrow_labels(view: View, other: Piece, pairing: Pairing, rows: Ints) -> None:
+    """Borrow titles for ids, lists of options, and the columns that the user names."""
+    options, lent = view.piece.options, {name for each in view.lenders.values() for one, name in each if one is other}
+    asked = {name.casefold() for given in options.columns.values() for name in given}
+    asked |= {condition.partition("=")[0].strip().casefold() for condition in options.where}
+    has_titles = any(key.column.content.is_text and " " in key.cells.at(0) for key in pairing.own)
+    for column in other.columns:
+        is_a_title = column.content.is_text and column.suggests("question")
+        is_a_list = view.piece.plan.whole_rows is not None and column.suggests("option")
+        is_asked = column.name.casefold() in asked and column.name not in lent
+        is_new = (is_asked or column.index not in pairing.other_indexes) and view.table.find(column.name) is None
+        if is_new and (is_a_title or is_a_list or is_asked):
+            index = len(view.table.names)
+            if is_a_title and not has_titles:
+                view.roles.setdefault("title", [index])
+            view.lenders[index] = [(other, column.name)]
+            view.table = view.table.with_columns({column.name: other.table.column(column.index).picked(rows)})
+
+
+def _settle_the_question(view: View) -> None:
+    """The question is what the answers were joined on, less the option."""
+    pairing = next((pairing for other, pairing in view.pairings.items() if other.has_outcomes), None)
+    if pairing is None or view.piece.source.is_described:
+        return
+    options = [column.index for column in view.piece.holders("option")]
+    keys = [key.column for key in pairing.own if key.column.index not in options] or [key.column for key in pairing.own]
+    if len(keys) == 1 and not keys[0].content.is_dates:
+        view.roles["question"] = [keys[0].index]
+        return
+    # A date stays free to be the date of the forecast too.
+    names = tuple(key.name for key in keys)
+    name = view.table.unused_name(" and ".join(names) if len(keys) > 1 else f"Question ({names[0]})")
+    view.made.append(MadeColumn(name=name, how="joined", of=names, between=BETWEEN_PARTS))
+    view.roles["question"] = [len(view.table.names)]
+    view.table = with_made_columns(view.table, view.made[-1:])

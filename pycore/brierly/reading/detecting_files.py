@@ -1,0 +1,83 @@
+"""Several files with no recipe, or the sheets of one that complete each other, to their record."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from brierly.base.errors import BrierlyError
+from brierly.base.remarks import Remarks
+from brierly.model.options import ReadOptions
+from brierly.model.record import Record
+from brierly.reading.describe import Opened
+from brierly.reading.detect.files.alike import with_their_files
+from brierly.reading.detect.files.contents import with_their_contents
+from brierly.reading.detect.files.piece import Piece
+from brierly.reading.detect.files.pieces import pieces_of
+from brierly.reading.detect.files.proposal import as_taken, propose_for_several
+from brierly.reading.detect.proposal import propose_for_one
+from brierly.reading.detect.sheets import survey
+from brierly.reading.doubts.examine import examine_plan
+from brierly.reading.formats.naming import NamedPage
+from brierly.reading.formats.table import Table
+from brierly.reading.proposals import read_as_proposed
+from brierly.reading.recipe.layout import Layout
+from brierly.reading.recipe.types import TableRecipe
+from brierly.reading.refusals import Unjoined, UnsettledColumns
+
+Tables = Callable[[NamedPage], tuple[Layout, Table]]
+
+
+def read_files(
+    pages: Sequence[NamedPage], tables: Tables, options: ReadOptions, by_name: Mapping[str, ReadOptions]
+) -> Record:
+    """Return the record of several files. `by_name` holds the options for each page."""
+    remarks = Remarks()
+    pieces = pieces_of(pages, tables, by_name, remarks)
+    if len(pieces) == 1 and pieces[0].source.made_of.keys() == {page.file for page in pages}:
+        [export] = pieces
+        bare, opened = TableRecipe(files=export.files, layout=export.layout), Opened(fixed_files=export.source.made_of)
+        return read_as_proposed(propose_for_one(export.source, bare, options, opened, examine_plan), remarks)
+    return _read(pieces, with_their_contents(with_their_files(pieces), options.kind), options, remarks)
+
+
+def read_sheets_together(
+    pages: Sequence[NamedPage], tables: Tables, options: ReadOptions, by_name: Mapping[str, ReadOptions]
+) -> Record | None:
+    """Return the record of one file's sheets, or None where they do not complete each other.
+
+    A sheet that is a whole record may gain prices, but is never refused for the others' sake.
+    """
+    remarks = Remarks()
+    given = pieces_of(pages, tables, by_name, remarks)
+    pieces = with_their_contents(with_their_files(given), options.kind)
+    if options.kind:
+        return _read(given, pieces, options, remarks)
+    forecasts = [piece for piece in pieces if piece.holds == "forecasts"]
+    holders = survey({page.name: partial(_table_of, tables, page) for page in pages})[0]
+    is_whole = any(name in holders for piece in forecasts if piece.has_outcomes for name in piece.files)
+    is_one_sheet = sum(len(piece.files) for piece in forecasts) == 1
+    gains_prices = is_one_sheet and any(piece.holds == "prices" for piece in pieces)
+    gains_answers = not is_whole and any(piece.holds == "answers" and piece.has_outcomes for piece in pieces)
+    if forecasts and (gains_prices or gains_answers):
+        with suppress(BrierlyError if is_whole else Unjoined):
+            record = _read(given, pieces, options, remarks)
+            return record if any(one.kind in ("answers", "prices") for one in record.reading.files) else None
+    return None
+
+
+def _table_of(tables: Tables, page: NamedPage) -> Table:
+    return tables(page)[1]
+
+
+def _read(given: Sequence[Piece], pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Record:
+    """`given` holds the pieces in the order in which they were opened, before those that are alike became one."""
+    opened = Opened(names=[piece.name for piece in given])
+    try:
+        return read_as_proposed(propose_for_several(pieces, options, opened, examine_plan, remarks), remarks)
+    except Unjoined as error:
+        error.files = as_taken(pieces)
+        raise
+    except UnsettledColumns as error:
+        error.reading = replace(error.reading, files=as_taken(pieces))
+        raise

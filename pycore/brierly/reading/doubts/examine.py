@@ -1,0 +1,80 @@
+"""When the doubts are raised: of a plan before it is applied, and of the record that it gave."""
+
+from brierly.base.remarks import Remarks
+from brierly.model.record import ColumnReading, Reading, Record, Rows
+from brierly.reading.apply.melt import WIDE
+from brierly.reading.applying import take_in_by_table
+from brierly.reading.describe import CELLS_SHOWN, Opened
+from brierly.reading.detect.forecasts import Planned
+from brierly.reading.detect.proposal import Proposal
+from brierly.reading.doubts.case import Case
+from brierly.reading.doubts.open_roles import open_question, question_about_places
+from brierly.reading.doubts.relations import find_relations
+from brierly.reading.doubts.results import find_implausible, find_right_or_wrong, find_uncounted_outcomes
+from brierly.reading.doubts.rivals import find_rivals
+from brierly.reading.doubts.spare import find_explanations, find_market_forecaster
+
+# The columns of these are known, but not their sides and scales, as those of a platform or a PREDICTIONS.md file are.
+_FORMS_THAT_MAY_BE_IMPLAUSIBLE = ("Python", "list", WIDE)
+
+
+def examine_plan(planned: Planned, opened: Opened) -> None:
+    """Refuse a plan that leaves a role open, and raise the doubts about what its outcomes stand for."""
+    plan, case = planned.plan, _case_of(planned, planned.remarks)
+    has_options = not (plan.is_yes_no or plan.roles.open_choices or plan.roles.one("probability") is None)
+    if question := question_about_places(case) if has_options else open_question(case):
+        question.reading = _as_planned(planned, opened)
+        raise question
+    if plan.whole_rows is not None and len(plan.whole_rows.outcome) == 1 and not planned.options.means:
+        from brierly.reading.doubts.winners import WinnerDoubts  # Not needed for the first score of a list.
+
+        is_known = "outcome" in planned.source.roles and not planned.source.is_described
+        WinnerDoubts(plan.table, plan.whole_rows, planned.writer, is_known, planned.remarks).raise_them()
+
+
+def examine_record(record: Record, proposal: Proposal) -> None:
+    """Add the second readings that the record gives reason for to its remarks."""
+    said = []
+    for place, planned in proposal.plans.items():
+        recipe, remarks = proposal.recipe.tables[place], Remarks()
+        rows = record.forecasts
+        if len(proposal.plans) > 1 and rows.file is not None:
+            rows = rows.take(
+                rows.file.where(set(planned.plan.table.file.texts if planned.plan.table.file else ()).__contains__)
+            )
+        if planned.plan.is_yes_no and len(rows):
+            _examine_rows(_case_of(planned, remarks), rows)
+        said.append((recipe, remarks))
+    take_in_by_table(said, record.remarks)
+    cases = (_case_of(planned, record.remarks) for planned in proposal.plans.values())
+    if case := next(
+        (one for one in cases if one.is_guessed and one.holders("forecaster") and one.is_open("market")), None
+    ):
+        find_market_forecaster(case, record.forecasts)
+
+
+def _examine_rows(case: Case, rows: Rows) -> None:
+    has_outcomes = case.roles.one("outcome") is not None
+    if has_outcomes:
+        find_right_or_wrong(case, rows)
+    if case.is_guessed:
+        find_relations(case)
+        find_rivals(case)
+        find_explanations(case, rows)
+    if case.is_guessed and has_outcomes:
+        find_uncounted_outcomes(case, rows)
+    if has_outcomes and (case.is_guessed or case.table.form in _FORMS_THAT_MAY_BE_IMPLAUSIBLE):
+        find_implausible(case, rows)
+
+
+def _case_of(planned: Planned, remarks: Remarks) -> Case:
+    return Case(planned.plan.table, planned.plan.roles, planned.options, remarks, not planned.source.is_described)
+
+
+def _as_planned(planned: Planned, opened: Opened) -> Reading:
+    table, roles = planned.plan.table, planned.plan.roles
+    columns = [
+        ColumnReading(name, roles.role_of(index), None, table.first_cells(index, CELLS_SHOWN))
+        for index, name in enumerate(table.names)
+    ]
+    return Reading(table.form, table.separator, table.has_header, columns, opened.sheets, opened.sheet, table.styles)

@@ -1,0 +1,143 @@
+"""What to ask when the columns give no one reading."""
+
+from collections.abc import Callable
+
+from brierly.base.errors import Choice, which_column
+from brierly.base.phrases import names, quoted
+from brierly.base.remarks import Answer
+from brierly.model.column import Column
+from brierly.model.roles import NO_COLUMN
+from brierly.notation.outcome_words import is_draw
+from brierly.reading.apply.outcomes import decided_values
+from brierly.reading.applying import PLAIN_FORM
+from brierly.reading.detect.outcomes import as_places, holds_amounts, other_readings, picks_never_match, which_means_yes
+from brierly.reading.detect.roles.rules import Candidate
+from brierly.reading.doubts.case import Case
+from brierly.reading.doubts.relations import relation_answers
+from brierly.reading.doubts.spare import pick_answers
+from brierly.reading.refusals import UnsettledColumns
+
+_NOT_YET = Answer("Nothing has resolved yet", {"outcome": NO_COLUMN})
+_WORDS_OF_A_FINISH = ("position", "pos", "place", "placing", "placed", "finish", "finishing", "finished")
+# A column is offered for a role when this share of its cells could fill it.
+_MIN_SHARE_TO_OFFER = 0.2
+_MIN_SHARE_OF_AMOUNTS = 0.5
+_MAX_VALUES_TO_OFFER_AS_OUTCOMES = 4
+
+
+def open_question(case: Case) -> UnsettledColumns | None:
+    """Return the refusal that asks about every open role at once, or None where the table can be read."""
+    choices = sorted(case.roles.open_choices, key=lambda choice: choice.option != "probability")
+    lacking = _lacking_roles(case, asked={choice.option for choice in choices})
+    answers: list[Answer] = []
+    if (outcome := case.roles.one("outcome")) is not None and case.roles.yes is None:
+        column, name = case.table.column(outcome), case.table.names[outcome]
+        if which := _which_value_is_yes(case, column, name):
+            choices.append(which)
+            answers += _with_draws_as_no(column)
+        if choices:
+            answers += pick_answers(case)
+        elif _needs_a_threshold(case, column):
+            cause = f"{quoted(name)} holds amounts, which are no outcomes until a threshold says what counts as yes."
+            remedy = "Give the value that means yes as a test, such as >0.2."
+            return UnsettledColumns(
+                "amounts", cause, remedy, answers=other_readings(column), likelier=relation_answers(case)
+            )
+    if lacking:
+        return _about_lacking_roles(case, lacking, choices, answers)
+    if not choices:
+        return None
+    if [choice.option for choice in choices] == ["probability"]:
+        answers.append(Answer("All of them, as forecasters", {"probability": list(choices[0].candidates)}))
+    cause = "The input can be read in more than one way."
+    return UnsettledColumns("ambiguous", cause, choices=choices, answers=answers, likelier=relation_answers(case))
+
+
+def question_about_places(case: Case) -> UnsettledColumns | None:
+    """Return a refusal for options with no outcome, if a column may say how each one finished."""
+    if case.roles.one("outcome") is not None or not case.is_open("outcome"):
+        return None
+    found = [one for one in case.spare if one.has_word(*_WORDS_OF_A_FINISH) and as_places(case.table.column(one.index))]
+    if not found:
+        return None
+    cause = f"No column holds the outcome, but {names([one.name for one in found])} may hold finishing places."
+    answers = [*_readings_of(case, found, as_places), _NOT_YET]
+    return UnsettledColumns("no-outcome", cause, "Say what counts as yes.", answers=answers)
+
+
+def _which_value_is_yes(case: Case, column: Column, name: str) -> Choice | None:
+    """Beside picks that the outcomes can be compared with, no value needs to mean yes."""
+    pick = case.roles.one("pick")
+    if pick is not None and not picks_never_match(column, case.table.column(pick)):
+        return None
+    return which_means_yes(column, name)
+
+
+def _with_draws_as_no(column: Column) -> list[Answer]:
+    if not any(len(text) > 1 and is_draw(text) for text in column.texts):
+        return []
+    return [Answer(f"{one}, and a draw is a no", {"yes": one, "others_no": True}) for one in decided_values(column)]
+
+
+def _needs_a_threshold(case: Case, column: Column) -> bool:
+    is_guessed_from_a_header = case.table.has_header and case.is_guessed
+    return (
+        is_guessed_from_a_header
+        and not case.holders("pick")
+        and bool(case.holders("probability"))
+        and holds_amounts(column)
+    )
+
+
+def _lacking_roles(case: Case, asked: set[str]) -> dict[str, list[Candidate]]:
+    """Return the main roles that no column has, each with the spare columns that could fill it.
+
+    A table that has nothing like an outcome lacks nothing: it is one of open forecasts.
+    """
+    tests = {"probability": _could_be_probabilities, "outcome": _could_be_outcomes}
+    lacking = {
+        role: [column for column in case.spare if fits(column)]
+        for role, fits in tests.items()
+        if role not in asked and case.roles.one(role) is None
+    }
+    is_an_open_list = not case.is_open("outcome") or (case.table.has_header and not lacking.get("outcome"))
+    return {} if list(lacking) == ["outcome"] and is_an_open_list else lacking
+
+
+def _about_lacking_roles(
+    case: Case, lacking: dict[str, list[Candidate]], choices: list[Choice], answers: list[Answer]
+) -> UnsettledColumns:
+    choices = choices + [which_column(role, [one.name for one in found]) for role, found in lacking.items() if found]
+    if list(lacking) == ["outcome"]:
+        # A column of amounts may have been taken for a forecaster.
+        own = case.holders("probability")
+        answers = [
+            _NOT_YET,
+            *_readings_of(case, [*lacking["outcome"], *(own if len(own) == 2 else [])], other_readings),
+        ]
+    cause = f"No column holds the {' or the '.join(lacking)} of each forecast."
+    code = f"no-{list(lacking)[-1]}"
+    return UnsettledColumns(code, cause, PLAIN_FORM, choices=choices, answers=answers, likelier=relation_answers(case))
+
+
+def _could_be_probabilities(column: Candidate) -> bool:
+    return column.content.prices >= _MIN_SHARE_TO_OFFER and not column.content.is_dates
+
+
+def _could_be_outcomes(column: Candidate) -> bool:
+    content = column.content
+    if content.is_dates or content.is_clock_times:
+        return False
+    has_few_values = len(content.counts) <= _MAX_VALUES_TO_OFFER_AS_OUTCOMES and content.distinct_share < 1
+    is_amounts = (
+        content.numbers >= _MIN_SHARE_OF_AMOUNTS and not content.is_row_numbers and not column.heading.is_derived
+    )
+    return content.outcomes >= _MIN_SHARE_TO_OFFER or has_few_values or is_amounts
+
+
+def _readings_of(case: Case, columns: list[Candidate], ways: Callable[[Column], list[Answer]]) -> list[Answer]:
+    return [
+        Answer(f"{column.name}: {reading.label}", {"outcome": column.name, **reading.options})
+        for column in columns
+        for reading in ways(case.table.column(column.index))
+    ]

@@ -1,0 +1,202 @@
+"""The read-back: every choice in a recipe that moves a figure, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from brierly.base.phrases import counted, listing, names, quoted
+from brierly.model.record import PREDICTIONS_FORM, Reading
+from brierly.notation.probabilities import scale_name
+from brierly.reading.apply.outcomes import is_a_threshold
+from brierly.reading.recipe.types import Numbers, OptionsRecipe, Recipe, TableRecipe
+from brierly.reading.source import TYPED_LIST
+
+# The roles that change a figure, after the probability and the outcome.
+_ROLE_WORDS = {
+    "market": "the market",
+    "pick": "the pick",
+    "side": "the side taken",
+    "option": "the option",
+    "status": "the status",
+    "forecaster": "the forecaster",
+    "question": "the question",
+    "cluster": "the cluster",
+    "weight": "the weight",
+    "date": "the date",
+}
+_CONTENTS = {
+    "forecasts": "Forecasts from",
+    "answers": "Answers from",
+    "prices": "Prices from",
+    "unused": "Nothing from",
+}
+_FIRST_PLACES = {"from-0": "0", "from-1": "1", "from-minus-1": "−1", "letters": "A"}
+_RELATIONS = {
+    "call-was-right": "“Right” means that the call was right, so under 50% it did not happen.",
+    "pick-came-true": "The outcome says whether the pick came true.",
+}
+_QUESTION_RULES = {
+    "own-answers": "Each forecaster’s outcome is their own.",
+    "by-date": "The forecasts of one date are on one question.",
+}
+_MAX_PAIRS_NAMED = 3
+
+
+def read_back(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) -> str:
+    """Return what was scored against what. `other_markets` are those that are forecasters or price histories."""
+    if reading.form == PREDICTIONS_FORM:
+        return "Scored the forecasts on the file’s resolved questions."
+    sentences = [*_files(recipe, reading), _columns(recipe, reading, other_markets), *_scales(recipe, reading)]
+    for table in recipe.tables:
+        sentences += [*_meanings(table), *_dates(table)]
+    sentences += _of_the_whole(recipe)
+    if unused := [] if reading.form == TYPED_LIST and not reading.files else reading.unused_anywhere:
+        sentences.append(f"Not used: {names(unused)}.")
+    return " ".join(dict.fromkeys(sentences))
+
+
+def _files(recipe: Recipe, reading: Reading) -> Iterator[str]:
+    by_order = {name for join in recipe.joins if join.by_row_order for name in recipe.tables[join.other].files}
+    for holds, start in _CONTENTS.items():
+        if files := [one for one in reading.files if one.kind == holds]:
+            keys = list(dict.fromkeys(name for one in files for name in one.key))
+            ways = [f"on {names(keys)}"] if keys else []
+            ways += ["by the order of the rows"] if any(one.name in by_order for one in files) else []
+            joined = f", joined {' and '.join(ways)}" if ways else ""
+            yield f"{start} {names([one.name for one in files])}{joined}."
+    if (answered := reading.matching.answered) is not None:
+        has = "has" if answered == 1 else "have"
+        yield f"{answered:,} of {counted(reading.matching.questions, 'question')} {has} an answer."
+
+
+def _columns(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) -> str:
+    holders = {role: [*reading.sets.get(role, reading.named(role))] for role in _ROLE_WORDS}
+    clauses = _list_clauses(holders, reading) if _is_a_list(reading) else []
+    holders["market"] += other_markets
+    if not reading.has_header:
+        holders["question"] = []  # In a list, the label is the question as a matter of course.
+    for role, found in holders.items():
+        if found:
+            clauses.append(f"{names(found)} as {_ROLE_WORDS[role]}{'s' if len(found) > 1 else ''}")
+    sentence = _what_was_scored(recipe, reading)
+    return f"{sentence}, with {listing(clauses)}." if clauses else f"{sentence}."
+
+
+def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
+    scored, outcomes = reading.sets.get("probability", reading.named("probability")), reading.named("outcome")
+    if counts := reading.named("count"):
+        return (
+            f"Scored {names(scored)} as a tally, in which {names(reading.named('hits'))} of {names(counts)} came true"
+        )
+    if _is_a_list(reading):
+        return f"Scored {_list_values(scored, reading)} against the outcome beside it"
+    if any(column.own_outcome for table in recipe.tables for column in table.columns):
+        return f"Scored {names(scored)}, each against its own outcome in {names(outcomes)}"
+    return f"Scored {names(scored)} against {names(outcomes) if outcomes else 'no outcome yet'}"
+
+
+def _is_a_list(reading: Reading) -> bool:
+    """Return whether the user sees lines and no columns: a typed list, or the plain form with no header."""
+    if reading.form == TYPED_LIST:
+        return True
+    roles = [column.role for column in reading.columns if column.role not in (None, "question", "market")]
+    return not reading.has_header and roles == ["probability", "outcome"] and not reading.unused
+
+
+def _list_values(scored: Sequence[str], reading: Reading) -> str:
+    if reading.form != TYPED_LIST or list(scored) == ["Probability"]:
+        return "the probability on each line"
+    return "each of the probabilities on a line" if len(scored) > 1 else "the second probability on each line"
+
+
+def _list_clauses(holders: dict[str, list[str]], reading: Reading) -> list[str]:
+    """Return the words for a list's prices and picks, and take from `holders` the names that the user never wrote."""
+    unnamed = [name for name in holders["market"] if name.split()[0] in ("Market", "Column", "Probability")]
+    holders["market"] = [name for name in holders["market"] if name not in unnamed]
+    clauses = []
+    if unnamed:
+        clauses.append("the other prices as the markets’" if len(unnamed) > 1 else "the other price as the market’s")
+    if holders["pick"]:
+        holders["pick"] = []
+        clauses.append("the first yes or no as the pick")
+    return clauses
+
+
+def _scales(recipe: Recipe, reading: Reading) -> Iterator[str]:
+    """Fractions go without saying. A header that two files read differently is named with its files."""
+    held = [(table, one) for table in recipe.tables for one in _numbers_in(table)]
+    scales_of: dict[str, set[str]] = {}
+    for _, one in held:
+        scales_of.setdefault(one.name, set()).add(one.scale)
+    places: dict[str, dict[str, None]] = {}
+    for table, one in held:
+        if one.scale in ("auto", "fraction"):
+            continue
+        if not _is_named_for_the_user(one, table, reading):
+            place = names(table.files) if len(recipe.tables) > 1 else ""
+        elif len(scales_of[one.name]) > 1:
+            place = f"{quoted(one.name)} of {names(table.files)}"
+        else:
+            place = quoted(one.name)
+        places.setdefault(one.scale, {})[place] = None
+    for scale, found in places.items():
+        where = f" in {listing(list(found))}" if all(found) else ""
+        yield f"Bare numbers{where} are {scale_name(scale)}."
+
+
+def _is_named_for_the_user(numbers: Numbers, table: TableRecipe, reading: Reading) -> bool:
+    """Return whether the user knows these numbers by their name: from a header, or as an argument in Python."""
+    has_a_header = bool(table.layout.header) and table.melt is None and bool(numbers.name)
+    return has_a_header or not (table.files or _is_a_list(reading))
+
+
+def _numbers_in(table: TableRecipe) -> list[Numbers]:
+    return [*(table.options.sets if table.options else ()), *table.in_role("probability"), *table.in_role("market")]
+
+
+def _meanings(table: TableRecipe) -> Iterator[str]:
+    rule = table.outcomes
+    if rule.means:
+        pairs = [f"{quoted(value)} is {quoted(meant)}" for value, meant in rule.means]
+        yield f"Among the outcomes, {listing(pairs)}."
+    if rule.yes is not None and is_a_threshold(rule.yes):
+        yield f"An amount {rule.yes} means yes."
+    elif rule.yes is not None:
+        no = f", and {quoted(rule.no)} means no" if rule.no and not rule.others_no else ""
+        yield f"{quoted(rule.yes)} means yes{no}."
+    if rule.others_no:
+        yield "Any other outcome counts as no."
+    if rule.goals:
+        yield "The side with more goals is the winner."
+    if rule.says in _RELATIONS:
+        yield _RELATIONS[rule.says]
+    if table.column("side"):
+        yield "The outcome says whether the trade won."
+    if table.options:
+        yield from _numbering(table.options)
+    if table.flip:
+        yield "The probabilities were turned round, to the other side."
+
+
+def _numbering(options: OptionsRecipe) -> Iterator[str]:
+    if options.numbering is not None:
+        first = f"{quoted(options.names[0])}, the first" if options.names else "the first"
+        yield f"An outcome gives the place of an option, and {_FIRST_PLACES[options.numbering]} is {first}."
+
+
+def _dates(table: TableRecipe) -> Iterator[str]:
+    for order, first in (("dmy", "day"), ("mdy", "month")):
+        if held := [column.name for column in table.columns if column.date_order == order]:
+            yield f"Dates{f' in {names(held)}' if table.layout.header else ''} have the {first} first."
+
+
+def _of_the_whole(recipe: Recipe) -> Iterator[str]:
+    if recipe.matches:
+        pairs = [f"{quoted(own, 40)} is {quoted(other, 40)}" for own, other in recipe.matches]
+        yield f"{listing(pairs, most=_MAX_PAIRS_NAMED)}."
+    if recipe.flipped_markets:
+        yield f"The prices of {names(recipe.flipped_markets)} were turned round."
+    if recipe.questions in _QUESTION_RULES:
+        yield _QUESTION_RULES[recipe.questions]
+    if recipe.ordered:
+        yield "The options stand in order."
+    if recipe.margin == "shin":
+        yield "Odds lose their margin by Shin’s method."

@@ -1,0 +1,1 @@
+"""These modules apply a saved recipe to new files. They import no detector."""

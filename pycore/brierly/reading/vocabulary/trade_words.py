@@ -1,0 +1,18 @@
+"""The words for the side of a trade."""
+
+from brierly.reading.vocabulary.header_words import name_parts
+
+_SIDES = {"yes": 1, "y": 1, "long": 1, "back": 1, "no": 0, "n": 0, "short": 0, "lay": 0}
+_SELLING = {"sell", "sold"}
+_BUYING = {"buy", "bought"}
+
+
+def side_taken(text: str) -> int:
+    """Return 1 for a trade that wins on yes, 0 for one that wins on no, and −1 where the text names no side."""
+    words = set(name_parts(text))
+    sides = {_SIDES[word] for word in words if word in _SIDES}
+    if not sides and words and words <= _SELLING | _BUYING:
+        sides = {1}
+    if len(sides) != 1:
+        return -1
+    return sides.pop() ^ bool(words & _SELLING)
