@@ -39,7 +39,7 @@ def test_every_fold_renders_without_a_missing_number(text):
 
 def test_a_filter_does_not_read_the_input_again(monkeypatch):
     ask(EXAMPLES["tournament"].make().encode())
-    monkeypatch.setattr(analyse, "read", None)
+    monkeypatch.setattr(analyse, "read_files", None)
     assert "Owl is" in ask(options={"only": "Owl"})["announcement"]
 
 
@@ -67,6 +67,7 @@ def test_every_option_has_a_control():
     )
     shown += everything_shown(b"Final: Elm 50%, Oak 30%, Ash 20%; Elm")
     controls = {*re.findall(r'(?:data-option|data-list|data-clear|<option value)="(\w+)"', shown)}
+    controls |= {"recipe"} if "data-save-recipe" in shown else set()
     controls |= {"versus"} if "data-versus" in shown else set()
     assert [option.name for option in SCORE_OPTIONS if option.name not in controls] == []
 

@@ -7,7 +7,7 @@ import { Choices } from "./choices.js";
 import { announce, byId, hide, on, refusal, show } from "./dom.js";
 import { ForecastInput, MOST_TEXT_BYTES, sizeInWords } from "./forecast-input.js";
 import { keepingUp } from "./latest.js";
-import { copyTable, saveReport } from "./report-files.js";
+import { copyTable, saveRecipe, saveReport } from "./report-files.js";
 import { Resolving } from "./resolving.js";
 
 const CANCELLED = "Cancelled. Your input is kept.";
@@ -43,6 +43,9 @@ export class Calculator {
     });
     on(root, "click", "[data-copy-table]", (button) =>
       copyTable(button, this.#ask("post", { options: this.#choices.options, view: this.#choices.view })),
+    );
+    on(root, "click", "[data-save-recipe]", (button) =>
+      saveRecipe(button, this.#ask("recipe", { options: this.#choices.options })),
     );
     byId("glance").addEventListener("click", () => this.#result.focus());
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
@@ -123,7 +126,7 @@ export class Calculator {
 
   /**
    * One call at a time, or an export could overtake a file that is still being read and report on the input before.
-   * @template {"score" | "export" | "post"} Action
+   * @template {"score" | "export" | "post" | "recipe"} Action
    * @param {Action} action
    * @param {Requests[Action]} request
    * @returns {Promise<Replies[Action]>}

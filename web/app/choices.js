@@ -4,20 +4,6 @@ import { on } from "./dom.js";
 
 const NO_COLUMN = "none";
 const TYPING_PAUSE_MILLISECONDS = 2000;
-// After one of these the columns are others, and only the options that name none still hold.
-const NEW_COLUMNS = ["sheet", "separator", "header_row", "kind"];
-const ABOUT_NO_COLUMN = [
-  ...NEW_COLUMNS,
-  ...["scale", "market_scale", "date_order", "right_means", "emphasis", "bins", "match"],
-];
-/** @type {Record<string, string[]>} */
-const ABOUT_A_ROLE = {
-  probability: ["flip", "only"],
-  outcome: ["yes", "others_no", "means"],
-  forecaster: ["only"],
-  group: ["tag"],
-  date: ["since", "as_of"],
-};
 
 /** @param {HTMLInputElement} field */
 function valueOf(field) {
@@ -46,6 +32,8 @@ export class Choices {
   /** @type {View} */
   view = { open: [] };
   #root;
+  /** @type {Record<"withOption" | "withRole", Record<string, string[]>>} The core's account of what a change undoes. */
+  #lapsing;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #dateCheck;
   #isRangeNew = false;
@@ -56,6 +44,7 @@ export class Choices {
    */
   constructor(root, changed) {
     this.#root = root;
+    this.#lapsing = JSON.parse(root.dataset.lapsing ?? "");
     /** @type {(type: string, selector: string, apply: (element: any, event: Event) => unknown, scoresChange?: boolean) => void} */
     const bind = (type, selector, apply, scoresChange = true) =>
       on(root, type, selector, (element, event) => apply(element, event) !== false && changed(scoresChange));
@@ -118,11 +107,7 @@ export class Choices {
    * @param {Options[string]} value
    */
   #set(option, value) {
-    if (NEW_COLUMNS.includes(option)) {
-      const kept = Object.entries(this.options).filter(([name]) => ABOUT_NO_COLUMN.includes(name));
-      this.options = Object.fromEntries(kept);
-      if (option === "sheet") delete this.options.header_row;
-    }
+    for (const lapsed of this.#lapsing.withOption[option] ?? []) delete this.options[lapsed];
     const isEmpty = value === "" || value === false || (Array.isArray(value) && value.length === 0);
     if (isEmpty) delete this.options[option];
     else this.options[option] = value;
@@ -156,7 +141,7 @@ export class Choices {
       if (!role || !offered) continue;
       if ("several" in offered.dataset) this.#gather(role);
       else this.#set(role, picker.value === role ? (picker.dataset.column ?? "") : NO_COLUMN);
-      for (const dependent of ABOUT_A_ROLE[role] ?? []) delete this.options[dependent];
+      for (const lapsed of this.#lapsing.withRole[role] ?? []) delete this.options[lapsed];
     }
   }
 

@@ -1,7 +1,7 @@
 // The calculator's input: the text area, or a file or huge paste that is attached in its place; and further files.
 /** @import { GivenFile } from "./requests.js" */
 import { acceptFiles, announce, byId, hide, onTyping, rewrite, selectLine } from "./dom.js";
-import { FurtherFiles } from "./further-files.js";
+import { FurtherFiles, isNamedAsRecipe } from "./further-files.js";
 import { warnOnLeaving } from "./leaving.js";
 import { OwnText } from "./own-text.js";
 
@@ -167,12 +167,17 @@ export class ForecastInput {
 
   /**
    * One file takes the place of the input, unless there are several already. Several join what the user typed.
+   * A recipe stays for the files that are opened after it.
    * @param {File[]} files
    */
   #open(files) {
     const isExample = this.#attached === null && this.text === this.#exampleText;
     this.#further.dropMadeUp();
-    if (files.length === 1 && this.#further.files.length === 0) return this.#attach(files[0], files[0].name);
+    const inputs = files.filter((file) => !isNamedAsRecipe(file));
+    if (inputs.length === 1 && !this.#further.holdsData) {
+      this.#further.add(files.filter(isNamedAsRecipe));
+      return this.#attach(inputs[0], inputs[0].name);
+    }
     if (isExample) this.#area.value = "";
     this.#add(files);
   }

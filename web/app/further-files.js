@@ -1,6 +1,14 @@
 // Files that are scored together with the text area, or without it, each with a button to remove it.
 import { byId } from "./dom.js";
 
+/**
+ * The core knows a recipe by its content. Its name tells the page that it is no input in its own right.
+ * @param {File} file
+ */
+export function isNamedAsRecipe({ name }) {
+  return /\.recipe\b|recipe.*\.json$/i.test(name);
+}
+
 export class FurtherFiles {
   /** @type {File[]} Kept, unread, so that they can be sent again to a fresh worker. */
   files = [];
@@ -14,11 +22,17 @@ export class FurtherFiles {
   }
 
   /**
-   * A file that is opened again, as after correcting it, takes the place of the earlier one.
+   * A file that is opened again, as after correcting it, takes the place of the earlier one. So does a recipe.
    * @param {File[]} added
    */
   add(added) {
-    this.files = [...this.files.filter((file) => !added.some(({ name }) => name === file.name)), ...added];
+    const isReplaced = (/** @type {File} */ file) =>
+      added.some((other) => other.name === file.name || (isNamedAsRecipe(other) && isNamedAsRecipe(file)));
+    this.files = [...this.files.filter((file) => !isReplaced(file)), ...added];
+  }
+
+  get holdsData() {
+    return !this.files.every(isNamedAsRecipe);
   }
 
   dropMadeUp() {

@@ -26,6 +26,16 @@ export async function saveReport(button, ask) {
 
 /**
  * @param {HTMLElement} button
+ * @param {Promise<Reply<"recipe">>} asked
+ */
+export async function saveRecipe(button, asked) {
+  const reply = await asked.catch(() => null);
+  if (!reply || reply.error) return sayOnButton(button, "Could not be made");
+  saveFile("brierly.recipe.json", reply.text, "application/json");
+}
+
+/**
+ * @param {HTMLElement} button
  * @param {Promise<Reply<"post">>} asked
  */
 export async function copyTable(button, asked) {

@@ -13,6 +13,7 @@
  * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[], text_up_to?: number}} score
  * @property {{options: Options, view: View, format: string, is_file?: boolean, files?: GivenFile[]}} export
  * @property {{options: Options, view: View, is_file?: boolean, files?: GivenFile[]}} post
+ * @property {{options: Options, is_file?: boolean, files?: GivenFile[]}} recipe
  * @property {{options: Options, line: number, outcome: string}} resolve
  * @property {{name: string}} example
  * @property {{settings: ChosenSettings, today: string, options: Options, view: View}} workspace
@@ -31,6 +32,7 @@
  * @property {Regions & {announcement: string, glance: string, text: FileText | null}} score
  * @property {{text: string}} export
  * @property {{text: string, html: string}} post
+ * @property {{text: string}} recipe
  * @property {{text: string}} resolve
  * @property {{text: string, files: Record<string, string>}} example
  * @property {{problems: string, questions: string, result: string, filters: string}} workspace

@@ -81,7 +81,13 @@ class Results:
         """The recipe as JSON, with the doubts that the user has settled by keeping its reading."""
         if (recipe := self.record.reading.recipe) is None:
             return None
-        return {**recipe, "accepted": list(self.options.accept)} if self.options.accept else dict(recipe)
+        stored = {name: value for name, value in recipe.items() if name not in ("accepted", "provisional")}
+        if self.options.accept:
+            stored["accepted"] = list(self.options.accept)
+        # A recipe raises no doubt about the reading again, so it must say that one was open.
+        if not {doubt.code for doubt in self.doubts}.isdisjoint(one.code for one in self.record.remarks.notices):
+            stored["provisional"] = True
+        return stored
 
     @cached_property
     def filters(self) -> Filters:

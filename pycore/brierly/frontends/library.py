@@ -12,6 +12,7 @@ from brierly.analysis.results import Results
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.frontends.files import named_files, read_path, settings_beside
+from brierly.frontends.recipe_files import read_recipe
 from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
@@ -163,8 +164,12 @@ FileName = str | os.PathLike[str]
 def score_file(file: FileName | bytes | Sequence[FileName | bytes], **options: Any) -> Report:
     """Score a file, given by path or as its bytes, or a list of files that complete each other.
 
-    The options are those of `brierly score`, as keywords.
+    The options are those of `brierly score`, as keywords. `recipe` takes a saved recipe's path, or the
+    `reading.recipe` of an earlier report.
     """
+    recipe = options.get("recipe")
+    if isinstance(recipe, os.PathLike) or (isinstance(recipe, str) and not recipe.lstrip().startswith("{")):
+        options["recipe"] = read_recipe(Path(recipe))
     if isinstance(file, bytes):
         return Report(_with_warnings(analyse(file, options)))
     given = [file] if isinstance(file, str | os.PathLike) else list(file)

@@ -34,6 +34,7 @@ def score_forecasts(
 
     Questions with several options, such as `Final: Elm 50%, Oak 30%, Ash 20%; Elm`, are scored under `choice`.
     While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
+    To read later files in the same way, give the result's `reading.recipe` as `recipe`.
 
     >>> score_forecasts("70%, yes")["n"]
     1

@@ -96,6 +96,8 @@ def _columns_of(
         called = {column.name: column.shown_name for column in other.columns}
         lent = {name: role for name, role in roles_by_name(other).items() if role not in shown}
         for name, role in lent.items():
+            if roles.get(called.get(name, name)) == role and role == "outcome" and len(other.in_role(role)) == 1:
+                continue  # It fills the gaps in a column that is shown already.
             cells = other_table.first_cells(other_table.places[name], CELLS_SHOWN)
             yield ColumnReading(called.get(name, name), role, scales[join.other].get(name), cells)
         shown |= set(lent.values()) - {"market"}

@@ -87,7 +87,8 @@ def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
             f"Scored {names(scored)} as a tally, in which {names(reading.named('hits'))} of {names(counts)} came true"
         )
     if _is_a_list(reading):
-        return f"Scored {_list_values(scored, reading)} against the outcome beside it"
+        has_a_key = any(table.holds == "answers" for table in recipe.tables)
+        return f"Scored {_list_values(scored, reading)} against {'its answer' if has_a_key else 'the outcome beside it'}"
     if any(column.own_outcome for table in recipe.tables for column in table.columns):
         return f"Scored {names(scored)}, each against its own outcome in {names(outcomes)}"
     return f"Scored {names(scored)} against {names(outcomes) if outcomes else 'no outcome yet'}"

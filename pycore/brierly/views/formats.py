@@ -35,6 +35,14 @@ def render(results: Results, format: Format, view: View | None = None) -> str:
     )
 
 
+def recipe_text(results: Results) -> str:
+    """Return the recipe as the file that a user keeps."""
+    if results.recipe is None:
+        cause = "A PREDICTIONS.md file says itself what each value is, so it has no recipe."
+        raise BrierlyError("bad-argument", cause, "Score it without saving one.")
+    return jsontext.dumps(results.recipe)
+
+
 def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
     """The report, with `shown` for each kind of question."""
     shown = []

@@ -31,6 +31,6 @@ def test_an_item_takes_every_role():
     item = {"probability": 0.8, "market": 0.5, "outcome": "R", "pick": "R", "forecaster": 7, "weight": 2}
     item |= {"question": 1, "cluster": "Ohio", "group": "a", "date": "2026-01-01", "resolution_date": "2026-02-01"}
     item |= {"status": "resolved", "time": "18:00"}
-    assert {*item, "option"} == USER_ROLES.keys()
+    assert {*item, "option", "side", "count", "hits"} == USER_ROLES.keys()
     result = brierly.score_forecasts(forecasts=[item, item | {"question": 2, "pick": "D"}])
     assert (result["n"], result["questions"], result["brier"]) == (2, 1, pytest.approx(0.34))

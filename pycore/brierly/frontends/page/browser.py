@@ -24,6 +24,7 @@ _CALCULATOR_ACTIONS: dict[str, Callable[..., object]] = {
     "score": _calculator.score,
     "export": _calculator.export,
     "post": _calculator.post,
+    "recipe": _calculator.recipe,
     "example": _example,
 }
 
@@ -65,6 +66,7 @@ def page_context() -> dict[str, object]:
     """What the page's template needs at build time."""
     from brierly.base.limits import PAGE_BYTES, PREDICTIONS_BYTES
     from brierly.frontends.page import tools
+    from brierly.model.lapsing import LAPSE_WITH_A_ROLE, LAPSE_WITH_AN_OPTION
     from brierly.predictions.catalog import catalog_json
     from brierly.views import documents
 
@@ -74,6 +76,7 @@ def page_context() -> dict[str, object]:
         "examples": examples.EXAMPLES,
         "limit": PAGE_BYTES,
         "predictions_limit": PREDICTIONS_BYTES,
+        "lapsing": {"withOption": LAPSE_WITH_AN_OPTION, "withRole": LAPSE_WITH_A_ROLE},
         "arguments": tools.described_arguments(),
         "catalog": catalog_json(),
         "disclaimer": documents.DISCLAIMER,

@@ -127,6 +127,12 @@ class Calculator:
                 raise
             return {"text": formats.render_unscored(refusal, format)}
 
+    def recipe(
+        self, data: bytes | None, options: dict[str, Any], is_file: bool = False, files: Sequence[GivenFile] = ()
+    ) -> TextReply:
+        self._receive(data, is_file, files)
+        return {"text": formats.recipe_text(self._input.analyse(options))}
+
     def post(
         self,
         data: bytes | None,

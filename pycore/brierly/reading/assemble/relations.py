@@ -65,6 +65,12 @@ def as_stated(said: Ints, is_turned: Bools | None = None) -> Judged:
     return Judged(said, _yes_or_no(said))
 
 
+def one_by_one(said: Ints, option: Column | None) -> Judged:
+    """Return yes and no as they stand. One option's yes or no is not what happened to the whole question."""
+    events = _yes_or_no(said)
+    return Judged(said, events if option is None else np.where(option.blank, events, np.int8(UNKNOWN_EVENT)))
+
+
 def _yes_or_no(said: Ints) -> Ints:
     return np.where(said <= Said.YES, said, np.int8(UNKNOWN_EVENT))
 

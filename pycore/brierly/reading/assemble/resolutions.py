@@ -15,7 +15,7 @@ from brierly.reading.apply.cells import WEIGHT_REMEDY
 from brierly.reading.apply.layout.decimal_commas import DECIMAL_COMMA_REMEDY
 from brierly.reading.apply.parts import Outcomes, Parts
 from brierly.reading.assemble.answers import report_once_a_line
-from brierly.reading.assemble.relations import UNKNOWN_EVENT, Judged, as_stated, judge, unusable_picks
+from brierly.reading.assemble.relations import UNKNOWN_EVENT, Judged, as_stated, judge, one_by_one, unusable_picks
 from brierly.reading.formats.table import report_rows
 from brierly.reading.recipe.types import TableRecipe
 
@@ -40,7 +40,7 @@ def resolve(parts: Parts, recipe: TableRecipe, logs_updates: bool, remarks: Rema
     if (outcomes := parts.questions.outcomes) is None:
         judged = as_stated(np.full(len(parts), Said.UNRESOLVED, np.int8))
     else:
-        judged = as_stated(outcomes.said) if logs_updates else judge(parts, outcomes, recipe, remarks)
+        judged = one_by_one(outcomes.said, parts.entries.option) if logs_updates else judge(parts, outcomes, recipe, remarks)
         judged = _under_statuses(judged, parts, remarks)
         judged = _with_problems(judged, parts, outcomes, recipe, remarks)
     status = _STATUS_OF.take(judged.said)

@@ -120,9 +120,9 @@ class RecipeWriter:
         return forecasts_in(self._table, self._roles)
 
     def _market_name(self, index: int) -> str | None:
-        """A column with no header is called "Market"."""
+        """Return "Market" for a column with no header, unless the table is joined to one that has its answers."""
         markets = list(self._roles.columns["market"])
-        if self._table.has_header or self._table.form == TYPED_LIST or index in self._homes:
+        if self._table.has_header or self._table.form == TYPED_LIST or self._homes:
             return None
         return "Market" if len(markets) == 1 else f"Market {markets.index(index) + 1}"
 

@@ -14,14 +14,14 @@ from brierly.reading.recipe.types import VERSION, Recipe
 
 _MARK = {"brierly": "recipe"}
 _HAS_THE_MARK = re.compile(rb'\A\s*\{.*"brierly"\s*:\s*"recipe"', re.S)
-_MAX_BYTES_OF_A_RECIPE = 5_000_000
+MAX_BYTES_OF_A_RECIPE = 5_000_000
 _MAX_WHOLE_NUMBER = 2**53
 _NOUNS = {str: "text", int: "a whole number", bool: "true or false"}
 
 
 def is_recipe(text: bytes) -> bool:
     """Return whether a file that was opened among others says that it is a recipe."""
-    return len(text) <= _MAX_BYTES_OF_A_RECIPE and b'"brierly"' in text and _HAS_THE_MARK.match(text) is not None
+    return len(text) <= MAX_BYTES_OF_A_RECIPE and b'"brierly"' in text and _HAS_THE_MARK.match(text) is not None
 
 
 def recipe_to_json(recipe: Recipe) -> dict[str, Any]:

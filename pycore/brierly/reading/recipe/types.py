@@ -222,7 +222,8 @@ class Recipe:
     """How some files are read, in full.
 
     `matches` pairs a question's name among the forecasts with its name in another file. `accepted` holds the codes
-    of the doubts that the user has settled by keeping this reading.
+    of the doubts that the user has settled by keeping this reading. It is `provisional` if it was saved while a doubt
+    about the reading was still open.
     """
 
     tables: tuple[TableRecipe, ...]
@@ -234,6 +235,7 @@ class Recipe:
     ordered: bool = False
     margin: MarginMethod = "proportional"
     accepted: tuple[str, ...] = ()
+    provisional: bool = False
 
     def joins_of(self, forecasts: int, *holding: Kind) -> list[Join]:
         """Return the joins of one table of forecasts to the tables that hold these things."""

@@ -29,13 +29,13 @@ def read_by_recipe(books: Mapping[str, Book], recipe: Recipe, options: ReadOptio
     fitted = fit(recipe, pages, remarks, apart={name for name, own in by_name.items() if own != options})
     tables = {place: source.table for place, source in fitted.sources.items()}
     recipe = amended(fitted.recipe, tables, options, by_name)
-    crowds = [name for source in fitted.sources.values() for name in source.market_forecasters]
-    if any(source.platform for source in fitted.sources.values()) and "market" not in options.columns:
-        recipe = (
-            replace(recipe, market_forecasters=tuple(dict.fromkeys(crowds)))
-            if not recipe.market_forecasters
-            else recipe
-        )
+    if not recipe.market_forecasters and "market" not in options.columns:
+        # The earlier export of a platform may have had no crowd.
+        crowds = (name for source in fitted.sources.values() for name in source.market_forecasters)
+        recipe = replace(recipe, market_forecasters=tuple(dict.fromkeys(crowds)))
+    if recipe.provisional:
+        text = "The recipe was saved while a question about the reading was open. To see it, leave the recipe out."
+        remarks.doubt("provisional-recipe", f"{text} Is this reading right?", [], "Yes, keep it")
     for place, table in tables.items():
         _require_columns(recipe, place, table)
         _point_out_changed_scales(recipe.tables[place], table, remarks)
