@@ -17,13 +17,13 @@ from benchmarks.simulation import (
     share_called,
 )
 from brierly.analysis.leaderboard import Leaderboard
+from brierly.analysis.scores import Scores
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.column import Column
 from brierly.model.options import Ranking
 from brierly.model.record import Rows
 from brierly.model.shapes import Leader
 from brierly.scoring.running import running_lead
-from brierly.scoring.scores import Scores
-from brierly.scoring.yes_no import YesNo
 
 LOOKS = 1000
 ENTRANTS, OCCASIONAL = 20, 3
@@ -39,7 +39,9 @@ def share_ever_settled(scenario: Scenario, in_clusters: bool, records: int = REC
         cluster = np.arange(LOOKS).repeat(random.integers(1, 6, LOOKS) if in_clusters else 1)
         truth, own, rival = scenario(random, len(cluster))
         sample = replace(resolved(own, truth, random.random(LOOKS)[cluster]), labels=cluster)
-        so_far = running_lead(sample, sample.loss(rival) - sample.errors, rival, cluster.astype(np.float64), LOOKS)
+        reach = sample.kind.reach(sample, rival)
+        so_far = running_lead(sample, sample.loss_of(rival), reach, cluster.astype(np.float64), LOOKS)
+        assert so_far.margin is not None
         found += bool((np.abs(so_far.lead) > so_far.margin).any())
     return found / records
 
@@ -52,7 +54,7 @@ def _leader(random: Random, questions: int, answered: int) -> Leader:
     p, y = noisy(random, truth[question], 0.7), (random.random(questions) < truth).astype(np.float64)[question]
     people = Column.from_texts(map(str, range(ENTRANTS)), person)
     rows = Rows(probability=p, outcome=y, status=0 * person, line=person, forecaster=people, question=question)
-    leader = Leaderboard(rows, Scores(YesNo(p, y, labels=question), {}), Ranking()).leader
+    leader = Leaderboard(rows, Scores.of(YES_NO, rows, 10, False), Ranking()).leader
     assert leader is not None
     return leader
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from brierly.kinds.kind import ForecastSample
+from brierly.kinds.options import OPTIONS
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.arrays import Floats
-from brierly.scoring.choices import Choices
-from brierly.scoring.luck import brier_interval, compare
-from brierly.scoring.sample import Sample
-from brierly.scoring.yes_no import YesNo
+from brierly.model.record import Options
 
 SEED = 2026
 RECORDS = 10_000
@@ -85,17 +85,18 @@ COVERAGE: dict[str, Scenario] = {
 }
 
 
-def resolved(own: Floats, truth: Floats, draws: Floats) -> Sample:
-    """The forecasts with the outcomes that uniform draws give."""
+def resolved(own: Floats, truth: Floats, draws: Floats) -> ForecastSample:
+    """Return the forecasts with the outcomes that uniform draws give."""
     if truth.ndim == 1:
-        return YesNo(own, (draws < truth).astype(np.float64))
+        return YES_NO.sample(own, (draws < truth).astype(np.float64))
     width = truth.shape[1]
     winners = (draws[:, None] > truth.cumsum(axis=1)[:, :-1]).sum(axis=1)
-    options = np.broadcast_to(np.arange(width), truth.shape)
-    return Choices(own, np.eye(width)[winners], options=options, offered=options >= 0, is_ordered=draws < 0)
+    codes = np.broadcast_to(np.arange(width), truth.shape)
+    options = Options(names=list(map(str, range(width))), codes=codes, offered=codes >= 0, is_ordered=draws < 0)
+    return OPTIONS.sample(own, np.eye(width)[winners], options)
 
 
-def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[Sample, Floats]]:
+def _records(scenario: Scenario, questions: int, records: int) -> Iterator[tuple[ForecastSample, Floats]]:
     random = np.random.default_rng([SEED, questions])
     for _ in range(records):
         truth, own, rival = scenario(random, questions)
@@ -110,13 +111,13 @@ def expected_scores(scenario: Scenario) -> tuple[float, float]:
 
 def share_called(scenario: Scenario, questions: int, records: int = RECORDS, settled: bool = False) -> float:
     """`better`, as the verdict or as settled."""
-    found = (compare(sample, rival, "") for sample, rival in _records(scenario, questions, records))
+    found = (sample.compare(rival, "") for sample, rival in _records(scenario, questions, records))
     return sum(one["settled" if settled else "verdict"] == "better" for one in found) / records
 
 
 def coverage(scenario: Scenario, questions: int, records: int = RECORDS) -> float:
     truth, _ = expected_scores(scenario)
-    intervals = (brier_interval(sample) for sample, _ in _records(scenario, questions, records))
+    intervals = (sample.interval() for sample, _ in _records(scenario, questions, records))
     return sum(low <= truth <= high for low, high in filter(None, intervals)) / records
 
 

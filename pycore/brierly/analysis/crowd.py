@@ -1,24 +1,22 @@
-"""The forecasters pooled, and scored on the same footing as they are."""
+"""The crowd is the forecasters pooled, and is scored on the same footing as they are."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from brierly.analysis.selection.repeats import repeat_shares
 from brierly.base.remarks import Remarks
+from brierly.kinds.kind import ForecastSample, PoolMean
 from brierly.model.arrays import Floats, Ints, distinct_sorted, renumber, rows_by_group, tally, totals, totals_in_force
 from brierly.model.options import Ranking, Repeats
 from brierly.model.parts import DAY
 from brierly.model.record import Rows
 from brierly.model.shapes import Crowd
-from brierly.scoring import luck
-from brierly.scoring.pooling import from_log_odds, log_odds
 from brierly.scoring.running import latest_by
-from brierly.scoring.sample import Sample, ratio
+from brierly.scoring.sample import Sample, ratio, within_range_of
 
 
-def crowd_of(scored: Rows, sample: Sample, rule: Repeats, ranking: Ranking) -> Crowd | None:
+def crowd_of(scored: Rows, sample: ForecastSample, rule: Repeats, ranking: Ranking) -> Crowd | None:
     """Where every forecast counts, the crowd forecasts anew whenever someone does, from everyone's latest."""
     assert scored.forecaster is not None and scored.question is not None
     times = _moments(scored, rule)
@@ -32,9 +30,8 @@ def crowd_of(scored: Rows, sample: Sample, rule: Repeats, ranking: Ranking) -> C
         else np.nan_to_num(scored.date.seconds, nan=-1e18)
     )
     is_latest = exact == latest_by(voice, exact)[voice]
-    voices = replace(
-        sample.take(firsts), p=sample.take(is_latest).means_by(voice[is_latest], sample.p[is_latest]).clip(0, 1)
-    )
+    latest = sample.take(is_latest)
+    voices = sample.take(firsts).with_forecasts(within_range_of(latest.p, latest.means_by(voice[is_latest], latest.p)))
     starts, question = pool[firsts], scored.question[firsts].astype(np.int64)
     ends = _until_the_next(
         starts, renumber(question, scored.forecaster.codes[firsts])[0], np.searchsorted(pool_keys, (question + 1) << 32)
@@ -45,23 +42,23 @@ def crowd_of(scored: Rows, sample: Sample, rule: Repeats, ranking: Ranking) -> C
     people = totals_in_force(starts, ends, np.ones(len(starts)), len(pool_keys))
 
     def mean(values: Floats) -> Floats:
-        return ratio(totals_in_force(starts, ends, values, len(pool_keys)).T, people).T
+        return within_range_of(values, ratio(totals_in_force(starts, ends, values, len(pool_keys)).T, people).T)
 
     heads = np.empty(len(pool_keys), np.intp)
     heads[pool] = np.arange(len(pool))
     pooled = _pooled(voices, mean, starts, ends, ranking)
-    pooled = np.where(people == 1, mean(voices.p).T, pooled.T).T.clip(0, 1)
+    pooled = np.where(people == 1, mean(voices.p).T, pooled.T).T
     weight = _weights(scored, sample, pool, heads, rule)
     is_kept = (people >= ranking.fewest_pooled) & (True if weight is None else weight > 0)
     if not is_kept.any():
         return None
-    crowd = replace(sample.take(heads), p=pooled, weight=weight).take(is_kept)
+    crowd = replace(sample.take(heads).with_forecasts(pooled), weight=weight).take(is_kept)
     questions = len(renumber(scored.question[heads][is_kept])[1])
-    return {"n": questions, "forecasts": len(crowd), "brier": crowd.brier, "interval": luck.brier_interval(crowd)}
+    return {"n": questions, "forecasts": len(crowd), "brier": crowd.mean_loss, "interval": crowd.interval()}
 
 
 def _moments(scored: Rows, rule: Repeats) -> Floats:
-    """When each forecast enters the pool. One with no date is there from its question's first."""
+    """Return when each forecast enters the pool. One with no date is there from its question's first."""
     assert scored.question is not None
     if scored.date is None or rule not in ("all", "time-weighted"):
         return np.zeros(len(scored))
@@ -77,17 +74,15 @@ def _until_the_next(starts: Ints, series: Ints, last_ends: Ints) -> Ints:
     return ends
 
 
-def _pooled(voices: Sample, mean: Callable[[Floats], Floats], starts: Ints, ends: Ints, ranking: Ranking) -> Floats:
-    """Only a PREDICTIONS.md file has settings, and its questions are yes/no."""
+def _pooled(voices: ForecastSample, mean: PoolMean, starts: Ints, ends: Ints, ranking: Ranking) -> Floats:
+    """Return each pool's forecast. A voice is in the pools from its start until before its end."""
     if ranking.pool_method == "median":
         rows = np.arange(len(starts)).repeat(ends - starts)
         pools = starts[rows] + np.arange(len(rows)) - ((ends - starts).cumsum() - (ends - starts))[rows]
-        plain = np.array([np.median(voices.p[rows[own]]) for own in rows_by_group(pools, int(ends.max()))])
+        plain = np.array([np.median(voices.p[rows[own]], axis=0) for own in rows_by_group(pools, int(ends.max()))])
     else:
-        plain = mean(voices.p).clip(0, 1) if ranking.pool_method == "mean" else voices.pooled(mean)
-    if ranking.extremize == 1:
-        return plain
-    return np.where((plain == 0) | (plain == 1), plain, from_log_odds(ranking.extremize * log_odds(plain)))
+        plain = mean(voices.p) if ranking.pool_method == "mean" else voices.kind.pool(voices, mean)
+    return plain if ranking.extremize == 1 else voices.kind.extremized(plain, ranking.extremize)
 
 
 def _weights(scored: Rows, sample: Sample, pool: Ints, heads: Ints, rule: Repeats) -> Floats | None:
@@ -96,7 +91,7 @@ def _weights(scored: Rows, sample: Sample, pool: Ints, heads: Ints, rule: Repeat
     weight = sample.weight_by(pool) / tally(pool) if sample.weights_matter else None
     if rule != "time-weighted":
         return weight
-    pools = replace(scored, forecaster=None, withdrawn=None, slots=None).take(heads)
+    pools = replace(scored, forecaster=None, withdrawn=None).take(heads)
     if scored.date is not None and pools.date is not None:
         pools = replace(pools, date=replace(pools.date, seconds=_moments(scored, rule)[heads]))
     shares = repeat_shares(pools, rule, Remarks())

@@ -1,31 +1,93 @@
-"""One set of scores under the keys of the report."""
+"""These functions put an analysis and its scores under the keys of the report."""
 
-import math
 from typing import cast
 
-from brierly.model.shapes import AnyFigures, ChoiceBaseline, ChoiceFigures, ChoiceSkill, Figures, OtherScales, Skill
-from brierly.scoring.calibration import calibration_error
-from brierly.scoring.choices import Choices
-from brierly.scoring.scores import Scores
+from brierly.analysis import sentences
+from brierly.analysis.report import Analysis
+from brierly.analysis.scores import Scores
+from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
+from brierly.kinds.yes_no import YesNoDiagnostics
+from brierly.model.shapes import (
+    AnyFigures,
+    ChoiceBaseline,
+    ChoiceFigures,
+    ChoiceForecaster,
+    ChoiceJson,
+    ChoiceSkill,
+    Figures,
+    ForecasterFigures,
+    Margin,
+    Sections,
+    Skill,
+    YesNoJson,
+)
 
 
-def yes_no_figures(scores: Scores) -> Figures:
+def yes_no_json(analysis: Analysis) -> YesNoJson:
+    people: list[ForecasterFigures] = [
+        {**analysis.standing_among_all(one), **yes_no_figures(one.scores)} for one in analysis.leaderboard.entrants
+    ]
+    return {**yes_no_figures(analysis.scores), **_sections(analysis), "folded": analysis.folded, "forecasters": people}
+
+
+def options_json(analysis: Analysis) -> ChoiceJson:
+    people: list[ChoiceForecaster] = [
+        {**analysis.standing_among_all(one), **options_figures(one.scores)} for one in analysis.leaderboard.entrants
+    ]
+    margins: list[Margin] = [
+        {"name": name, "overround": size} for name, size in analysis.record.by_kind.margins.items()
+    ]
+    return {**options_figures(analysis.scores), **_sections(analysis), "forecasters": people, "margins": margins}
+
+
+def _sections(analysis: Analysis) -> Sections:
+    scores = analysis.scores
+    assert scores.probabilities is not None
     return {
-        **_of_any_kind(scores),
-        "base_rate": scores.events.base_rate,
-        "skill": yes_no_skill(scores),
-        "baselines": {"base_rate": scores.baselines["base_rate"], "coin_flip": scores.baselines["coin_flip"]},
-        "auc": scores.auc,
-        "mean_forecast": scores.mean_forecast() or 0.0,
-        "mean_when_yes": scores.mean_forecast(True),
-        "mean_when_no": scores.mean_forecast(False),
-        "other_scales": other_scales(scores),
+        "summary": analysis.summary.sentence,
+        "summary_detail": f"{analysis.summary.detail} {analysis.place}".strip(),
+        "leader": analysis.field.leader,
+        "trend": analysis.timeline.trend,
+        "cautions": sentences.cautions(scores),
+        "given": analysis.record.given,
+        "skipped": analysis.selection.skipped,
+        "set_aside": analysis.selection.set_aside,
+        "crowd": analysis.crowd,
+        "head_to_head": analysis.head_to_head,
+        "common_markets": scores.common_markets,
+        "reliability": scores.probabilities.reliability,
+        "periods": analysis.periods,
+        "groups": analysis.groups,
+        "costliest": analysis.costliest,
+        "open_forecasts": analysis.open_forecasts,
     }
 
 
-def choice_figures(scores: Scores) -> ChoiceFigures:
-    baselines = [cast(ChoiceBaseline, {"id": key, **one}) for key, one in scores.baselines.items()]
-    return {**_of_any_kind(scores), "rps": rps(scores), "skill": choice_skill(scores), "baselines": baselines}
+def yes_no_figures(scores: Scores) -> Figures:
+    found = scores.diagnostics
+    assert isinstance(found, YesNoDiagnostics)
+    return {
+        **_probability_figures(scores, found),
+        "base_rate": found.base_rate,
+        "skill": yes_no_skill(scores),
+        "baselines": {"base_rate": scores.baselines["base_rate"], "coin_flip": scores.baselines["coin_flip"]},
+        "auc": found.auc,
+        "mean_forecast": found.mean_forecast() or 0.0,
+        "mean_when_yes": found.mean_forecast(True),
+        "mean_when_no": found.mean_forecast(False),
+        "other_scales": found.other_scales,
+    }
+
+
+def options_figures(scores: Scores) -> ChoiceFigures:
+    found = scores.probabilities
+    assert found is not None
+    return {
+        **_probability_figures(scores, found),
+        "rps": found.rps,
+        "skill": options_skill(scores),
+        "baselines": [cast(ChoiceBaseline, {"id": key, **one}) for key, one in scores.baselines.items()],
+    }
 
 
 def yes_no_skill(scores: Scores) -> Skill:
@@ -33,35 +95,28 @@ def yes_no_skill(scores: Scores) -> Skill:
     return {"base_rate": against("base_rate"), "coin_flip": against("coin_flip"), "market": against("market")}
 
 
-def choice_skill(scores: Scores) -> ChoiceSkill:
+def options_skill(scores: Scores) -> ChoiceSkill:
     against = scores.skill_against
     return {"uniform": against("uniform"), "base_rate": against("base_rate"), "market": against("market")}
 
 
 def rps(scores: Scores) -> float | None:
-    return scores.sample.rps if isinstance(scores.sample, Choices) else None
+    return scores.probabilities.rps if scores.probabilities else None
 
 
-def other_scales(scores: Scores) -> OtherScales:
-    log_score = scores.sample.log_score
-    baseline = None if log_score is None else 100 * (1 + log_score / math.log(2))
-    return {"two_sided_brier": 2 * scores.sample.brier, "baseline_score": baseline}
-
-
-def _of_any_kind(scores: Scores) -> AnyFigures:
-    sample = scores.sample
+def _probability_figures(scores: Scores, found: ProbabilityDiagnostics) -> AnyFigures:
     return {
-        "n": len(sample),
-        "questions": sample.clusters,
-        "brier": sample.brier,
+        "n": len(scores.sample),
+        "questions": scores.sample.clusters,
+        "brier": scores.sample.mean_loss,
         "interval": scores.interval,
-        "log_score": sample.log_score,
-        "certain_misses": sample.certain_misses,
+        "log_score": found.log_score,
+        "certain_misses": found.certain_misses,
         "markets": scores.markets_in_depth,
-        "calibration": scores.calibration,
-        "decomposition": scores.decomposition,
-        "murphy": scores.murphy,
-        "tendencies": scores.tendencies,
-        "ece": calibration_error(scores.events, scores.bins),
-        "hit_rate": sample.mean(sample.hits()),
+        "calibration": found.calibration,
+        "decomposition": found.decomposition,
+        "murphy": found.murphy,
+        "tendencies": found.tendencies,
+        "ece": found.calibration_error,
+        "hit_rate": found.hit_rate,
     }

@@ -1,4 +1,4 @@
-"""Forecasters side by side."""
+"""The leaderboard sets forecasters side by side."""
 
 import math
 from collections.abc import Sequence
@@ -8,21 +8,24 @@ from typing import Literal
 
 import numpy as np
 
+from brierly.analysis.scores import Scores
 from brierly.base.errors import BrierlyError
-from brierly.model.arrays import Floats, Ints, rows_by_group, tally, totals
+from brierly.kinds.kind import ForecastSample
+from brierly.model.arrays import Floats, Ints, rows_by_group, tally
 from brierly.model.options import Ranking
 from brierly.model.record import Rows
 from brierly.model.shapes import Comparison, Leader, Standing
 from brierly.scoring.luck import FEWEST_CLUSTERS
-from brierly.scoring.scores import Scores
-from brierly.scoring.tournament.answers import Answers, ranks
 from brierly.scoring.tournament.challenges import challenges
+from brierly.scoring.tournament.entries import Entries, ranks
 
 Order = Literal["standing", "rank", "adjusted_rank"]
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Entrant:
+    """An entrant is one forecaster on the leaderboard. `rows` are theirs among the scores of `everyone`."""
+
     standing: Standing
     everyone: Scores
     rows: Ints
@@ -35,46 +38,52 @@ class Entry:
 class Leaderboard:
     def __init__(self, scored: Rows, scores: Scores, ranking: Ranking) -> None:
         self._scored, self._scores, self.ranking = scored, scores, ranking
+        self.words, self.decimals = scores.kind.words, scores.sample.decimals
         self.names = scored.forecaster.texts if scored.forecaster else []
 
     @cached_property
-    def answers(self) -> Answers | None:
-        """None unless there are several forecasters on known questions."""
+    def entries(self) -> Entries[ForecastSample] | None:
+        """There are entries only if there are several forecasters on known questions."""
         people, question = self._scored.forecaster, self._scored.question
         if people is None or question is None or people.size < 2:
             return None
-        return Answers.of(self._scores.sample, people.codes, question)
+        return Entries.of(self._scores.sample, people.codes, question, ForecastSample.rival_among)
 
     @property
     def questions_differ(self) -> bool:
-        return self.answers is not None and not self.answers.all_shared
+        return self.entries is not None and not self.entries.all_shared
 
     @property
     def usual_order(self) -> Order:
         return "rank" if self.ranking.by == "log" else "standing"
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        """By rank, then those with too few questions to be ranked."""
+    def entrants(self) -> list[Entrant]:
+        """Entrants are listed by rank, and then come those with too few questions to be ranked."""
         if (people := self._scored.forecaster) is None:
             return []
         sample, rows = self._scores.sample, rows_by_group(people.codes, people.size)
-        briers = totals(people.codes, sample.weighted(sample.errors)) / sample.weight_by(people.codes).clip(1e-300)
-        losses, unknown = briers, np.full(people.size, np.nan)
-        if self.ranking.by == "log":
-            logs = (sample.take(own).log_score for own in rows)
-            losses = np.array([math.inf if one is None else -one for one in logs])
-        answered = tally(self.answers.person) if self.answers else np.array([sample.take(own).clusters for own in rows])
-        ranked = answered >= self.ranking.fewest_questions
-        adjusted = self.answers.adjusted_scores() if self.answers and self.questions_differ else unknown
-        relative = self.answers.relative_scores() if self.answers else unknown if people.size > 1 else np.zeros(1)
+        mean_losses = sample.means_by(people.codes, sample.losses)
+        plain = np.array([self._log_loss(own) for own in rows]) if self.ranking.by == "log" else mean_losses
+        adjusted = relative = np.full(people.size, np.nan)
+        if self.entries:
+            questions, relative = tally(self.entries.person), self.entries.relative_scores()
+            if self.questions_differ:
+                adjusted = self.entries.adjusted_scores()
+        else:
+            questions = np.array([sample.take(own).clusters for own in rows])
+            if people.size == 1:
+                relative = np.zeros(1)
+        is_ranked = questions >= self.ranking.fewest_questions
         rank, adjusted_rank, standing = (
-            ranks(np.where(ranked, values, np.nan))
-            for values in (losses, adjusted, relative if self.answers else briers)
+            ranks(np.where(is_ranked, values, np.nan), self.decimals)
+            for values in (plain, adjusted, relative if self.entries else mean_losses)
         )
-        order = sorted(range(people.size), key=lambda i: (not ranked[i], losses[i].round(12), self.names[i]))
+        order = sorted(
+            range(people.size), key=lambda i: (rank[i] is None, plain[i].round(self.decimals), self.names[i])
+        )
         return [
-            Entry(
+            Entrant(
                 {
                     "name": self.names[i],
                     "rank": rank[i],
@@ -89,29 +98,34 @@ class Leaderboard:
             for i in order
         ]
 
+    def _log_loss(self, rows: Ints) -> float:
+        """Return minus the log score of these rows, which is infinite where they have none."""
+        found = self._scores.take(rows).probabilities
+        return math.inf if found is None or found.log_score is None else -found.log_score
+
     @cached_property
     def is_uneven(self) -> bool:
         """Whether the standings can differ from the order of the plain scores."""
-        is_other = any(entry.standing["standing"] != entry.standing["rank"] for entry in self.entries)
+        is_other = any(entrant.standing["standing"] != entrant.standing["rank"] for entrant in self.entrants)
         return self.questions_differ or (is_other and self.ranking.by == "brier")
 
     def order_for(self, asked: Order | None) -> Order:
         return asked if asked and (asked != "adjusted_rank" or self.has_adjusted_scores) else self.usual_order
 
-    def in_order(self, order: Order | None = None) -> list[Entry]:
+    def in_order(self, order: Order | None = None) -> list[Entrant]:
         key = self.order_for(order)
-        return sorted(self.entries, key=lambda entry: entry.standing[key] or math.inf)
+        return sorted(self.entrants, key=lambda entrant: entrant.standing[key] or math.inf)
 
     def standing_of(self, name: str) -> Standing:
-        return next(entry.standing for entry in self.entries if entry.standing["name"] == name)
+        return next(entrant.standing for entrant in self.entrants if entrant.standing["name"] == name)
 
     @cached_property
     def has_adjusted_scores(self) -> bool:
-        return any(entry.standing["adjusted_brier"] is not None for entry in self.entries)
+        return any(entrant.standing["adjusted_brier"] is not None for entrant in self.entrants)
 
     @cached_property
     def leader(self) -> Leader | None:
-        ranked = [entry.standing for entry in self.in_order("standing") if entry.standing["standing"]]
+        ranked = [entrant.standing for entrant in self.in_order("standing") if entrant.standing["standing"]]
         if len(self.names) < 2 or not ranked:
             return None
         name, second = ranked[0]["name"], ranked[1]["name"] if len(ranked) > 1 else None
@@ -124,10 +138,10 @@ class Leaderboard:
             "contenders": len(ranked) - 1,
             "head_to_head": None,
         }
-        if self.answers is None or second is None:
+        if self.entries is None or second is None:
             return leader
         numbers = {one: number for number, one in enumerate(self.names)}
-        found, others = challenges(self.answers, numbers[name]), np.array([numbers[one["name"]] for one in ranked[1:]])
+        found, others = challenges(self.entries, numbers[name]), np.array([numbers[one["name"]] for one in ranked[1:]])
         to_beat = np.append(others[0], others[found.clusters[others] >= FEWEST_CLUSTERS])
         leader["head_to_head"] = self.head_to_head([name, second])
         leader["contenders"] = int((~found.beaten(len(others))[others]).sum())
@@ -142,9 +156,11 @@ class Leaderboard:
             cause = "A head to head needs to know which forecasts are on the same question."
             raise BrierlyError("no-question", cause, "Name the column of questions.")
         assert self._scored.forecaster is not None
-        answers = self.answers or Answers.of(self._scores.sample, self._scored.forecaster.codes, self._scored.question)
+        entries = self.entries or Entries.of(
+            self._scores.sample, self._scored.forecaster.codes, self._scored.question, ForecastSample.rival_among
+        )
         one, other = (self.names.index(name) if name in self.names else -1 for name in pair)
-        return {**answers.head_to_head(one, other, pair[1]), "own_name": pair[0]}
+        return {**entries.head_to_head(one, other, pair[1]), "own_name": pair[0]}
 
 
 def _known(values: Floats, index: int) -> float | None:

@@ -1,6 +1,7 @@
-"""Single forecasts, picked out for a list."""
+"""These functions pick out single forecasts for a list, from rows that state one number each (`Kind.statements`)."""
 
 import math
+from typing import cast
 
 import numpy as np
 
@@ -8,7 +9,6 @@ from brierly.model.arrays import Floats, Ints, largest_first
 from brierly.model.record import Rows
 from brierly.model.shapes import ListedForecast
 from brierly.notation.dates import iso_day
-from brierly.scoring.yes_no import squared_error
 
 MOST_OPEN = 50
 
@@ -18,7 +18,7 @@ def listed(forecasts: Rows, rows: Ints, losses: Floats | None = None) -> list[Li
 
 
 def widest_gap(one: ListedForecast) -> tuple[str, float] | None:
-    """The market that the forecast is furthest from, and how far above it the forecast is."""
+    """Return the market that the forecast is furthest from, and how far above it the forecast is."""
     gaps = [
         (name, round(one["probability"] - price, 15)) for name, price in one["markets"].items() if price is not None
     ]
@@ -26,7 +26,7 @@ def widest_gap(one: ListedForecast) -> tuple[str, float] | None:
 
 
 def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForecast]:
-    """Each forecaster's latest word on each open question, biggest gap to a market first."""
+    """Return each forecaster's latest word on each open question, biggest gap to a market first."""
     if unresolved.question is not None and len(unresolved):
         times = np.zeros(len(unresolved)) if unresolved.date is None else np.nan_to_num(unresolved.date.seconds)
         newest_first = np.argsort(times, kind="stable")[::-1]
@@ -40,8 +40,6 @@ def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForeca
 def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
     date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
-    if loss is None and outcome is not None and forecasts.slots is None:
-        loss = float(squared_error(probability, outcome))
     return {
         "file": forecasts.file.at(row) if forecasts.file else None,
         "line": int(forecasts.line[row]),
@@ -50,7 +48,7 @@ def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
         "forecaster": forecasts.forecaster.at(row) if forecasts.forecaster else None,
         "date": None if date is None else iso_day(date),
         "probability": probability,
-        "outcome": None if outcome is None else int(outcome),
+        "outcome": cast(int | None, int(outcome) if outcome is not None and outcome.is_integer() else outcome),
         "markets": {name: _known(prices[row]) for name, prices in forecasts.markets.items()},
         "brier": loss,
     }

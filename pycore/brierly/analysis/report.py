@@ -1,4 +1,4 @@
-"""The forecasts on one kind of question, under one set of options. Each part is worked out when first asked for."""
+"""An analysis covers the forecasts on one kind of question. Each part is worked out when it is first asked for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,51 +7,35 @@ from typing import cast
 
 import numpy as np
 
-from brierly.analysis import listings, sentences, slices, verdicts
-from brierly.analysis.figures import choice_figures, yes_no_figures
-from brierly.analysis.leaderboard import Entry, Leaderboard
-from brierly.analysis.samples import scores_of
+from brierly.analysis import listings, slices, verdicts
+from brierly.analysis.leaderboard import Entrant, Leaderboard
+from brierly.analysis.scores import Scores
 from brierly.analysis.selection.select import Selection, select
 from brierly.analysis.timeline import Timeline
 from brierly.analysis.verdicts import Headline, Subject
 from brierly.base.errors import BrierlyError, known_name
 from brierly.base.phrases import counted
 from brierly.base.remarks import Answer, Notice
+from brierly.kinds.probability.calibration import group_of
 from brierly.model.arrays import largest_first
 from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
-from brierly.model.shapes import (
-    ChoiceForecaster,
-    ChoiceJson,
-    Comparison,
-    Crowd,
-    FoldedLevel,
-    ForecasterFigures,
-    ListedForecast,
-    Margin,
-    Reliability,
-    Sections,
-    Slice,
-    Standing,
-    YesNoJson,
-)
-from brierly.scoring.calibration import folded_table, group_of
+from brierly.model.shapes import Comparison, Crowd, FoldedLevel, ListedForecast, Slice, Standing
 from brierly.scoring.luck import FEWEST_CLUSTERS
-from brierly.scoring.reliability import consistency_band, reliability_curve, spread_of_forecasts
 
 ENOUGH_FOR_DEPTH = 20
 
 
 class Analysis:
+    """`scored` holds the rows that count, and `listed` the same with the one number for each that a list shows."""
+
     def __init__(self, record: Record, selection: Selection, options: SelectOptions, ranking: Ranking) -> None:
         self.record, self.selection, self.options = record, selection, options
-        self.scores, self.scored = scores_of(selection.scored, options.bins, record.forecasts.weight is not None)
+        self.kind, self.scored = selection.kind, selection.scored
+        self.listed = self.kind.at_outcome(self.scored)
+        self.scores = Scores.of(self.kind, self.scored, options.bins, record.forecasts.weight is not None)
         self.leaderboard = Leaderboard(self.scored, self.scores, ranking)
-        self.timeline = Timeline(self.scored, self.scores)
-
-    @property
-    def is_choice(self) -> bool:
-        return self.scored.slots is not None
+        self.timeline = Timeline(self.listed, self.scores)
 
     @cached_property
     def field(self) -> Leaderboard:
@@ -79,7 +63,7 @@ class Analysis:
         """The head to head that a view shows: of this pair, else of those asked for, else with the leader."""
         if len(set(pair) & set(self.record.forecasters)) == 2 and self.scored.question is not None:
             return self.field.head_to_head(pair)
-        if self.head_to_head or not (leader := self.field.leader) or self.field.answers is None:
+        if self.head_to_head or not (leader := self.field.leader) or self.field.entries is None:
             return self.head_to_head
         own = self.scores.name
         return (
@@ -89,12 +73,12 @@ class Analysis:
         )
 
     def on_duel(self, duel: Comparison) -> Headline:
-        return verdicts.against([duel], Subject.named(duel["own_name"] or ""), self.scores.sample.WORST)
+        return verdicts.against([duel], Subject.named(duel["own_name"] or ""), self.kind.worst)
 
     @cached_property
     def crowd(self) -> Crowd | None:
         """Confidences in different picks are not about one event, so they are not pooled."""
-        if self.leaderboard.answers is None or self.record.has_picks:
+        if self.leaderboard.entries is None or self.record.has_picks:
             return None
         from brierly.analysis.crowd import crowd_of  # Not needed for the first score of one forecaster.
 
@@ -121,16 +105,16 @@ class Analysis:
     @cached_property
     def notices(self) -> list[Notice]:
         notices = [notice for notice in self.selection.remarks.notices if notice.is_notice]
-        answers = self.leaderboard.answers
-        if answers is not None and not answers.all_shared:
+        entries = self.leaderboard.entries
+        if entries is not None and not entries.all_shared:
             text = "The forecasters answered different questions. The standings count a skip as an average answer."
-            shared = f"Score only the {counted(answers.shared_count, 'question')} that all answered"
-            offer = [Answer(shared, {"shared_only": True})] if answers.shared_count >= FEWEST_CLUSTERS else []
+            shared = f"Score only the {counted(entries.shared_count, 'question')} that all answered"
+            offer = [Answer(shared, {"shared_only": True})] if entries.shared_count >= FEWEST_CLUSTERS else []
             notices.append(Notice("different-questions", text, offer))
-            if apart := sum(entry.standing["adjusted_brier"] is None for entry in self.leaderboard.entries):
+            if apart := sum(one.standing["adjusted_brier"] is None for one in self.leaderboard.entrants):
                 text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
                 notices.append(Notice("not-linked", f"{text} no shared questions link them to the largest group."))
-        elif answers is None and self.is_pool:
+        elif entries is None and self.is_pool:
             text = "No column names the question, so the forecasters may have answered different ones."
             notices.append(Notice("unknown-questions", f"{text} Intervals take every row as independent."))
         return notices
@@ -148,23 +132,9 @@ class Analysis:
         summary = verdicts.of_leaderboard(self.leaderboard) if self.is_pool else self.verdict
         return replace(summary, sentence=f"Provisional. {summary.sentence}") if self.doubts else summary
 
-    @cached_property
+    @property
     def folded(self) -> list[FoldedLevel] | None:
-        return None if self.is_choice else folded_table(self.scores.events)
-
-    @cached_property
-    def reliability(self) -> Reliability:
-        sample = self.scores.events
-        return {"curve": reliability_curve(sample.levels, self.scores.fitted), "band": consistency_band(sample)}
-
-    @property
-    def curve_at_the_band(self) -> list[float]:
-        places = [point["forecast"] for point in self.reliability["band"]]
-        return list(np.interp(places, self.scores.events.levels.p, self.scores.fitted).tolist())
-
-    @property
-    def spread(self) -> dict[float, float]:
-        return spread_of_forecasts(self.scores.events.levels)
+        return self.scores.probabilities.folded if self.scores.probabilities else None
 
     @cached_property
     def periods(self) -> list[Slice]:
@@ -176,9 +146,9 @@ class Analysis:
 
     @cached_property
     def costliest(self) -> list[ListedForecast]:
-        costs = self.scores.sample.weighted(self.scores.sample.errors)
+        costs = self.scores.sample.weighted(self.scores.sample.losses)
         rows = largest_first(costs, 10)
-        return listings.listed(self.scored, rows[costs[rows] > 0], self.scores.sample.errors)
+        return listings.listed(self.listed, rows[costs[rows] > 0], self.scores.sample.losses)
 
     @cached_property
     def open_forecasts(self) -> list[ListedForecast]:
@@ -189,47 +159,14 @@ class Analysis:
         return listings.open_forecasts(self.selection.unresolved, len(self.selection.unresolved))
 
     def in_calibration_group(self, index: int, most: int | None) -> list[ListedForecast]:
-        rows = self.selection.scored
-        chosen = group_of(rows.probability, self.options.bins) == index
-        return listings.listed(
-            rows, np.flatnonzero(chosen if rows.slots is None else chosen & rows.slots.is_offered)[:most]
-        )
+        """Return the first statements whose probability falls in one row of the calibration table."""
+        stated = self.kind.statements(self.scored)
+        rows = np.flatnonzero(group_of(stated.probability, self.options.bins) == index)[:most]
+        # A statement has a loss of its own only where it is the whole forecast.
+        return listings.listed(stated, rows, self.scores.sample.losses if stated is self.scored else None)
 
-    def sections(self) -> Sections:
-        return {
-            "summary": self.summary.sentence,
-            "summary_detail": f"{self.summary.detail} {self.place}".strip(),
-            "leader": self.field.leader,
-            "trend": self.timeline.trend,
-            "cautions": sentences.cautions(self.scores),
-            "given": self.record.given,
-            "skipped": self.selection.skipped,
-            "set_aside": self.selection.set_aside,
-            "crowd": self.crowd,
-            "head_to_head": self.head_to_head,
-            "common_markets": self.scores.common_markets,
-            "reliability": self.reliability,
-            "periods": self.periods,
-            "groups": self.groups,
-            "costliest": self.costliest,
-            "open_forecasts": self.open_forecasts,
-        }
-
-    def _standing(self, entry: Entry) -> Standing:
-        among_all = entry.standing if self.is_pool else self.field.standing_of(entry.standing["name"])
-        return {**entry.standing, "relative_brier": among_all["relative_brier"], "standing": among_all["standing"]}
-
-    def as_yes_no(self) -> YesNoJson:
-        people: list[ForecasterFigures] = [
-            {**self._standing(one), **yes_no_figures(one.scores)} for one in self.leaderboard.entries
-        ]
-        return {**yes_no_figures(self.scores), **self.sections(), "folded": self.folded, "forecasters": people}
-
-    def as_choice(self) -> ChoiceJson:
-        people: list[ChoiceForecaster] = [
-            {**self._standing(one), **choice_figures(one.scores)} for one in self.leaderboard.entries
-        ]
-        margins: list[Margin] = [
-            {"name": name, "overround": size} for name, size in self.record.by_kind[0].margins.items()
-        ]
-        return {**choice_figures(self.scores), **self.sections(), "forecasters": people, "margins": margins}
+    def standing_among_all(self, entrant: Entrant) -> Standing:
+        """Return an entrant's standing, with the place among everyone also where one forecaster is scored alone."""
+        own = entrant.standing
+        among_all = own if self.is_pool else self.field.standing_of(own["name"])
+        return {**own, "relative_brier": among_all["relative_brier"], "standing": among_all["standing"]}

@@ -1,9 +1,10 @@
 """What the figures say, in words. Every format uses the same sentences."""
 
+from brierly.analysis.scores import Scores
 from brierly.base.numerals import percent, points, score
 from brierly.base.phrases import counted
+from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.shapes import Comparison, Trend
-from brierly.scoring.scores import Scores
 
 ASSUMPTIONS = (
     "The verdict takes questions as independent (races in one election are not), "
@@ -25,20 +26,20 @@ def why_no_skill(comparison: Comparison, scores: Scores) -> str | None:
         return None
     if not comparison["n"]:
         return f"No scored forecast has a price from {baseline_name(comparison)}."
-    if comparison is scores.baselines.get("base_rate"):
-        return "All outcomes were alike, so the base rate scores 0 and skill is undefined."
+    if (baseline := scores.baseline_behind(comparison)) and baseline.is_fitted:
+        return f"All outcomes were alike, so {baseline.name} scores 0 and skill is undefined."
     return f"Skill against {baseline_name(comparison)} is undefined, since it scored a perfect 0."
 
 
-def why_no_log_score(scores: Scores) -> str | None:
-    if not scores.sample.certain_misses:
+def why_no_log_score(found: ProbabilityDiagnostics) -> str | None:
+    if not found.certain_misses:
         return None
-    misses = counted(scores.sample.certain_misses, "forecast")
+    misses = counted(found.certain_misses, "forecast")
     return f"The log score is minus infinity: {misses} gave 0% to what happened."
 
 
-def too_few_to_calibrate(scores: Scores) -> str | None:
-    used = [group["effective_n"] for group in scores.calibration if group["n"]]
+def too_few_to_calibrate(found: ProbabilityDiagnostics) -> str | None:
+    used = [group["effective_n"] for group in found.calibration if group["n"]]
     thin = sum(count < _FEW_TO_A_GROUP for count in used)
     if 2 * thin < len(used):
         return None
@@ -50,23 +51,21 @@ def too_few_to_calibrate(scores: Scores) -> str | None:
 
 def cautions(scores: Scores) -> list[str]:
     reasons = [why_no_skill(one, scores) for one in (*scores.baselines.values(), *scores.markets)]
-    return list(
-        filter(
-            None, [*reasons, why_no_log_score(scores), too_few_to_calibrate(scores), on_weights(scores), ASSUMPTIONS]
-        )
-    )
+    if found := scores.probabilities:
+        reasons += [why_no_log_score(found), too_few_to_calibrate(found), on_weights(scores)]
+    return [*filter(None, reasons), ASSUMPTIONS]
 
 
-def habits(scores: Scores) -> list[str]:
-    """Only what the data supports."""
-    found, said = scores.tendencies, []
+def habits(diagnostics: ProbabilityDiagnostics) -> list[str]:
+    """Return a sentence for each tendency that the data supports."""
+    found, said = diagnostics.tendencies, []
     if found["confidence"]:
         more = "less" if found["confidence"] == "overconfident" else "more"
         gap = points(100 * abs(found["confidence_gap"]))
         how = f"what they call likelier happens {more} often than they say, by {gap}"
         said.append(f"The forecasts are {found['confidence']}: {how}.")
     if found["lean"]:
-        means = f"they average {percent(scores.mean_forecast())}, and {percent(scores.events.base_rate)} happened"
+        means = f"they average {percent(diagnostics.mean_forecast())}, and {percent(diagnostics.base_rate)} happened"
         said.append(f"The forecasts lean to {found['lean']}: {means}.")
     return said
 
@@ -86,21 +85,19 @@ def trend_in_words(trend: Trend | None) -> str:
     return f"The score {change}: {halves}.{why.get(trend['verdict'], '')}"
 
 
-def recalibration(scores: Scores) -> list[str]:
-    """The frequencies of the calibration table."""
+def recalibration(found: ProbabilityDiagnostics) -> list[str]:
+    """Return the frequencies of the calibration table as sentences."""
     return [
         f"When the forecast was about {percent(group['mean_forecast'], 0)}, "
         f"it happened {percent(group['observed'], 0)} of the time."
-        for group in scores.calibration
+        for group in found.calibration
         if group["effective_n"] >= _FEW_TO_A_GROUP
     ]
 
 
-def parts_in_words(scores: Scores) -> str:
-    parts, is_yes_no = scores.decomposition, scores.events is scores.sample
-    plain = "Always giving the base rate" if is_yes_no else f"Giving every option {percent(scores.events.base_rate, 0)}"
-    telling = "yes from no" if is_yes_no else "the options apart"
+def parts_in_words(found: ProbabilityDiagnostics) -> str:
+    parts = found.decomposition
     return (
-        f"{plain} would score {score(parts['uncertainty'])}. Telling {telling} took off "
+        f"{found.base_rate_in_words} would score {score(parts['uncertainty'])}. Telling {found.told_apart} took off "
         f"{score(parts['discrimination'])}, and miscalibration added {score(parts['miscalibration'])}."
     )

@@ -1,13 +1,15 @@
 """The score by period and by tag."""
 
+from typing import cast
+
 import numpy as np
 
+from brierly.analysis.scores import Scores
 from brierly.analysis.selection.filters import tags_of
 from brierly.model.arrays import Bools, Ints, distinct_sorted, rows_by_group
 from brierly.model.column import Column
 from brierly.model.parts import DAY, Dates
 from brierly.model.shapes import Slice
-from brierly.scoring.scores import Scores
 
 _MOST_PERIODS = 16
 _MOST_GROUPS = 200
@@ -50,12 +52,5 @@ def _period_name(month: int, length: int) -> str:
 
 def _slice(scores: Scores, name: str, rows: Ints | Bools) -> Slice:
     part = scores.take(rows)
-    return {
-        "name": name,
-        "n": len(part.sample),
-        "brier": part.sample.brier,
-        "mean_forecast": part.mean_forecast() or 0.0,
-        "observed": part.events.base_rate,
-        "miscalibration": part.decomposition["miscalibration"],
-        "markets": part.markets,
-    }
+    score = {"name": name, "n": len(part.sample), "brier": part.sample.mean_loss}
+    return cast(Slice, {**score, **part.diagnostics.slice_figures(), "markets": part.markets})

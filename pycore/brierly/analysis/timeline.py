@@ -1,16 +1,26 @@
-"""The forecasts in the order of time."""
+"""The timeline follows the scores in the order of time."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from brierly.analysis.scores import Scores
 from brierly.model.arrays import Bools, Floats, unknown
 from brierly.model.record import Rows
 from brierly.model.shapes import Comparison, Trend
 from brierly.scoring import luck
-from brierly.scoring.running import Running, RunningLead, latest_by, running_lead, running_scores
-from brierly.scoring.scores import Scores
+from brierly.scoring.running import RunningLead, RunningMeans, latest_by, running_lead
+
+
+@dataclass(frozen=True, eq=False)
+class Running:
+    """These are the scores up to each of a few moments. The market's is NaN until it has a price."""
+
+    moments: Floats
+    own: Floats
+    baselines: dict[str, Floats]
+    market: Floats | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,25 +56,29 @@ class Timeline:
 
     @cached_property
     def running(self) -> Running:
-        rows = self._is_placed
-        return running_scores(self.scores.take(rows), self._times[rows], self.market["name"] if self.market else None)
+        scores = self.scores.take(self._is_placed)
+        sample, means = scores.sample, RunningMeans(scores.sample, self._times[self._is_placed])
+        baselines = {key: means.of(sample.loss_of(one.forecast)) for key, one in scores.baseline_forecasts.items()}
+        market = means.of(scores.market_losses(self.market["name"])) if self.market else None
+        return Running(means.moments, means.of(sample.losses), baselines, market)
 
     @cached_property
     def trend(self) -> Trend | None:
-        """The later half of the questions against the earlier. Only dates can tell which is which."""
+        """The trend sets the later half of the questions against the earlier. Only dates can tell which is which."""
         if not self.by_date:
             return None
         sample, times = self.scores.sample.take(self._is_placed), self._times[self._is_placed]
         latest = times if sample.cluster is None else latest_by(sample.cluster, times)
         is_later = latest > np.partition(latest, (len(latest) - 1) // 2)[(len(latest) - 1) // 2]
         is_later = is_later if sample.cluster is None else is_later[sample.cluster]
-        return luck.trend(sample.take(~is_later), sample.take(is_later)) if is_later.any() else None
+        return luck.trend(sample, sample.kind.swing(sample), is_later) if is_later.any() else None
 
     def lead_over(self, comparison: Comparison) -> RunningLead:
-        scores, name = self.scores, comparison["name"]
-        baseline = next((key for key, one in scores.baselines.items() if one is comparison), None)
-        other = scores.prices[name] if baseline is None else scores.sample.baselines()[baseline]
-        leads = (scores.market_losses(name) if baseline is None else scores.sample.loss(other)) - scores.sample.errors
-        rows = ~unknown(leads)
-        other = other[rows] if isinstance(other, np.ndarray) else other
-        return running_lead(scores.sample.take(rows), leads[rows], other, self._times[rows])
+        """Return the lead so far over the baseline or the market of one of the scores' comparisons."""
+        scores, sample = self.scores, self.scores.sample
+        if baseline := scores.baseline_behind(comparison):
+            other, losses = baseline.forecast, sample.loss_of(baseline.forecast)
+        else:
+            other, losses = scores.prices[comparison["name"]], scores.market_losses(comparison["name"])
+        rows, reach = ~unknown(losses), sample.kind.reach(sample, other)
+        return running_lead(sample.take(rows), losses[rows], None if reach is None else reach[rows], self._times[rows])

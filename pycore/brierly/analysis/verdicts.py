@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from brierly.analysis.leaderboard import Leaderboard
+from brierly.analysis.scores import Scores
 from brierly.analysis.sentences import baseline_name
-from brierly.base.numerals import probability, score
+from brierly.base.numerals import score
 from brierly.base.phrases import counted, listing
 from brierly.model.shapes import Comparison, Leader
 from brierly.scoring.luck import FEWEST_CLUSTERS
-from brierly.scoring.scores import Scores
 
 _ORDERS = {10: "tens", 100: "hundreds", 1000: "thousands", 10_000: "tens of thousands"}
 _MOST_NAMED = 3
@@ -42,30 +42,28 @@ POOL = Subject("The forecasters as a whole are", "the forecasters as a whole are
 
 
 def main_comparisons(scores: Scores) -> list[Comparison]:
-    """The hardest baseline there is: the markets, else the base rate, else a guess."""
+    """Return the comparisons with the hardest rivals there are: the markets, else a fitted baseline, else a guess."""
     if scores.main_markets:
         return sorted(scores.main_markets, key=lambda one: (-one["questions"], one["name"]))
-    baselines = [one for _, one in sorted(scores.baselines.items(), key=lambda item: item[0] != "base_rate")]
+    hardest_first = sorted(scores.baselines, key=lambda key: not scores.baseline_forecasts[key].is_fitted)
+    baselines = [scores.baselines[key] for key in hardest_first]
     return [next((one for one in baselines if one["skill"] is not None), baselines[-1])]
 
 
 def of_scores(scores: Scores, who: Subject) -> Headline:
     main = main_comparisons(scores)
-    headline = against(main, who, scores.sample.WORST)
+    headline = against(main, who, scores.sample.worst)
     few = [
         f"{baseline_name(one, 'The market')} has prices for only {counted(one['n'], 'forecast')}."
         for one in sorted(scores.markets, key=lambda one: one["name"])
         if one not in main and one["n"]
     ]
-    said = [headline.detail, *few[:_MOST_NAMED]]
-    if main[0] is scores.baselines.get("base_rate") and scores.sample is scores.events:
-        said.insert(
-            1, f"The base rate says {probability(scores.events.base_rate)} every time, the share that happened."
-        )
-    return Headline(headline.sentence, " ".join(said))
+    baseline = scores.baseline_behind(main[0])
+    said = [headline.detail, baseline.note if baseline else "", *few[:_MOST_NAMED]]
+    return Headline(headline.sentence, " ".join(filter(None, said)))
 
 
-def against(rivals: Sequence[Comparison], who: Subject, worst: float) -> Headline:
+def against(rivals: Sequence[Comparison], who: Subject, worst: float | None) -> Headline:
     """Too early to tell; probably better; or better, and settled. Rivals of one strength share a clause."""
     if not rivals[0]["n"]:
         own = rivals[0]["own_name"] or "The forecasts"
@@ -108,12 +106,13 @@ def _clause(others: str, is_settled: bool, verdict: str, who: Subject, is_first:
     )
 
 
-def _numbers(one: Comparison, who: Subject, worst: float) -> str:
+def _numbers(one: Comparison, who: Subject, worst: float | None) -> str:
     gap, theirs = one["difference"] or 0.0, f"{score(one['brier'])} for {baseline_name(one)}"
     text = f"{who.owner} {score(one['own_brier'])} against {theirs}, on {counted(one['questions'], 'question')}: "
     text += _ahead_or_behind(gap)
     if one["interval"] and one["questions"] >= FEWEST_CLUSTERS:
-        best, least = (_ahead_or_behind(max(-worst, min(worst, end))) for end in one["interval"])
+        ends = one["interval"] if worst is None else [max(-worst, min(worst, end)) for end in one["interval"]]
+        best, least = map(_ahead_or_behind, ends)
         text += f" (95% interval: {least} to {best})"
     return text + "."
 
@@ -127,7 +126,7 @@ def _outlook(one: Comparison) -> str:
         return "So few questions cannot tell skill from luck."
     if one["settled"] != "unclear":
         return "That holds however often one checks."
-    if not one["difference"]:
+    if not one["difference"] or one["anytime_interval"] is None:
         return ""
     order = _ORDERS.get(one["settles_in"] or 0, "hundreds of thousands")
     return f"A real gap of this size takes {order} of questions to settle."
@@ -140,17 +139,17 @@ def of_leaderboard(board: Leaderboard) -> Headline:
             "Nobody is ranked yet.",
             f"That takes {board.ranking.fewest_questions} questions, which none of the {count} has.",
         )
-    if board.answers and board.answers.are_all_apart:
+    if board.entries and board.entries.are_all_apart:
         return Headline("Nobody can be called the leader.", f"No two of the {count} answered the same question.")
     order = board.usual_order
-    first = [entry.standing["name"] for entry in board.in_order() if entry.standing[order] == 1]
+    first = [one.standing["name"] for one in board.in_order() if one.standing[order] == 1]
     if board.ranking.by == "log":
-        by_brier = f"{leader['name']} leads by the Brier score, {_strength(leader)}."
+        by_brier = f"{leader['name']} leads by the {board.words.score}, {_strength(leader)}."
         verb = "has" if len(first) == 1 else "share"
         return Headline(f"{listing(first, most=_MOST_NAMED)} {verb} the best log score.", by_brier)
     if len(first) > 1:
         return Headline(f"{listing(first, most=_MOST_NAMED)} share the lead.", f"There are {count}.")
-    if board.answers is None:
+    if board.entries is None:
         detail = f"There are {count}, who may not have answered the same questions."
         return Headline(f"{leader['name']} has the best score, but it could be luck.", detail)
     return Headline(f"{leader['name']} leads, {_strength(leader)}.", _on_the_leader(board, leader))
@@ -164,10 +163,10 @@ def _strength(leader: Leader) -> str:
 
 def _on_the_leader(board: Leaderboard, leader: Leader) -> str:
     count = counted(len(board.names), "forecaster")
-    text = f"Of {count}, {leader['name']} is {_beside_the_average(leader['relative_brier'])}"
+    text = f"Of {count}, {leader['name']} is {_beside_the_average(board, leader['relative_brier'])}"
     if (second := leader["runner_up"]) is None:
         return f"{text}, and nobody else is ranked yet."
-    text += f". {second} is second, {_beside_the_average(board.standing_of(second)['relative_brier'])}."
+    text += f". {second} is second, {_beside_the_average(board, board.standing_of(second)['relative_brier'])}."
     if not (close := leader["contenders"]):
         return f"{text} All the others are clearly behind."
     others = counted(close, "other")
@@ -176,8 +175,8 @@ def _on_the_leader(board: Leaderboard, leader: Leader) -> str:
     return f"{text} {others} could yet be as good."
 
 
-def _beside_the_average(relative: float | None) -> str:
-    gap = round(relative or 0.0, 12)
+def _beside_the_average(board: Leaderboard, relative: float | None) -> str:
+    gap = round(relative or 0.0, board.decimals)
     if not gap:
         return "level with the average answer"
     return f"{score(abs(gap))} {'better' if gap < 0 else 'worse'} than the average answer"
@@ -191,5 +190,5 @@ def place_of(name: str, board: Leaderboard) -> str:
     suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     text = f"{name} stands {place:,}{suffix} of {counted(len(board.names), 'forecaster')}"
     if standing["relative_brier"] is not None:
-        text += f", {_beside_the_average(standing['relative_brier'])}"
+        text += f", {_beside_the_average(board, standing['relative_brier'])}"
     return f"{text}. {of_leaderboard(board).sentence}"

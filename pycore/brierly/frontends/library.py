@@ -9,32 +9,31 @@ from typing import Any
 
 from brierly.analysis import figures
 from brierly.analysis.results import Results
+from brierly.analysis.scores import Scores
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.frontends.files import named_files, read_path, settings_beside
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
 from brierly.reading.matrices import from_matrices
 from brierly.reading.structured import clean_arrays, from_sequences
-from brierly.scoring.sample import Sample
-from brierly.scoring.scores import Scores
-from brierly.scoring.yes_no import YesNo
 from brierly.views.formats import Format, render
 
 
 class _Scored:
-    def __init__(self, results: Results | Callable[[], Results], sample: Sample | None = None) -> None:
-        """With a sample, its own figures need no results, which are then worked out only if they are asked for."""
-        self._given, self._known_sample = results, sample
+    def __init__(self, results: Results | Callable[[], Results], scores: Scores | None = None) -> None:
+        """Given the scores, the headline figures need no results, which are then worked out only on demand."""
+        self._given, self._known_scores = results, scores
 
     @cached_property
     def _results(self) -> Results:
         return self._given if isinstance(self._given, Results) else self._given()
 
     @property
-    def _sample(self) -> Sample:
-        return self._scores.sample if self._known_sample is None else self._known_sample
+    def _headline(self) -> Scores:
+        return self._known_scores or self._scores
 
     @property
     def _scores(self) -> Scores:
@@ -42,15 +41,16 @@ class _Scored:
 
     @property
     def n(self) -> int:
-        return len(self._sample)
+        return len(self._headline.sample)
 
     @property
     def brier(self) -> float:
-        return self._sample.brier
+        return self._headline.sample.mean_loss
 
     @property
     def log_score(self) -> float | None:
-        return self._sample.log_score
+        found = self._headline.probabilities
+        return found.log_score if found else None
 
     def to_dict(self) -> ReportJson:
         return self._results.to_dict()
@@ -77,7 +77,7 @@ class ChoiceReport(_Scored):
 
     @property
     def skill(self) -> ChoiceSkill:
-        return figures.choice_skill(self._scores)
+        return figures.options_skill(self._scores)
 
 
 class Report(_Scored):
@@ -121,7 +121,7 @@ def score(
     0.065
     """
     if market is None and weights is None and (clean := clean_arrays(probabilities, outcomes)):
-        return Report(partial(_analysed, *clean), YesNo(*clean))
+        return Report(partial(_analysed, *clean), Scores(YES_NO.sample(*clean), {}))
     return Report(_with_warnings(_analysed(probabilities, outcomes, market, weights)))
 
 

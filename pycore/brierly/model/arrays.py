@@ -133,6 +133,12 @@ def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
     return np.asarray(coarse + fine, np.float64)
 
 
+def row_totals(matrix: Floats) -> Floats:
+    """Return the `total` of each row of a matrix (N, K), which is the same in any order of its columns."""
+    coarse, fine = (np.einsum("ij->i", part) for part in _exact_parts(matrix, _anchors(matrix.ravel())))
+    return np.asarray(coarse + fine, np.float64)
+
+
 def totals_in_force(starts: Ints, ends: Ints, values: Floats, size: int) -> Floats:
     """`total` at each of `size` steps, of the values that stand from their start until before their end."""
     if values.ndim == 2:

@@ -1,8 +1,9 @@
 """Forecasts once read and joined to their questions: one row for each, scored or not."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -19,27 +20,69 @@ TAG_MARKS = ";,|"
 PREDICTIONS_FORM = "PREDICTIONS.md file"
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Slots(Parallel):
-    """Where the row of one option stands in a forecast on a question with several.
+class QuestionKind:
+    """A record files its forecasts under objects of this class. `kinds.kind.Kind` says what else one supplies."""
 
-    Every forecast on a question has a row for each of its options, so a filter or a repeat rule keeps it whole.
-    `place` counts them from 0. An option that a forecast leaves out is not offered, and has the probability 0.
+    # Its name in the JSON.
+    key: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Options(Parallel):
+    """These are the options of N forecasts, in matrices of the shape (N, K). An option's column is its place.
+
+    Every forecast on a question has all the question's options, in the same places. `codes` indexes `names`, and is −1
+    past the question's last option. An option that a forecast omits is not `offered`, and has the probability 0.
+    `is_ordered` (N,) says whether the places have a meaning, as home, draw and away do.
     """
 
-    question: Ints
-    forecast: Ints
-    place: Ints
-    is_offered: Bools
+    names: Sequence[str]
+    codes: Ints
+    offered: Bools
     is_ordered: Bools
+    # Lists show the cells in the order of these numbers, or without them row by row.
+    position: Ints | None = None
+    # Set where each option had a line of its own.
+    line: Ints | None = None
+
+    def take(self, rows: Ints | Bools) -> Self:
+        return replace(
+            self,
+            codes=self.codes[rows],
+            offered=self.offered[rows],
+            is_ordered=self.is_ordered[rows],
+            position=None if self.position is None else self.position[rows],
+            line=None if self.line is None else self.line[rows],
+        )
+
+    @cached_property
+    def exists(self) -> Bools:
+        """These cells hold an option of the question, offered or not."""
+        return self.codes >= 0
+
+    @cached_property
+    def are_shared(self) -> bool:
+        """This is true if all the questions have the same options."""
+        return bool((self.codes == self.codes[:1]).all())
+
+    def name_at(self, row: int, place: int) -> str:
+        return self.names[int(self.codes[row, place])]
+
+    def places_offered(self, row: int) -> list[int]:
+        """Return the places of the options that one forecast offers, in the order in which lists show them."""
+        places = np.flatnonzero(self.offered[row])
+        if self.position is not None:
+            places = places[np.argsort(self.position[row, places])]
+        return list(places.tolist())
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rows(Parallel):
-    """Each forecast with its question and the prices beside it. The fields are those of the parts.
+    """Each of N forecasts has one row, with its question and the prices beside it. The fields are those of the parts.
 
-    Under time weighting, a market with a price history also has its mean price and mean loss while each forecast stood.
-    Each option of a question is a row, and a `question` of its own. With `slots`, such rows count as one forecast.
+    The kind of question sets the shape of `probability`, `outcome` and the prices: (N,) for yes/no, and (N, K) with
+    `options`. Under time weighting, a market with a price history also has its mean price and its mean loss (N,) while
+    each forecast stood.
     """
 
     probability: Floats
@@ -61,20 +104,24 @@ class Rows(Parallel):
     date: Dates | None = None
     resolved: Dates | None = None
     withdrawn: Dates | None = None
+    options: Options | None = None
+    # Set where a yes/no question is one option of a larger question: the option's name, and that question's number.
     option: Column | None = None
-    slots: Slots | None = None
+    part_of: Ints | None = None
 
     def __len__(self) -> int:
         return len(self.probability)
 
-    @cached_property
-    def heads(self) -> Bools:
-        """One row of each forecast."""
-        return np.ones(len(self), np.bool_) if self.slots is None else np.asarray(self.slots.place == 0)
+    @property
+    def whole_question(self) -> Ints | None:
+        """Price histories know each forecast's question by this number, which all its options share."""
+        return self.question if self.part_of is None else self.part_of
 
-    def count(self, rows: Bools | None = None) -> int:
-        """How many forecasts there are, in all or in these rows."""
-        return int(np.count_nonzero(self.heads if rows is None else self.heads & rows))
+    def lines_of(self, rows: Ints | Bools) -> Ints:
+        """Return every line of the input that these forecasts stand on."""
+        if self.options is None or self.options.line is None:
+            return self.line[rows]
+        return self.options.line[rows].ravel()
 
     @property
     def leads(self) -> Floats | None:
@@ -161,18 +208,34 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class ByKind:
-    """A record's rows, parted by their kind of question. `margins` are the mean ones that sets of odds lost."""
+    """These are the forecasts of one input, with one row for each.
 
-    yes_no: Rows
-    choices: Rows
-    margins: Mapping[str, float]
+    `rows` holds them by their kind of question, yes/no first, and has no kind that the input lacks. `everything` holds
+    them all, in the order of the input. With one kind it is that kind's rows. With several, it tells whose and where
+    each forecast is, and its status, but its probabilities, outcomes and prices are not for scoring.
+    """
+
+    rows: Mapping[QuestionKind, Rows]
+    everything: Rows
+    # The mean margin that each bookmaker's sets of odds lost.
+    margins: Mapping[str, float] = field(default_factory=dict)
+    # Set where each option had a row of its own: the rows as they were given, which the report's top level scores.
+    option_rows: Rows | None = None
+
+    @classmethod
+    def of(cls, kind: QuestionKind, rows: Rows) -> "ByKind":
+        """Return the forecasts of an input that has one kind of question."""
+        return cls({kind: rows}, rows)
+
+    def narrowed(self, kind: QuestionKind) -> "ByKind":
+        return replace(self, rows={kind: self.rows[kind]})
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Record:
-    """Everything that reading one input gave."""
+    """A record is everything that reading one input gave."""
 
-    forecasts: Rows
+    by_kind: ByKind
     remarks: Remarks
     reading: Reading
     repeats: Repeats = "all"
@@ -188,26 +251,33 @@ class Record:
     # The empty cells of a wide sheet, which are counted but not kept, by the status they would have.
     blanks: Sequence[int] = (0,) * len(Status)
     # Set when 01/02/2026 could be either way round: the forecasts under the other reading.
-    with_other_dates: Rows | None = None
-    # Set where some questions have several options: for the forecasts, and then for those with other dates.
-    by_kind: Sequence[ByKind] = ()
-    # Whether each option had a row of its own in the input.
-    has_option_rows: bool = False
+    with_other_dates: ByKind | None = None
     margin_method: MarginMethod = "proportional"
-    # Set on a part of a record: the rows of the whole, among which forecasters and tags are looked up.
-    whole: Rows | None = None
-
-    def part(self, rows_of: Callable[[ByKind], Rows]) -> "Record":
-        own, *others = map(rows_of, self.by_kind)
-        return replace(self, forecasts=own, with_other_dates=next(iter(others), None), whole=self.forecasts)
 
     @property
-    def everything(self) -> Rows:
-        return self.forecasts if self.whole is None else self.whole
+    def forecasts(self) -> Rows:
+        """Every forecast of the input has a row here, as `ByKind.everything` describes."""
+        return self.by_kind.everything
+
+    @property
+    def has_options(self) -> bool:
+        return any(rows.options is not None for rows in self.by_kind.rows.values())
+
+    @property
+    def has_option_rows(self) -> bool:
+        """This is true if each option had a row of its own in the input."""
+        return self.by_kind.option_rows is not None
+
+    def narrowed(self, kind: QuestionKind) -> "Record":
+        """Return the record with one kind's rows. Its `forecasts` stay whole, so every name and tag is still known."""
+        other = self.with_other_dates
+        other = other.narrowed(kind) if other and kind in other.rows else None
+        return replace(self, by_kind=self.by_kind.narrowed(kind), with_other_dates=other)
 
     @property
     def given(self) -> int:
-        return self.forecasts.count() + self.not_binary + self.filtered + sum(self.blanks)
+        """The input gave this many forecasts, with those that have no row."""
+        return sum(map(len, self.by_kind.rows.values())) + self.not_binary + self.filtered + sum(self.blanks)
 
     @property
     def markets(self) -> list[str]:
@@ -216,5 +286,5 @@ class Record:
     @property
     def forecasters(self) -> list[str]:
         """Everyone who made a forecast, without the markets."""
-        people = self.everything.forecaster
+        people = self.forecasts.forecaster
         return [name for name in (people.texts if people else []) if name not in self.market_forecasters]

@@ -59,7 +59,7 @@ def implied_probabilities(
     if total < 1:
         message = f"The total is {percent(total)}, under 100%: is an outcome missing? It was scaled up proportionally."
         notices.append({"code": "under-round", "message": message})
-    normalized = without_margin(implied, np.zeros(len(implied), np.intp), method)
+    normalized = without_margin(implied[None, :], method)[0]
     return {
         "read_as": [notation for _, notation in read],
         "implied": implied.tolist(),

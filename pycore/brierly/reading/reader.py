@@ -8,6 +8,8 @@ from brierly.base import limits
 from brierly.base.errors import BrierlyError, known_name, which_column
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Notice, Remarks
+from brierly.model.arrays import Ints
+from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Status
 from brierly.model.record import ColumnReading, Reading, Record, Rows
@@ -36,7 +38,9 @@ def with_flips(record: Record, options: ReadOptions) -> Record:
     return replace(record, flipped_markets=flipped)
 
 
-def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[], Table]]:
+def read_table(
+    source: Source, options: ReadOptions
+) -> tuple[Record, Callable[[], tuple[Table, Ints | None, Column | None]]]:
     """Also gives the rows that were read, with which the record's forecasts start."""
     remarks, given = source.remarks.copy(), len(source.table.grid)
     if not given:
@@ -68,8 +72,8 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
         noun = "columns" if plan.spread is None else "sets of columns"
         remarks.notice("forecaster-columns", f"Each of the {noun} {names(people)} was read as one forecaster.")
     parts, with_other_dates = values.read()
-    forecasts, by_kind = values.rows(parts, remarks)
-    other_forecasts, other_kinds = values.rows(with_other_dates, Remarks()) if with_other_dates else (None, None)
+    by_kind = values.rows(parts, remarks)
+    forecasts = by_kind.everything
     market_forecasters = _market_forecasters(forecasts, source)
     if plan.is_yes_no:
         _find_doubts(case, forecasts)
@@ -77,10 +81,8 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
         find_market_forecaster(case, forecasts)
     values.blanks[Status.MISSING] += source.blanks
     record = Record(
-        forecasts=forecasts,
-        with_other_dates=other_forecasts,
-        by_kind=[kinds for kinds in (by_kind, other_kinds) if kinds] if by_kind else (),
-        has_option_rows=plan.has_option_rows,
+        by_kind=by_kind,
+        with_other_dates=values.rows(with_other_dates, Remarks()) if with_other_dates else None,
         margin_method=options.margin,
         remarks=remarks,
         reading=replace(_describe(source, values.scales), sets=plan.set_names),
@@ -92,7 +94,7 @@ def read_table(source: Source, options: ReadOptions) -> tuple[Record, Callable[[
         filtered=left_out * len(people),
         blanks=values.blanks.tolist(),
     )
-    return record, partial(values.as_read, forecasts)
+    return record, partial(values.as_read, by_kind)
 
 
 def _with_meanings(table: Table, outcome: int | None, options: ReadOptions) -> Table:

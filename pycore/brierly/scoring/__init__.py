@@ -1,1 +1,1 @@
-"""Arrays in, numbers out: no text and no I/O. p is a forecast, y its outcome, m a baseline's forecast."""
+"""These modules work out intervals, verdicts and standings from losses, weights and clusters, beside bare formulas."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from brierly.model.arrays import Bools, Floats, Ints, totals
+from brierly.model.arrays import Bools, Floats, row_totals
 from brierly.model.options import MarginMethod
 from brierly.scoring.sample import ratio
 
@@ -18,16 +18,16 @@ def adds_up(sums: Floats, is_priced: Bools | bool = False) -> Bools:
     return is_near | (is_priced & (sums >= LOWEST_TOTAL - _ROUNDING) & (sums <= HIGHEST_TOTAL + _ROUNDING))
 
 
-def without_margin(implied: Floats, event: Ints, method: MarginMethod = "proportional") -> Floats:
-    """Values with one `event` are one set. A set that adds up already keeps its digits.
+def without_margin(implied: Floats, method: MarginMethod = "proportional") -> Floats:
+    """Return sets of implied probabilities (N, K), each row scaled to add up to 1. One that does keeps its digits.
 
-    >>> without_margin(np.array([0.6, 0.6]), np.array([0, 0])).tolist()
-    [0.5, 0.5]
+    >>> without_margin(np.array([[0.6, 0.6]])).tolist()
+    [[0.5, 0.5]]
     """
-    sums = totals(event, implied)[event]
+    sums = row_totals(implied)[:, None]
     if method == "shin":
-        implied = np.where(sums > 1 + _ROUNDING, _shin(ratio(implied**2, sums), event), implied)
-        sums = totals(event, implied)[event]
+        implied = np.where(sums > 1 + _ROUNDING, _shin(ratio(implied**2, sums)), implied)
+        sums = row_totals(implied)[:, None]
     # Rounded, so that 0.306 of 1.02 is the 30% that starts a calibration range.
     return np.where(np.abs(sums - 1) <= _ROUNDING, implied, _tidy(ratio(implied, sums)))
 
@@ -37,13 +37,15 @@ def _tidy(values: Floats) -> Floats:
     return np.where(np.abs(short - values) <= 4 * np.spacing(values), short, values)
 
 
-def _shin(squares: Floats, event: Ints) -> Floats:
-    """p = (√(z² + 4(1 − z)π²/total) − z) ÷ 2(1 − z), with the share of insiders z making the sum 1 (Shin 1993)."""
-    insiders, step = np.full(int(event.max(initial=0)) + 1, 0.5), 0.25
+def _shin(squares: Floats) -> Floats:
+    """Return p = (√(z² + 4(1 − z)π²/total) − z) ÷ 2(1 − z), given π²/total (N, K) (Shin 1993).
+
+    Each row's share of insiders z is found by bisection, so that its p add up to 1.
+    """
+    z, step = np.full((len(squares), 1), 0.5), 0.25
     for _ in range(52):
-        z = insiders[event]
         # The same expression without the subtraction, which loses digits as z nears 1.
         probabilities: Floats = 2 * squares / (np.sqrt(z * z + 4 * (1 - z) * squares) + z)
-        insiders += np.where(totals(event, probabilities) > 1, step, -step)
+        z += np.where(row_totals(probabilities) > 1, step, -step)[:, None]
         step /= 2
     return probabilities

@@ -31,15 +31,15 @@ def from_log_odds(values: Floats) -> Floats:
 def pool(p: list[float], weights: Sequence[float], extremize: float, threshold: float) -> Pooled:
     shares = np.array(weights) / max(weights)
     mean_log_odds = math.fsum(shares * log_odds(np.array(p))) / math.fsum(shares)
-    spread = float(100 * (as_written(max(p)) - as_written(min(p))))
+    points_apart = float(100 * (as_written(max(p)) - as_written(min(p))))
     return {
         "forecasts": p,
         "log_odds_mean": _probability(mean_log_odds),
         "mean": without_noise(math.fsum(shares * p) / math.fsum(shares)),
         "median": _median(p, weights),
         "combined": _probability(mean_log_odds * extremize),
-        "spread_points": spread,
-        "disagreement": round(spread, 10) > threshold,
+        "spread_points": points_apart,
+        "disagreement": round(points_apart, 10) > threshold,
     }
 
 

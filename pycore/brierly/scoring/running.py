@@ -1,4 +1,4 @@
-"""The score and the lead so far, as forecasts accumulate."""
+"""These functions follow the score and the lead as forecasts accumulate."""
 
 from dataclasses import dataclass
 
@@ -7,64 +7,71 @@ import numpy as np
 from brierly.model.arrays import Floats, Ints, distinct_sorted, tally, totals
 from brierly.scoring.luck import anytime_margin
 from brierly.scoring.sample import Sample, ratio
-from brierly.scoring.scores import Scores
 
 _MOST_POINTS = 120
 
 
-@dataclass(frozen=True, eq=False)
-class Running:
-    """The Brier score up to each of a few moments. The market's is NaN until it has a price."""
+class RunningMeans:
+    """This takes cumulative means over a sample, up to each of a few `moments` among the times (N,) of its rows."""
 
-    moments: Floats
-    own: Floats
-    baselines: dict[str, Floats]
-    market: Floats | None
+    def __init__(self, sample: Sample, times: Floats) -> None:
+        moments, moment_of_row = distinct_sorted(times)
+        kept = _evenly_spaced(len(moments), _MOST_POINTS)
+        self.moments = moments[kept]
+        self._sample = sample
+        self._point_of_row = np.searchsorted(kept, np.arange(len(moments))).take(moment_of_row)
 
+    def of(self, losses: Floats) -> Floats:
+        """Return the mean up to each moment of the losses (N,) that are not NaN. It is NaN until there is one."""
+        is_known = ~np.isnan(losses)
+        summed, weight = self._cumulative(np.where(is_known, losses, 0)), self._cumulative(1.0 * is_known)
+        return np.where(weight > 0, ratio(summed, weight), np.nan)
 
-def running_scores(scores: Scores, times: Floats, market: str | None) -> Running:
-    moments, step = distinct_sorted(times)
-    sample, count = scores.sample, len(moments)
-    steps = np.linspace(0, count - 1, min(count, _MOST_POINTS)).round().astype(np.intp)
-    stretch = np.searchsorted(steps, np.arange(count)).take(step)
-
-    def so_far(errors: Floats) -> Floats:
-        known = ~np.isnan(errors)
-        top, weight = (
-            totals(stretch, sample.weighted(values)).cumsum() for values in (np.where(known, errors, 0), 1.0 * known)
-        )
-        return np.where(weight > 0, ratio(top, weight), np.nan)
-
-    prices = None if market is None else so_far(scores.market_losses(market))
-    baselines = {key: so_far(sample.loss(forecast)) for key, forecast in sample.baselines().items()}
-    return Running(moments[steps], so_far(sample.errors), baselines, prices)
+    def _cumulative(self, values: Floats) -> Floats:
+        return totals(self._point_of_row, self._sample.weighted(values)).cumsum()
 
 
 @dataclass(frozen=True, eq=False)
 class RunningLead:
-    """After each count of questions: the rival's score less the own, and the margin that holds at every look."""
+    """`lead` is the rival's score less the own after each count of `questions`.
+
+    `margin` holds however often one looks. It is None where the loss has no bound.
+    """
 
     questions: Floats
     lead: Floats
-    margin: Floats
+    margin: Floats | None
 
 
 def running_lead(
-    sample: Sample, leads: Floats, other: Floats | float, times: Floats, most: int = _MOST_POINTS
+    sample: Sample, rival_losses: Floats, reach: Floats | None, times: Floats, most: int = _MOST_POINTS
 ) -> RunningLead:
-    """A cluster counts once its last forecast is made."""
+    """Return the lead at up to `most` points, from arrays of the shape (N,). `reach` is that of `luck.Rival`.
+
+    A cluster counts once its last forecast is made.
+    """
     step = distinct_sorted(times if sample.cluster is None else latest_by(sample.cluster, times))[1]
-    count = int(step.max()) + 1
-    kept = np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
-    each = (sample.cluster_weight, sample.by_cluster(leads), sample.by_cluster(sample.reach(other)) ** 2)
-    weight, lead, reaches = (totals(step, values).cumsum()[kept] for values in each)
+    kept = _evenly_spaced(int(step.max()) + 1, most)
+
+    def cumulative(of_clusters: Floats) -> Floats:
+        return totals(step, of_clusters).cumsum()[kept]
+
     questions = tally(step).cumsum()[kept].astype(np.float64)
-    return RunningLead(
-        questions, ratio(lead, weight), anytime_margin(reaches * ratio(questions, weight) ** 2, questions)
-    )
+    weight = cumulative(sample.cluster_weight)
+    lead = ratio(cumulative(sample.by_cluster(rival_losses - sample.losses)), weight)
+    if reach is None:
+        return RunningLead(questions, lead, None)
+    reaches = cumulative(sample.by_cluster(reach) ** 2) * ratio(questions, weight) ** 2
+    return RunningLead(questions, lead, anytime_margin(reaches, questions, sample.magnitude))
 
 
 def latest_by(groups: Ints, times: Floats) -> Floats:
+    """Return the latest time in each group."""
     latest = np.full(int(groups.max()) + 1, -np.inf)
     np.maximum.at(latest, groups, times)
     return latest
+
+
+def _evenly_spaced(count: int, most: int) -> Ints:
+    """Return at most `most` indexes below `count`, with the first and the last among them."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)

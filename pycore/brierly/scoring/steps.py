@@ -21,7 +21,9 @@ class Spans:
     ends: Floats
 
     def means(self, values: Floats) -> Floats:
-        """∫ value dt ÷ the length of each span, given each step's value."""
+        """Return ∫ value dt ÷ the length of each span, given each step's value in the shape (S,) or (S, K)."""
+        if values.ndim == 2:
+            return np.column_stack([self.means(column) for column in values.T])
         means, moved = values[self.first], np.flatnonzero(self.last > self.first)
         first, last, starts, ends = self.first[moved], self.last[moved], self.starts[moved], self.ends[moved]
         head = values[first] * (self.times[first + 1] - starts)

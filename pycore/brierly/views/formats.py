@@ -38,15 +38,15 @@ def render(results: Results, format: Format, view: View | None = None) -> str:
 def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
     """The report, with `shown` for each kind of question."""
     shown = []
-    for place, kind in enumerate(results.kinds):
-        chosen = view.chosen_range(kind, prefix_of(place), whole=True)
+    for place, analysis in enumerate(results.analyses):
+        chosen = view.chosen_range(analysis, prefix_of(place), whole=True)
         shown.append(
             {
-                "kind": "choice" if kind.is_choice else "yes_no",
-                "order": [entry.standing["name"] for entry in kind.leaderboard.in_order(view.order)],
-                "head_to_head": kind.duel(view.versus),
+                "kind": analysis.kind.key,
+                "order": [entrant.standing["name"] for entrant in analysis.leaderboard.in_order(view.order)],
+                "head_to_head": analysis.duel(view.versus),
                 "range": chosen and {"low": chosen[0]["low"], "high": chosen[0]["high"], "forecasts": chosen[1]},
-                "open_forecasts": kind.all_open_forecasts,
+                "open_forecasts": analysis.all_open_forecasts,
             }
         )
     report = results.to_dict()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from brierly.analysis import listings, sentences, verdicts
 from brierly.analysis.report import ENOUGH_FOR_DEPTH
-from brierly.analysis.results import KIND_NAMES, Results
+from brierly.analysis.results import Results
 from brierly.base import numerals, phrases
 from brierly.model.roles import ROLES, USER_ROLES
 from brierly.version import __version__
@@ -39,9 +39,7 @@ def environment() -> Environment:
         verdicts=verdicts,
         prefix_of=prefix_of,
     )
-    templates.globals.update(
-        roles=ROLES, user_roles=USER_ROLES, kind_names=KIND_NAMES, enough_for_depth=ENOUGH_FOR_DEPTH
-    )
+    templates.globals.update(roles=ROLES, user_roles=USER_ROLES, enough_for_depth=ENOUGH_FOR_DEPTH)
     templates.globals.update(counted=phrases.counted, zip=zip, shown_as=shown_as, version=__version__)
     for show in (numerals.score, numerals.skill, numerals.percent, numerals.probability, numerals.fixed):
         templates.filters[show.__name__] = show

@@ -9,7 +9,7 @@ from dataclasses import replace
 from brierly.analysis import sentences
 from brierly.analysis.figures import rps
 from brierly.analysis.report import ENOUGH_FOR_DEPTH, Analysis
-from brierly.analysis.results import KIND_NAMES, Results
+from brierly.analysis.results import Results
 from brierly.analysis.selection.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
@@ -21,7 +21,6 @@ from brierly.views.view import View, prefix_of
 _WIDTH = 100
 _WIDEST_CELL = 70
 _MOST_ROWS = 25
-_WHAT_BRIER_IS = "The Brier score is the mean squared gap between forecast and outcome, so 0 is perfect."
 
 
 class Stressed(str):
@@ -35,23 +34,23 @@ def as_text(results: Results) -> str:
     doubts = (block for one in results.doubts for block in (f"Check first: {one.text}", _flags(one)))
     notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in results.notices if not one.is_doubt]
     notes += ["To score one forecaster alone, give --only NAME."] if results.main.is_pool else []
-    kinds = (
+    reports = (
         block
-        for kind in results.kinds
-        for block in (*_summary(kind, results, View(), ""), *_depth(kind), _open(kind, 10))
+        for analysis in results.analyses
+        for block in (*_summary(analysis, results, View(), ""), *_depth(analysis), _open(analysis, 10))
     )
-    return blocks_as_text([*doubts, *kinds, notes, problems(results.main.selection)])
+    return blocks_as_text([*doubts, *reports, notes, problems(results.main.selection)])
 
 
 def as_markdown(results: Results, view: View) -> str:
     doubts = [f"Still in doubt: {one.text}" for one in results.doubts]
     notes = [f"Note: {one.text}" for one in results.notices if not one.is_doubt]
-    kinds = (
+    reports = (
         block
-        for place, kind in enumerate(results.kinds)
-        for block in (*_summary(kind, results, view, prefix_of(place)), _open(kind, view.most_open))
+        for place, analysis in enumerate(results.analyses)
+        for block in (*_summary(analysis, results, view, prefix_of(place)), _open(analysis, view.most_open))
     )
-    return blocks_as_markdown([*doubts, *kinds, notes, problems(results.main.selection)])
+    return blocks_as_markdown([*doubts, *reports, notes, problems(results.main.selection)])
 
 
 def blocks_as_markdown(blocks: Iterable[Block]) -> str:
@@ -66,15 +65,16 @@ def blocks_as_text(blocks: Iterable[Block]) -> str:
 
 def _summary(analysis: Analysis, results: Results, view: View, prefix: str) -> Iterator[Block]:
     scores, board = analysis.scores, analysis.leaderboard
-    yield Stressed(f"{KIND_NAMES[analysis.is_choice]}. " * (len(results.kinds) > 1) + analysis.summary.sentence)
+    yield Stressed(f"{analysis.kind.words.title}. " * (len(results.analyses) > 1) + analysis.summary.sentence)
     yield analysis.summary.detail
     yield analysis.place
     yield results.read_back if analysis is results.main else ""
     if analysis.is_pool:
-        entries = replace(view, find="").entries(analysis, _MOST_ROWS)
-        yield tables.leaderboard(analysis, entries, view.order)
-        some = f" These are the first {len(entries):,} of {len(board.names):,}." * (len(entries) < len(board.names))
-        yield f"{tables.on_the_order(analysis, view.order)}{some} {_WHAT_BRIER_IS}"
+        entrants = replace(view, find="").entrants(analysis, _MOST_ROWS)
+        yield tables.leaderboard(analysis, entrants, view.order)
+        some = f" These are the first {len(entrants):,} of {len(board.names):,}." * (len(entrants) < len(board.names))
+        meaning = f"The {board.words.score} is {board.words.definition}, so 0 is perfect."
+        yield f"{tables.on_the_order(analysis, view.order)}{some} {meaning}"
     if duel := analysis.duel(view.versus):
         yield f"Head to head, on the questions both answered: {analysis.on_duel(duel)}"
     if analysis.is_pool:
@@ -82,21 +82,24 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str) -> I
     yield _figures(analysis)
     yield tables.common_markets(scores) or ""
     yield from tables.lead_times(scores)
-    yield tables.folded(analysis.folded) if view.folded and analysis.folded else tables.calibration(scores)
-    yield tables.ON_FOLDING if view.folded and analysis.folded else ""
+    found = scores.probabilities
+    if view.folded and analysis.folded:
+        yield tables.folded(analysis.folded)
+        yield tables.ON_FOLDING
+    elif found:
+        yield tables.calibration(found)
     if chosen := view.chosen_range(analysis, prefix):
         yield tables.in_range(*chosen)
+    habits = sentences.habits(found) if found else []
     trend = sentences.trend_in_words(analysis.timeline.trend)
-    yield list(
-        filter(None, [*sentences.habits(scores), trend, *sentences.cautions(scores), *tables.price_ages(scores)])
-    )
+    yield list(filter(None, [*habits, trend, *sentences.cautions(scores), *tables.price_ages(scores)]))
 
 
 def _figures(analysis: Analysis) -> TextTable:
     scores = analysis.scores
     counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
-    scale = f"from 0 (perfect) to {scores.sample.WORST:g}"
-    rows = [["Brier score", score(scores.sample.brier), f"{scale}; {counts}"]]
+    scale = "from 0 (perfect) up" if scores.kind.worst is None else f"from 0 (perfect) to {scores.kind.worst:g}"
+    rows = [[tables.capitalized(scores.kind.words.score), score(scores.sample.mean_loss), f"{scale}; {counts}"]]
     if scores.interval:
         rows.append(["95% interval", tables.span(scores.interval), ""])
     for one in [*scores.baselines.values(), *scores.markets]:
@@ -105,7 +108,8 @@ def _figures(analysis: Analysis) -> TextTable:
         rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
     if (ranked := rps(scores)) is not None:
         rows.append(["Ranked probability score", score(ranked), "from 0 to 1; a near miss costs less"])
-    rows.append(["Log score", tables.log_score(scores), "higher is better"])
+    if scores.probabilities:
+        rows.append(["Log score", tables.log_score(scores), "higher is better"])
     return TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
 
 
@@ -114,12 +118,13 @@ def _depth(analysis: Analysis) -> Iterator[Block]:
         yield f"From {ENOUGH_FOR_DEPTH} forecasts on, this also says why the score is what it is, and its trend."
         return
     yield tables.baselines(analysis.scores)
-    yield tables.parts(analysis.scores)
-    yield tables.other_figures(analysis.scores)
-    yield sentences.recalibration(analysis.scores)
+    found, other = analysis.scores.probabilities, tables.other_figures(analysis.scores)
+    yield tables.parts(found) if found else ""
+    yield other if other.rows else ""
+    yield sentences.recalibration(found) if found else ""
     for title, noun, each in (("Over time", "Period", analysis.periods), ("By tag", "Tag", analysis.groups)):
         some = f": the {_MOST_ROWS} largest" * (len(each) > _MOST_ROWS)
-        yield tables.slices(title + some, noun, each[:_MOST_ROWS], analysis.is_choice) if len(each) > 1 else ""
+        yield tables.slices(title + some, noun, each[:_MOST_ROWS], analysis.kind) if len(each) > 1 else ""
     yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
 
 

@@ -49,7 +49,7 @@ def _items(results: Results, view: View) -> Iterator[Item]:
     """The rows of the report's own keys come first, and those of `choice` and `yes_no` have that before their name."""
     report = results.to_dict()
     overall, *figures = _figures(report, results.top, view)
-    if report["choice"] and results.top not in results.kinds:
+    if report["choice"] and results.top not in results.analyses:
         overall = "overall", {**overall[1], "message": _OPTIONS_AS_YES_NO}
     yield overall
     yield from (("doubt", {**doubt, "name": doubt["code"]}) for doubt in report["doubts"])
@@ -59,15 +59,15 @@ def _items(results: Results, view: View) -> Iterator[Item]:
             ("filter", {"name": name, "message": one}) for one in (value if isinstance(value, list) else [value])
         )
     yield from figures
-    for key, part, kind in (
-        ("choice", report["choice"], results.kinds[-1]),
+    for key, part, analysis in (
+        ("choice", report["choice"], results.analyses[-1]),
         ("yes_no", report["yes_no"], results.main),
     ):
-        yield from ((f"{key}_{section}", item) for section, item in (_figures(part, kind, view) if part else ()))
-    for place, kind in enumerate(results.kinds):
-        if chosen := view.chosen_range(kind, prefix_of(place), whole=True):
+        yield from ((f"{key}_{section}", item) for section, item in (_figures(part, analysis, view) if part else ()))
+    for place, analysis in enumerate(results.analyses):
+        if chosen := view.chosen_range(analysis, prefix_of(place), whole=True):
             yield from (("in_range", _listed(one) | {"message": group_name(chosen[0])}) for one in chosen[1])
-        yield from (("open", _listed(one)) for one in kind.all_open_forecasts)
+        yield from (("open", _listed(one)) for one in analysis.all_open_forecasts)
     for holder, keys in cast(dict[str, list[str]], report["unmatched"]).items():
         yield from ((f"unmatched_{holder}", {"name": key}) for key in keys)
     yield from (("notice", {"name": one.code, "message": one.text}) for one in results.notices if not one.is_doubt)
@@ -79,15 +79,17 @@ def _listed(one: ListedForecast) -> dict[str, Any]:
     return {**one, "name": one["question"], "own_name": one["forecaster"], "market": market, "difference": gap}
 
 
-def _figures(report: YesNoJson | ChoiceJson, kind: Analysis, view: View) -> Iterator[Item]:
+def _figures(report: YesNoJson | ChoiceJson, analysis: Analysis, view: View) -> Iterator[Item]:
     yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
     if report["leader"]:
         yield "leader", {**report["leader"], "message": _ON_THE_LEADER}
     people: dict[str, Mapping[str, Any]] = {one["name"]: one for one in report["forecasters"]}
-    yield from (("forecaster", people[entry.standing["name"]]) for entry in kind.leaderboard.in_order(view.order))
+    yield from (
+        ("forecaster", people[entrant.standing["name"]]) for entrant in analysis.leaderboard.in_order(view.order)
+    )
     if report["crowd"]:
         yield "crowd", report["crowd"]
-    if duel := kind.duel(view.versus):
+    if duel := analysis.duel(view.versus):
         yield "head_to_head", duel
     baselines: Any = report["baselines"]
     yield from (("baseline", one) for one in (baselines if isinstance(baselines, list) else baselines.values()))
@@ -95,7 +97,7 @@ def _figures(report: YesNoJson | ChoiceJson, kind: Analysis, view: View) -> Iter
     for market in report["markets"]:
         yield from (("lead_time", {**span, "market": market["name"]}) for span in market["by_lead_time"])
     yield from (("calibration", {**group, "name": group_name(group)}) for group in report["calibration"])
-    yield from (("folded", {**level, "mean_forecast": level["confidence"]}) for level in kind.folded or ())
+    yield from (("folded", {**level, "mean_forecast": level["confidence"]}) for level in analysis.folded or ())
     yield from (("period", one) for one in report["periods"])
     yield from (("group", one) for one in report["groups"])
     for group in report["groups"]:

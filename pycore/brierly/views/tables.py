@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 from brierly.analysis import listings
-from brierly.analysis.figures import other_scales, rps
-from brierly.analysis.leaderboard import Entry, Order
+from brierly.analysis.figures import rps
+from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
+from brierly.analysis.scores import Scores
 from brierly.analysis.sentences import baseline_name
-from brierly.base.numerals import ABSENT, fixed, percent, points, probability, score, signed, skill
+from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
+from brierly.kinds.kind import Kind
+from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.record import Rows
 from brierly.model.shapes import CalibrationGroup, Comparison, FoldedLevel, ListedForecast, MarketComparison, Slice
-from brierly.scoring.calibration import calibration_error
-from brierly.scoring.scores import Scores
 
 _REASONS = {
     "unresolved": "unresolved",
@@ -44,6 +46,14 @@ class TextTable:
         return replace(self, header=[self.header[i] for i in kept], rows=rows, words=words)
 
 
+def capitalized(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
+def without_article(name: str) -> str:
+    return name.removeprefix("the ").removeprefix("a ").removeprefix("an ")
+
+
 def span(interval: list[float] | None, show: Callable[[float], str] = score) -> str:
     return f"{show(interval[0])} to {show(interval[1])}" if interval else ABSENT
 
@@ -59,7 +69,7 @@ def group_name(group: CalibrationGroup) -> str:
     return f"{probability(group['low'])[:-1]}–{probability(group['high'])}"
 
 
-def calibration(scores: Scores) -> TextTable:
+def calibration(found: ProbabilityDiagnostics) -> TextTable:
     rows = [
         [
             group_name(group),
@@ -69,7 +79,7 @@ def calibration(scores: Scores) -> TextTable:
             percent(group["observed"]),
             _percents(group["interval"]),
         ]
-        for group in scores.calibration
+        for group in found.calibration
     ]
     return TextTable("Calibration", ["Range", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
 
@@ -134,30 +144,30 @@ def common_markets(scores: Scores) -> TextTable | None:
     return comparisons("On the forecasts that every market covers", scores.common_markets)
 
 
-def leaderboard(analysis: Analysis, entries: Sequence[Entry], order: Order | None = None) -> TextTable:
+def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | None = None) -> TextTable:
     """The first column is the place in the order that is shown."""
     board = analysis.leaderboard
     order, market = board.order_for(order), analysis.timeline.market
     rows = [
         [
-            f"{place:,}" if (place := entry.standing[order]) else ABSENT,
-            entry.standing["name"],
-            signed(entry.standing["relative_brier"]) if board.is_uneven else "",
-            score(entry.scores.sample.brier),
-            f"{len(entry.rows):,}",
-            score(entry.standing["adjusted_brier"]) if order == "adjusted_rank" else "",
-            span(entry.scores.interval),
-            score(rps(entry.scores)),
-            log_score(entry.scores) if board.ranking.by == "log" else "",
-            *(skill(one["skill"]) for one in entry.scores.markets if market and one["name"] == market["name"]),
+            f"{place:,}" if (place := entrant.standing[order]) else ABSENT,
+            entrant.standing["name"],
+            signed(entrant.standing["relative_brier"]) if board.is_uneven else "",
+            score(entrant.scores.sample.mean_loss),
+            f"{len(entrant.rows):,}",
+            score(entrant.standing["adjusted_brier"]) if order == "adjusted_rank" else "",
+            span(entrant.scores.interval),
+            score(rps(entrant.scores)),
+            log_score(entrant.scores) if board.ranking.by == "log" else "",
+            *(skill(one["skill"]) for one in entrant.scores.markets if market and one["name"] == market["name"]),
         ]
-        for entry in entries
+        for entrant in entrants
     ]
     header = [
         "Place" if order == board.usual_order else "Rank",
         "Forecaster",
         "Against average",
-        "Brier",
+        board.words.short_score,
         "Forecasts",
         "Adjusted",
         "95% interval",
@@ -193,71 +203,51 @@ def on_the_order(analysis: Analysis, order: Order | None = None) -> str:
     if order == "rank" and board.ranking.by == "log":
         return "Ordered by the log score. Higher is better."
     skips = " It flatters anyone who answered only easy questions." * board.questions_differ
-    return f"Ordered by the Brier score. Lower is better.{skips}{aside}"
+    return f"Ordered by the {board.words.score}. Lower is better.{skips}{aside}"
 
 
 def log_score(scores: Scores) -> str:
-    return "−∞" if scores.sample.log_score is None else score(scores.sample.log_score)
+    return scores.probabilities.shown_log_score if scores.probabilities else ABSENT
 
 
-def parts(scores: Scores) -> TextTable:
-    corp, murphy = scores.decomposition, scores.murphy
+def parts(found: ProbabilityDiagnostics) -> TextTable:
+    corp, murphy = found.decomposition, found.murphy
     rows = [
         ["Uncertainty: how hard the questions were", score(corp["uncertainty"]), score(murphy["uncertainty"])],
         ["− Discrimination: telling what will happen", score(corp["discrimination"]), score(murphy["resolution"])],
         ["+ Miscalibration: saying the wrong number", score(corp["miscalibration"]), score(murphy["reliability"])],
-        ["= Brier score", score(scores.sample.brier), score(scores.sample.brier)],
+        ["= Brier score", score(found.sample.mean_loss), score(found.sample.mean_loss)],
     ]
     return TextTable("The score in parts", ["Part", "CORP", "Murphy"], rows)
 
 
 def other_figures(scores: Scores) -> TextTable:
-    sample, gap = scores.sample, calibration_error(scores.events, scores.bins)
-    rows = [
-        ["Log score", log_score(scores), "Mean log of the probability given to what happened. Higher is better."],
-        [
-            "Hit rate",
-            percent(sample.mean(sample.hits())),
-            "How often the favoured side happened. A tie shares the hit.",
-        ],
-        [
-            "Calibration error",
-            points(100 * gap),
-            "The mean gap between forecast and frequency in the calibration table.",
-        ],
-    ]
-    if sample is scores.events:
-        scales = other_scales(scores)
-        rows += [
-            ["Sorting (AUC)", score(scores.auc), "How often a yes had a higher forecast than a no. 0.5 is chance."],
-            ["Base rate", percent(scores.events.base_rate), "How often the events happened."],
-            ["Mean forecast on a yes", percent(scores.mean_forecast(True)), "Higher is better."],
-            ["Mean forecast on a no", percent(scores.mean_forecast(False)), "Lower is better."],
-            ["Two-sided Brier", score(scales["two_sided_brier"]), "The 0 to 2 scale of Fatebook and Good Judgment."],
-            [
-                "Baseline score",
-                fixed(scales["baseline_score"], 1),
-                "Metaculus’s scale: 0 is a coin flip, 100 is perfect.",
-            ],
-        ]
-    return TextTable("Other figures", ["Figure", "Value", "Meaning"], [row for row in rows if row[1] != ABSENT], (0, 2))
+    rows = [list(figure) for figure in scores.diagnostics.own_figures() if figure.shown != ABSENT]
+    return TextTable("Other figures", ["Figure", "Value", "Meaning"], rows, (0, 2))
 
 
-def slices(title: str, noun: str, each: Sequence[Slice], is_choice: bool) -> TextTable:
-    """Over several options the mean forecast and the frequency are equal, whatever was forecast."""
+_SLICE_COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
+    "mean_forecast": ("Mean forecast", percent),
+    "observed": ("Happened", percent),
+    "miscalibration": ("Miscalibration", score),
+}
+
+
+def slices(title: str, noun: str, each: Sequence[Slice], kind: Kind) -> TextTable:
+    """Return a table of periods or groups, with the kind's own figures between the score and the markets."""
+    columns = {key: _SLICE_COLUMNS.get(key, (capitalized(key), score)) for key in kind.slice_columns}
     rows = [
         [
             one["name"],
             f"{one['n']:,}",
             score(one["brier"]),
-            *([] if is_choice else [percent(one["mean_forecast"]), percent(one["observed"])]),
-            score(one["miscalibration"]),
+            *(show(cast(dict[str, float], one)[key]) for key, (_, show) in columns.items()),
             *(cell for market in one["markets"] for cell in (score(market["brier"]), skill(market["skill"]))),
         ]
         for one in each
     ]
     markets = [baseline_name(market, "Market") for market in each[0]["markets"]] if each else []
-    header = [noun, "Forecasts", "Brier", *([] if is_choice else ["Mean forecast", "Happened"]), "Miscalibration"]
+    header = [noun, "Forecasts", kind.words.short_score, *(heading for heading, _ in columns.values())]
     return TextTable(title, [*header, *(name for market in markets for name in (market, f"Skill vs {market}"))], rows)
 
 

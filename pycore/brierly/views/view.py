@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from brierly.analysis import listings
-from brierly.analysis.leaderboard import Entry, Order
+from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.report import Analysis
 from brierly.base.phrases import folded, unaccented
 from brierly.model.shapes import CalibrationGroup, ListedForecast
@@ -41,19 +41,20 @@ class View:
     def shows(self, section: str) -> bool:
         return self.is_saved or section in self.open
 
-    def entries(self, analysis: Analysis, first: int = _FIRST_FORECASTERS) -> list[Entry]:
+    def entrants(self, analysis: Analysis, first: int = _FIRST_FORECASTERS) -> list[Entrant]:
         """In a saved report, a search for a name hides nobody."""
-        entries, wanted = analysis.leaderboard.in_order(self.order), unaccented(folded(self.find))
+        entrants, wanted = analysis.leaderboard.in_order(self.order), unaccented(folded(self.find))
         if wanted and not self.is_saved:
-            entries = [entry for entry in entries if wanted in unaccented(folded(entry.standing["name"]))]
-            entries.sort(key=lambda entry: unaccented(folded(entry.standing["name"])) != wanted)
-        return entries[: _MOST_FORECASTERS if self.all_forecasters or self.is_saved else first]
+            entrants = [entrant for entrant in entrants if wanted in unaccented(folded(entrant.standing["name"]))]
+            entrants.sort(key=lambda entrant: unaccented(folded(entrant.standing["name"])) != wanted)
+        return entrants[: _MOST_FORECASTERS if self.all_forecasters or self.is_saved else first]
 
     def chosen_range(
         self, analysis: Analysis, prefix: str = "", whole: bool = False
     ) -> tuple[CalibrationGroup, list[ListedForecast]] | None:
         most = None if whole else _MOST_LISTED if self.all_in_range or self.is_saved else _FIRST_IN_A_RANGE
-        for index, group in enumerate(analysis.scores.calibration):
+        found = analysis.scores.probabilities
+        for index, group in enumerate(found.calibration if found else ()):
             if group["n"] and self.calibration_group == f"{prefix}{index}" and not (self.folded and analysis.folded):
                 return group, analysis.in_calibration_group(index, most)
         return None

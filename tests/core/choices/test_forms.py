@@ -164,7 +164,7 @@ def test_both_kinds_are_shown_and_never_averaged():
     results = analyse(FORMS["among yes/no lines"], {})
     result = results.to_dict()
     assert (result["n"], result["brier"], result["set_aside"]["not_binary"]) == (2, pytest.approx(0.065), 5)
-    assert [kind.scores.sample.brier for kind in results.kinds] == pytest.approx([0.065, 0.51])
+    assert [one.scores.sample.mean_loss for one in results.analyses] == pytest.approx([0.065, 0.51])
     result = report(ROWS + "Rain,,0.7,1")
     assert (result["n"], result["yes_no"]["brier"], result["choice"]["n"]) == (13, pytest.approx(0.09), 4)
 

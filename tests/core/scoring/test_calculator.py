@@ -7,7 +7,9 @@ import pytest
 
 import brierly
 from brierly.frontends import library as calculator
-from brierly.scoring import calibration, isotonic, student
+from brierly.kinds import options, yes_no
+from brierly.kinds.probability import calibration
+from brierly.scoring import isotonic, luck, margins, student
 from records import report
 
 P, Y, M = [0.7, 0.2, 0.9, 0.4], [1, 0, 1, 1], [0.6, 0.3, 0.8, 0.5]
@@ -23,7 +25,7 @@ def test_the_worked_example():
     )
 
 
-@pytest.mark.parametrize("module", [calculator, calibration, isotonic, student])
+@pytest.mark.parametrize("module", [calculator, calibration, isotonic, luck, margins, options, student, yes_no])
 def test_examples_in_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert (failed, tried > 0) == (0, True)

@@ -83,7 +83,7 @@ def test_all_challenges_at_once_are_the_head_to_heads(seed):
     ]
     unused = {role: "none" for role, bit in (("cluster", 1), ("weight", 2)) if seed & bit}
     board = analyse(table("question,forecaster,p,outcome,cluster,weight", rows), unused).main.leaderboard
-    found = challenges(board.answers, 0)
+    found = challenges(board.entries, 0)
     for other in (1, 2, 3):
         duel = board.head_to_head([board.names[0], board.names[other]])
         margin = t_beyond(found.clusters[other] - 1, 0.025) * found.error[other]

@@ -29,7 +29,7 @@ def within_dates(forecasts: Rows, option: str, text: str | None, reading: Readin
         cause = "A range of dates needs the date of each forecast, and no column holds it."
         raise BrierlyError("no-date", cause, "Add such a column.", choices=reading.which_column("date"))
     seconds, moment = forecasts.date.seconds, moments.pop()
-    if undated := forecasts.count(np.isnan(seconds)):
+    if undated := int(np.isnan(seconds).sum()):
         remarks.notice(
             "undated", f"{counted(undated, 'forecast')} with no date stayed in, whatever the date asked for."
         )
@@ -67,8 +67,8 @@ def on_shared_questions(forecasts: Rows, scorable: Bools, reading: Reading) -> B
         cause = "Shared questions cannot be found, since no column names the question."
         raise BrierlyError("no-question", cause, "Add such a column.", choices=reading.which_column("question"))
     person, question = forecasts.forecaster.codes[scorable], forecasts.question[scorable]
-    answers = tally(question[renumber(person, question)[1]], int(forecasts.question.max(initial=0)) + 1)
-    shared = answers == np.count_nonzero(tally(person))
+    people = tally(question[renumber(person, question)[1]], int(forecasts.question.max(initial=0)) + 1)
+    shared = people == np.count_nonzero(tally(person))
     if not shared.any():
         cause = "No resolved question was answered by every forecaster."
         raise BrierlyError("nothing-shared", cause, "Score all questions, and use the ranking adjusted for difficulty.")

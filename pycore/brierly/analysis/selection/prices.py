@@ -1,31 +1,38 @@
-"""Market prices beside each forecast."""
+"""These functions find the market price that stood beside each forecast."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from brierly.analysis.selection.repeats import seconds_stood
-from brierly.base.numerals import percent
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Bools, Floats, Ints, correlation, distinct_sorted, known, median, tally, total, totals
-from brierly.model.options import MarginMethod
+from brierly.kinds.kind import Kind
+from brierly.model.arrays import Bools, Floats, Ints, distinct_sorted, median, tally, unknown
 from brierly.model.parts import DAY, History, Status
-from brierly.model.record import Rows, Slots
-from brierly.scoring.margins import adds_up, without_margin
+from brierly.model.record import Rows
+from brierly.scoring.sample import within_range_of
 from brierly.scoring.steps import Spans
-from brierly.scoring.yes_no import squared_error
 
-# A market runs opposite to the forecasts below this correlation, on at least this many of them.
-_OPPOSITE, _FEWEST_TO_JUDGE = -0.4, 4
 _STALE_DAYS = 30
 
 
+@dataclass(frozen=True, eq=False)
+class PriceSeries:
+    """`prices` holds a market's prices as its forecasts. `keys` (N,) holds the `question` there of each scored row."""
+
+    prices: Rows
+    keys: Ints
+
+
 def latest_prices(
-    forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks
+    kind: Kind, forecasts: Rows, is_price: Bools, is_own: Bools, name: str, remarks: Remarks
 ) -> tuple[Floats, Floats]:
-    """For each forecast, the market's latest price on its question at or before its date, and its age in days."""
+    """Return, for each forecast, the latest of the `is_price` rows on its question by its date, and its age in days.
+
+    The prices have the shape of the forecasts, and the ages the shape (N,). Both are NaN where there is none.
+    """
     assert forecasts.question is not None
     question = forecasts.question
     times = np.full(len(forecasts), np.nan) if forecasts.date is None else forecasts.date.seconds
@@ -41,56 +48,55 @@ def latest_prices(
         text = f"Where dates are missing, file order says which price of {quoted(name)} a forecast meets."
         remarks.notice("file-order", f"{text} A question's only price meets every forecast on it.")
 
-    prices = _on_the_same_side(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
+    prices = kind.aligned(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
     prices[met < 0] = np.nan
-    _point_out_unmet(forecasts, np.isnan(prices) & is_own, name, remarks)
+    _point_out_unmet(forecasts, unknown(prices) & is_own, name, remarks)
     return prices, np.where(met >= 0, (times - times[met]) / DAY, np.nan)
 
 
-def prices_from(history: History, forecasts: Rows, name: str, remarks: Remarks) -> tuple[Floats, Floats]:
-    """The same from a file of prices. Without a date, a forecast meets a price only if its question has no other."""
-    assert forecasts.question is not None
-    own = np.full(len(forecasts), np.nan) if forecasts.date is None else forecasts.date.seconds
-    times, count = np.concatenate([own, history.date.seconds]), len(own)
-    question, is_price = np.concatenate([forecasts.question, history.question]), np.arange(len(times)) >= count
-    met = _latest_rows(question, distinct_sorted(np.nan_to_num(times))[1], is_price & ~np.isnan(times))[:count]
-    only = _latest_rows(question, np.zeros(len(times), np.intp), is_price)[:count]
-    has_one = tally(history.question, int(question.max(initial=0)) + 1)[forecasts.question] == 1
-    met = np.where(has_one & np.isnan(own - times[only]), only, np.where(np.isnan(own), -1, met))
-    prices = np.append(history.price, np.nan)[np.where(met >= 0, met - count, -1)]
-    _point_out_unmet(forecasts, np.isnan(prices), name, remarks)
-    if np.isnan(own).all() and not has_one.all():
-        remarks.notice(
-            "undated", f"The forecasts have no dates, so it is not known which price of {quoted(name)} each met."
-        )
-    return prices, np.where(met >= 0, (own - times[met]) / DAY, np.nan)
+def prices_from(kind: Kind, history: History, forecasts: Rows, name: str, remarks: Remarks) -> tuple[Floats, Floats]:
+    """Return the latest price in a file at each forecast's date, and its age in days, both shaped as the forecasts.
+
+    Without a date, a forecast meets a price only if the file has no other for the same thing.
+    """
+    all_keys, their_keys = kind.price_keys(forecasts, history)
+    needs_price = all_keys >= 0
+    own_keys = all_keys[needs_price]
+    own_times = np.full(len(own_keys), np.nan)
+    if forecasts.date is not None:
+        own_times = forecasts.date.seconds[np.nonzero(needs_price)[0]]
+
+    count = len(own_keys)
+    keys, times = np.concatenate([own_keys, their_keys]), np.concatenate([own_times, history.date.seconds])
+    is_price = np.arange(len(times)) >= count
+    latest = _latest_rows(keys, distinct_sorted(np.nan_to_num(times))[1], is_price & ~np.isnan(times))[:count]
+    only = _latest_rows(keys, np.zeros(len(times), np.intp), is_price)[:count]
+    has_one = tally(their_keys, int(keys.max(initial=0)) + 1)[own_keys] == 1
+    met = np.where(has_one & np.isnan(own_times - times[only]), only, np.where(np.isnan(own_times), -1, latest))
+
+    prices, ages = np.full(all_keys.shape, np.nan), np.full(all_keys.shape, np.nan)
+    prices[needs_price] = np.append(history.price, np.nan)[np.where(met >= 0, met - count, -1)]
+    ages[needs_price] = np.where(met >= 0, (own_times - times[met]) / DAY, np.nan)
+    _point_out_unmet(forecasts, unknown(prices), name, remarks)
+    if np.isnan(own_times).all() and not has_one.all():
+        text = f"The forecasts have no dates, so it is not known which price of {quoted(name)} each met."
+        remarks.notice("undated", text)
+    return prices, ages
 
 
-def as_whole_sets(prices: Floats, slots: Slots, name: str, method: MarginMethod, remarks: Remarks) -> Floats:
-    """The prices that a forecast's options met, less their margin; none unless each met one and they add up."""
-    stated = np.nan_to_num(prices)
-    sums, is_whole = totals(slots.forecast, stated), np.bincount(slots.forecast, np.isnan(prices)) == 0
-    fits = is_whole & adds_up(sums, True)
-    if fits.any():
-        text = f"The prices of {quoted(name)} totalled {percent(total(sums[fits]) / fits.sum())} on average"
-        remarks.notice("margin", f"{text}, and were scaled to 100%.")
-    if unfit := int((~fits & (sums > 0)).sum()):
-        text = f"For {counted(unfit, 'forecast')}, {quoted(name)} lacks a price for an option, or they do not add up."
-        remarks.notice("no-price", f"{text} Those will not be compared with it.")
-    return np.where(fits[slots.forecast], without_margin(stated, slots.forecast, method), np.nan)
-
-
-def as_rows(history: History) -> Rows:
+def series_from(kind: Kind, history: History, scored: Rows) -> PriceSeries:
+    """Return a file's prices as a series for the scored rows, whose kind has one price for each forecast."""
+    own_keys, their_keys = kind.price_keys(scored, history)
     count = len(history.price)
-    unknown, zeros = np.full(count, np.nan), np.zeros(count, np.intp)
-    return Rows(
+    prices = Rows(
         probability=history.price,
-        outcome=unknown,
-        status=zeros,
-        line=zeros,
-        question=history.question,
+        outcome=np.full(count, np.nan),
+        status=np.zeros(count, np.int8),
+        line=np.zeros(count, np.intp),
+        question=their_keys,
         date=history.date,
     )
+    return PriceSeries(prices, own_keys)
 
 
 def point_out_stale_prices(scored: Rows, remarks: Remarks) -> None:
@@ -101,18 +107,13 @@ def point_out_stale_prices(scored: Rows, remarks: Remarks) -> None:
 
 
 def _point_out_unmet(forecasts: Rows, rows: Bools, name: str, remarks: Remarks) -> None:
-    if unmet := forecasts.count(rows & (forecasts.status == Status.SCORED)):
+    if unmet := int((rows & (forecasts.status == Status.SCORED)).sum()):
         text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
         remarks.notice("no-price", f"{text}, and will not be compared with it.")
 
 
-def _on_the_same_side(prices: Floats, their_outcome: Floats, own_outcome: Floats | float) -> Floats:
-    """Under picks the market may have backed the other side."""
-    return np.where(np.abs(their_outcome - own_outcome) == 1, 1 - prices, prices)
-
-
 def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
-    """For each row, the last price row on its question whose turn is not after its own; −1 when there is none."""
+    """Return, for each row, the last price row on its question whose turn is not after its own, or else −1."""
     keys = question.astype(np.int64) << 32 | turn
     price_rows = np.flatnonzero(is_price)
     if not len(price_rows):
@@ -123,30 +124,49 @@ def _latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
     return np.where((place >= 0) & (question[met] == question), met, -1)
 
 
-def with_means_over_time(scored: Rows, histories: Mapping[str, Rows], flipped: Sequence[str], remarks: Remarks) -> Rows:
+def with_means_over_time(
+    kind: Kind, scored: Rows, markets: Mapping[str, PriceSeries], flipped: Sequence[str], remarks: Remarks
+) -> Rows:
     """Average each market over the time that each forecast stood. A forecast that met no price stays without one."""
-    if scored.date is None or not histories:
+    if scored.date is None or not markets:
         return scored
     stood, mean_prices, mean_losses = seconds_stood(scored), {}, {}
-    for name, history in histories.items():
+    for name, series in markets.items():
         prices = mean_prices[name] = scored.markets[name].copy()
-        losses = mean_losses[name] = squared_error(prices, scored.outcome)
-        steps, rows, spans = _spans(history, scored, stood, name, remarks)
-        for outcome in (0.0, 1.0):
-            seen = _on_the_same_side(steps.probability, steps.outcome, outcome)
-            seen = (1 - seen).round(15) if name in flipped else seen
-            own = scored.outcome[rows] == outcome
-            prices[rows[own]] = spans.means(seen)[own].clip(0, 1)
-            losses[rows[own]] = spans.means(squared_error(seen, outcome))[own]
+        losses = mean_losses[name] = kind.loss(prices, scored.outcome)
+        steps, rows, spans = _spans(series, scored, stood, name, remarks)
+        assert steps.question is not None
+        for is_own, outcome in _outcomes_in_turn(scored.outcome[rows], series.keys[rows], steps.question):
+            seen = kind.aligned(steps.probability, steps.outcome, outcome)
+            seen = kind.other_side(seen) if name in flipped else seen
+            prices[rows[is_own]] = within_range_of(seen, spans.means(seen)[is_own])
+            losses[rows[is_own]] = spans.means(kind.loss(seen, outcome))[is_own]
         if len(rows):
             text = f"{quoted(name)} is scored over the same time as each forecast, with every price it had meanwhile."
             remarks.notice("market-over-time", text)
     return replace(scored, mean_prices=mean_prices, mean_losses=mean_losses)
 
 
-def _spans(history: Rows, scored: Rows, stood: Floats, name: str, remarks: Remarks) -> tuple[Rows, Ints, Spans]:
-    """The dated prices in order, the forecasts during which the price moved, and their spans among those prices."""
-    assert history.date and history.question is not None and scored.date and scored.question is not None
+def _outcomes_in_turn(outcome: Floats, question: Ints, question_of_step: Ints) -> Iterator[tuple[Bools, Floats]]:
+    """Yield sets of rows that agree on each question's outcome, each with that outcome for every step of the prices.
+
+    There is one set, unless forecasters picked opposite sides of a question.
+    """
+    is_waiting = np.ones(len(outcome), np.bool_)
+    while is_waiting.any():
+        example = np.zeros(int(question_of_step.max()) + 1, np.intp)
+        example[question[is_waiting]] = np.flatnonzero(is_waiting)
+        chosen = outcome[example[question]]
+        is_alike = (outcome == chosen) | np.isnan(chosen)
+        is_own = is_waiting & is_alike.reshape(len(outcome), -1).all(axis=1)
+        yield is_own, outcome[example[question_of_step]]
+        is_waiting = is_waiting & ~is_own
+
+
+def _spans(series: PriceSeries, scored: Rows, stood: Floats, name: str, remarks: Remarks) -> tuple[Rows, Ints, Spans]:
+    """Return the dated prices in order, the forecasts during which the price moved, and their spans among them."""
+    history = series.prices
+    assert history.date and history.question is not None and scored.date
     dated = np.flatnonzero(~np.isnan(history.date.seconds))
     order = dated[np.lexsort((history.date.seconds[dated], history.question[dated]))]
     times, question = history.date.seconds[order], history.question[order]
@@ -154,7 +174,7 @@ def _spans(history: Rows, scored: Rows, stood: Floats, name: str, remarks: Remar
     ends = np.where(np.isnan(stood), np.inf, starts + stood)
     moments = np.unique(times)
     keys = question.astype(np.int64) << 32 | np.searchsorted(moments, times)
-    own = scored.question.astype(np.int64) << 32
+    own = series.keys.astype(np.int64) << 32
     # A price at a forecast's first moment is the one it meets; one at its last moment no longer counts.
     first = np.searchsorted(keys, own | np.searchsorted(moments, starts, side="right")) - 1
     last = np.searchsorted(keys, own | np.searchsorted(moments, ends, side="left")) - 1
@@ -162,15 +182,14 @@ def _spans(history: Rows, scored: Rows, stood: Floats, name: str, remarks: Remar
     if (endless := moved & np.isinf(ends)).any():
         text = f"With no date of resolution, {quoted(name)} is scored on its price at the date of the forecast alone"
         remedy = "Add the dates the questions resolved to count its later prices."
-        remarks.notice("market-at-one-time", f"{text}, on {on_lines(scored.line[endless])}. {remedy}")
+        remarks.notice("market-at-one-time", f"{text}, on {on_lines(scored.lines_of(endless))}. {remedy}")
     rows = np.flatnonzero(moved & ~endless)
     return history.take(order), rows, Spans(times, first[rows], last[rows], starts[rows], ends[rows])
 
 
-def point_out_opposite_markets(scored: Rows, remarks: Remarks) -> None:
+def point_out_opposite_markets(kind: Kind, scored: Rows, remarks: Remarks) -> None:
     for name, prices in scored.markets.items():
-        m, p, y = known(prices, scored.probability, scored.outcome)
-        if len(m) >= _FEWEST_TO_JUDGE and correlation(m, p) < _OPPOSITE and correlation(m, y) < 0:
+        if kind.runs_opposite(scored, prices):
             text = f"The market {quoted(name)} runs opposite to the forecasts and the outcomes."
             answer = Answer("Yes, turn it round", {"flip_market": [name]})
             remarks.doubt("opposite-market", f"{text} Is it the other side’s price?", [answer], "No", is_notice=True)

@@ -18,7 +18,7 @@ def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | 
             remarks.notice("no-question", "No column names the question, so no forecast counts as a repeat.")
         return None
     series, firsts = forecasts.series()
-    repeats = forecasts.count() - int(forecasts.heads[firsts].sum())
+    repeats = len(forecasts) - len(firsts)
     if not repeats:
         return None
     if rule == "all":
@@ -62,7 +62,7 @@ def _in_time_order(forecasts: Rows, series: Ints, remarks: Remarks) -> tuple[Int
     times, series = np.where(undated, np.nan, times)[order], series[order]
     tied = (series[1:] == series[:-1]) & ~(times[1:] > times[:-1])
     if tied.any():
-        where = on_lines(forecasts.line[order[1:][tied]])
+        where = on_lines(forecasts.lines_of(order[1:][tied]))
         remarks.notice("file-order", f"File order stands in for missing or tied dates, on {where}.")
     return order, times
 
@@ -83,7 +83,7 @@ def _time_stood(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, re
     unknown = np.isnan(stood)
     if (guessed := unknown & is_last & (tally(series)[series] > 1)).any():
         text = "With no date of resolution, the last forecast is taken to stand as long as the others did on average"
-        remarks.notice("no-resolution-date", f"{text}, on {on_lines(forecasts.line[guessed])}.")
+        remarks.notice("no-resolution-date", f"{text}, on {on_lines(forecasts.lines_of(guessed))}.")
     stood[unknown] = 0
     usual = ratio(totals(series, stood), totals(series, 1.0 * ~unknown))
     stood[unknown] = np.where(usual > 0, usual, np.nan)[series[unknown]]

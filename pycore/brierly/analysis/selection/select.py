@@ -10,29 +10,35 @@ import numpy as np
 from brierly.analysis.listings import open_forecasts
 from brierly.analysis.selection import filters
 from brierly.analysis.selection.prices import (
-    as_rows,
-    as_whole_sets,
+    PriceSeries,
     latest_prices,
     point_out_opposite_markets,
     point_out_stale_prices,
     prices_from,
+    series_from,
     with_means_over_time,
 )
 from brierly.analysis.selection.repeats import repeat_shares
 from brierly.base.errors import DAY_OR_MONTH, BrierlyError, as_keyword, known_name
 from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Bools, Floats, tally
+from brierly.kinds.kind import Kind
+from brierly.model.arrays import Bools, Floats, tally, unknown
 from brierly.model.options import Repeats, SelectOptions
 from brierly.model.parts import Status
-from brierly.model.record import Record, Rows
+from brierly.model.record import ByKind, Record, Rows
 from brierly.model.shapes import ListedForecast, SetAside, Skipped
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """`scored` carries the final weights, and every market as a price beside each forecast."""
+    """A selection holds the forecasts of one kind that count, and accounts for the others.
 
+    `scored` carries the final weights, and every market as a price beside each forecast. `unresolved` is only ever
+    listed, so it has a row for each statement (`Kind.statements`).
+    """
+
+    kind: Kind
     scored: Rows
     unresolved: Rows
     skipped: Skipped
@@ -61,43 +67,41 @@ class NothingToScore(BrierlyError):
 
 
 def select(record: Record, options: SelectOptions) -> Selection:
-    selection = _select(record.forecasts, record, options)
-    if record.with_other_dates is not None and not _same(selection, _select(record.with_other_dates, record, options)):
+    """Return the selection from a record that holds one kind of question. `Record.narrowed` gives such a record."""
+    selection, other_dates = _select(record.by_kind, record, options), record.with_other_dates
+    if other_dates is not None and not _same(selection, _select(other_dates, record, options)):
         cause = "Dates such as 01/02/2026 could have the day or the month first, and the score depends on which."
         raise BrierlyError("ambiguous-dates", cause, choices=[DAY_OR_MONTH])
-    point_out_opposite_markets(selection.scored, selection.remarks)
+    point_out_opposite_markets(selection.kind, selection.scored, selection.remarks)
     point_out_stale_prices(selection.scored, selection.remarks)
     return selection
 
 
-def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selection:
-    remarks, given = record.remarks.copy(), forecasts.count()
+def _select(by_kind: ByKind, record: Record, options: SelectOptions) -> Selection:
+    [(kind, forecasts)] = by_kind.rows.items()
+    assert isinstance(kind, Kind)
+    remarks, given = record.remarks.copy(), len(forecasts)
     forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading, remarks))
     forecasts, late = _void_late_forecasts(forecasts, remarks)
     with_prices = forecasts
-    forecasts, price_rows = _with_market_prices(forecasts, late, record, remarks)
-    market_prices = with_prices.count() - forecasts.count()
+    forecasts, price_rows = _with_market_prices(kind, forecasts, late, record, remarks)
+    market_prices = len(with_prices) - len(forecasts)
     forecasts = _filtered(forecasts, record, options, remarks)
 
     # Which empty cells of a wide sheet a filter would keep is not known, so under one they all count as filtered.
-    is_narrowed = given - market_prices > forecasts.count()
-    counts = (
-        tally(forecasts.status[forecasts.heads], len(Status)) + (0 if is_narrowed else np.array(record.blanks))
-    ).tolist()
+    is_narrowed = given - market_prices > len(forecasts)
+    counts = (tally(forecasts.status, len(Status)) + (0 if is_narrowed else np.array(record.blanks))).tolist()
     scored, rule = forecasts.take(forecasts.status == Status.SCORED), options.repeats or record.repeats
     shares = repeat_shares(scored, rule, remarks) if len(scored) else None
     if rule == "time-weighted" and len(scored):
-        histories = {name: with_prices.take(rows) for name, rows in price_rows.items()}
-        # The prices of several options lose their margin together, which a mean of each over time would undo.
-        for name, history in record.histories.items() if scored.slots is None else ():
-            rows = as_rows(history)
-            histories[name] = rows.take(filters.within_dates(rows, "as_of", options.as_of, record.reading, Remarks()))
-        scored = with_means_over_time(scored, histories, record.flipped_markets, remarks)
+        price_forecasts = {name: with_prices.take(rows) for name, rows in price_rows.items()}
+        series = _price_series(kind, scored, price_forecasts, record, options)
+        scored = with_means_over_time(kind, scored, series, record.flipped_markets, remarks)
     if shares is not None:
         if rule == "time-weighted":
             scored = replace(scored, weight=shares if scored.weight is None else shares * scored.weight)
         scored = scored.take(shares > 0)
-    standing = scored.count()
+    standing = len(scored)
     if scored.weight is not None:
         scored = scored.take(scored.weight > 0)
     skipped: Skipped = {
@@ -108,57 +112,69 @@ def _select(forecasts: Rows, record: Record, options: SelectOptions) -> Selectio
     }
     set_aside: SetAside = {
         "repeats": counts[Status.SCORED] - standing,
-        "filtered": record.filtered + given - market_prices - forecasts.count() + sum(record.blanks) * is_narrowed,
+        "filtered": record.filtered + given - market_prices - len(forecasts) + sum(record.blanks) * is_narrowed,
         "market_prices": market_prices,
-        "zero_weight": standing - scored.count(),
+        "zero_weight": standing - len(scored),
         "not_binary": record.not_binary,
     }
-    unresolved = forecasts.take(
-        np.flatnonzero((forecasts.status == Status.UNRESOLVED) & ~np.isnan(forecasts.probability))
-    )
-    return Selection(scored, unresolved, skipped, set_aside, remarks, rule, bool(record.reading.files))
+    is_open = (forecasts.status == Status.UNRESOLVED) & ~unknown(forecasts.probability)
+    unresolved = kind.statements(forecasts.take(np.flatnonzero(is_open)), with_omitted=True)
+    return Selection(kind, scored, unresolved, skipped, set_aside, remarks, rule, bool(record.reading.files))
+
+
+def _price_series(
+    kind: Kind, scored: Rows, price_forecasts: dict[str, Rows], record: Record, options: SelectOptions
+) -> dict[str, PriceSeries]:
+    """Return the markets that can be averaged over time: the forecasters that are markets, and the files of prices."""
+    if scored.question is None:
+        return {}
+    found = {name: PriceSeries(rows, scored.question) for name, rows in price_forecasts.items()}
+    if kind.has_separate_prices:
+        for name, history in record.histories.items():
+            series = series_from(kind, history, scored)
+            in_time = filters.within_dates(series.prices, "as_of", options.as_of, record.reading, Remarks())
+            found[name] = replace(series, prices=series.prices.take(in_time))
+    return found
 
 
 def _void_late_forecasts(forecasts: Rows, remarks: Remarks) -> tuple[Rows, Bools]:
     if not (late := forecasts.late()).any():
         return forecasts, late
-    remarks.notice("late", f"A forecast dated after its question resolved is void: {on_lines(forecasts.line[late])}.")
+    remarks.notice(
+        "late", f"A forecast dated after its question resolved is void: {on_lines(forecasts.lines_of(late))}."
+    )
     return replace(forecasts, status=np.where(late, np.int8(Status.VOID), forecasts.status)), late
 
 
 def _with_market_prices(
-    forecasts: Rows, late: Bools, record: Record, remarks: Remarks
+    kind: Kind, forecasts: Rows, late: Bools, record: Record, remarks: Remarks
 ) -> tuple[Rows, dict[str, Bools]]:
-    """Turn the forecasters that are markets into prices beside everyone else's forecasts. Also gives their rows."""
+    """Turn the forecasters that are markets into prices beside everyone else's forecasts, and return their rows too."""
     met, price_rows = {}, {}
     is_own = np.ones(len(forecasts), np.bool_)
     if (people := forecasts.forecaster) is not None and record.market_forecasters and len(forecasts):
-        usable = ~np.isnan(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
+        usable = ~unknown(forecasts.probability) & ~late & (forecasts.status != Status.INVALID)
         price_rows = {name: people.where(name.__eq__) & usable for name in record.market_forecasters}
         is_own = ~people.where(price_rows.__contains__)
-        met = {name: latest_prices(forecasts, rows, is_own, name, remarks) for name, rows in price_rows.items()}
+        met = {name: latest_prices(kind, forecasts, rows, is_own, name, remarks) for name, rows in price_rows.items()}
     if record.histories:
         own = forecasts if is_own.all() else replace(forecasts, status=np.where(is_own, forecasts.status, Status.VOID))
-        met |= {name: prices_from(history, own, name, remarks) for name, history in record.histories.items()}
+        met |= {name: prices_from(kind, history, own, name, remarks) for name, history in record.histories.items()}
     markets = forecasts.markets | {name: prices for name, (prices, _) in met.items()}
-    if forecasts.slots is not None:
-        markets |= {
-            name: as_whole_sets(markets[name], forecasts.slots, name, record.margin_method, remarks)
-            for name in record.histories
-        }
-    for name in markets.keys() & record.flipped_markets if forecasts.slots is None else ():
-        markets[name] = (1 - markets[name]).round(15)
+    for name in record.histories:
+        markets[name] = kind.checked_prices(forecasts, markets[name], name, record.margin_method, remarks)
     for name in record.flipped_markets:
+        if name in markets:
+            markets[name] = kind.other_side(markets[name])
         remarks.notice("flipped-market", f"The prices of {quoted(name)} were flipped to the other side.")
-    return replace(forecasts, markets=markets, price_ages={name: ages for name, (_, ages) in met.items()}).take(
-        is_own
-    ), price_rows
+    price_ages = {name: ages for name, (_, ages) in met.items()}
+    return replace(forecasts, markets=markets, price_ages=price_ages).take(is_own), price_rows
 
 
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
     keep = filters.within_dates(forecasts, "since", options.since, record.reading, remarks)
     if options.tag:
-        everything, marks = record.everything.group, record.tag_marks
+        everything, marks = record.forecasts.group, record.tag_marks
         tag = known_name(options.tag, list(filters.tags_of(everything, marks)) if everything else [], "tag", "tag")
         assert forecasts.group is not None
         keep &= filters.with_tag(forecasts.group, marks, tag)
@@ -185,12 +201,13 @@ def _same(one: Selection, other: Selection) -> bool:
 
 
 def require_a_score(selection: Selection, everything: Rows) -> None:
-    invalid, skipped = everything.count(everything.status == Status.INVALID), selection.skipped
+    """Raise `NothingToScore` if the selection from these rows is empty, or if most of them are invalid."""
+    invalid, skipped = int((everything.status == Status.INVALID).sum()), selection.skipped
     problems = selection.remarks.problems
     file = f" of {quoted(problems[0]['file'])}" if problems and selection.has_several_files else ""
     example = f"On line {problems[0]['line']}{file}: {problems[0]['message']}" if problems else ""
-    if 2 * invalid > everything.count():
-        cause = f"{invalid:,} of {counted(everything.count(), 'forecast')} could not be read, so there is no score."
+    if 2 * invalid > len(everything):
+        cause = f"{invalid:,} of {counted(len(everything), 'forecast')} could not be read, so there is no score."
         hint = " If most lines fail alike, the columns or the scale were taken wrongly." if invalid > 3 else ""
         raise NothingToScore("mostly-invalid", cause, example + hint, selection)
     if len(selection.scored):
@@ -198,7 +215,7 @@ def require_a_score(selection: Selection, everything: Rows) -> None:
     if len(selection.unresolved):
         cause = f"No forecast has an outcome yet ({skipped['unresolved']:,} unresolved), so there is nothing to score."
         raise NothingToScore("unresolved", cause, "Add what happened to each one as it resolves.", selection)
-    reasons = {kind.replace("_", " "): count for kind, count in (skipped | selection.set_aside).items() if count}  # type: ignore[operator]
-    cause = f"No forecast is left to score: {', '.join(f'{count:,} {kind}' for kind, count in reasons.items())}."
+    reasons = {why.replace("_", " "): count for why, count in (skipped | selection.set_aside).items() if count}  # type: ignore[operator]
+    cause = f"No forecast is left to score: {', '.join(f'{count:,} {why}' for why, count in reasons.items())}."
     remedy = "Widen the filters." if "filtered" in reasons else example or "Each needs a probability, and yes or no."
     raise NothingToScore("nothing-to-score", cause, remedy, selection)

@@ -11,6 +11,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from brierly.analysis.top_level import yes_no_rows
 from brierly.base.errors import BrierlyError
 from brierly.frontends.page.page_input import PageInput
 from brierly.model.arrays import Bools, each_once
@@ -35,7 +36,7 @@ def resolve(data: bytes, options: dict[str, Any], line: int, outcome: str) -> Re
     """`outcome` is yes, no, void or an option. Other forecasters' lines on the question get it too."""
     text, reading = data.decode(), split_options(options)[0]
     record = PageInput(text).read(reading)
-    rows = record.forecasts
+    rows = yes_no_rows(record.by_kind)
     asked = (rows.line == line) & (rows.status == Status.UNRESOLVED)
     if not asked.any():
         raise BrierlyError("not-open", "There is no open forecast there.", line=line)
@@ -78,7 +79,7 @@ def _writers(record: Record) -> Iterator[Writer]:
     elif mark and reading.has_header:
         yield _in_a_new_column(mark, len(roles), int(record.forecasts.line.min()) - 1)
     yield lambda lines, at, word: _put(lines, at, _in_place_of_a_gap(lines[at], word))
-    for gap in ("; ", ", ", " - ", " ") if record.by_kind else (", ", " - ", "; ", " "):
+    for gap in ("; ", ", ", " - ", " ") if record.has_options else (", ", " - ", "; ", " "):
         yield _at_the_end(mark if mark and mark != "," and gap == ", " else gap)
     yield lambda lines, at, word: _put(lines, at, _PROBABILITY.sub(lambda own: f"{own[0]}, {word}", lines[at], count=1))
 
@@ -141,7 +142,7 @@ def _in_a_new_column(mark: str, width: int, first: int) -> Writer:
 
 def _reads_as_meant(text: str, reading: ReadOptions, before: Rows, asked: Bools, outcome: str) -> bool:
     with suppress(BrierlyError):
-        after = PageInput(text).read(reading).forecasts
+        after = yes_no_rows(PageInput(text).read(reading).by_kind)
         is_same = len(after) == len(before) and all(
             np.array_equal(one, other, equal_nan=True)
             for one, other in zip(_numbers(before, ~asked), _numbers(after, ~asked), strict=False)

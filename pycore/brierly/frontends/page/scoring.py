@@ -88,7 +88,9 @@ class Calculator:
         try:
             results = self._input.analyse(options)
             result, announcement = render("result", results=results, view=shown), results.summary
-            glance = f"Brier score {score(results.main.scores.sample.brier)}" + ", provisional" * bool(results.doubts)
+            glance = f"Brier score {score(results.main.scores.sample.mean_loss)}" + ", provisional" * bool(
+                results.doubts
+            )
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
             reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading
@@ -176,7 +178,7 @@ class Calculator:
         is_working = self._can_resolve and bool(
             (record.forecasts.status == Status.UNRESOLVED).any() or view.is_resolving
         )
-        is_short = record.forecasts.count() <= _LONGEST_WORKED_LIST
+        is_short = len(record.forecasts) <= _LONGEST_WORKED_LIST
         most = _MOST_ROWS if view.all_rows or (is_working and is_short) else _FIRST_ROWS
         understood = as_understood(record, most, open_first=is_working and not is_short)
         return render("rows", understood=understood, view=view, can_resolve=self._can_resolve)

@@ -8,11 +8,12 @@ import numpy as np
 
 from brierly.base.phrases import on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.arrays import Bools, Floats, Ints, renumber, tally
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions, Scale
 from brierly.model.parts import Dates, Forecasts, Parts, Questions, Status
-from brierly.model.record import ByKind, Rows
+from brierly.model.record import ByKind
 from brierly.notation.outcome_words import RIGHT_OR_WRONG, Said, outcome_word
 from brierly.notation.probabilities import why_not_a_probability
 from brierly.reading.apply.dates import read_date_columns
@@ -53,13 +54,15 @@ class ValueReader:
         self.has_own_answers = False
         self.blanks = np.zeros(len(Status), np.intp)
 
-    def rows(self, parts: Parts, remarks: Remarks) -> tuple[Rows, ByKind | None]:
-        """A row for each forecast, and the same by kind of question where there are two."""
-        return join(parts), None
+    def rows(self, parts: Parts, remarks: Remarks) -> ByKind:
+        """A row for each forecast, by kind of question."""
+        return ByKind.of(YES_NO, join(parts))
 
-    def as_read(self, forecasts: Rows) -> Table:
-        """The rows with which the forecasts start, for other tables to meet."""
-        return self.table
+    def as_read(self, forecasts: ByKind) -> tuple[Table, Ints | None, Column | None]:
+        """The rows for other tables to meet, with the whole question and the option of each."""
+        rows, count = forecasts.option_rows or forecasts.everything, len(self.lines)
+        question = None if rows.whole_question is None else rows.whole_question[:count]
+        return self.table, question, rows.option and rows.option.take(np.arange(count))
 
     @property
     def forecaster_columns(self) -> list[str]:

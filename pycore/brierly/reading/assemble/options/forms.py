@@ -1,4 +1,4 @@
-"""The two forms in which forecasts over several options arrive: a row for each forecast, or for each option."""
+"""Forecasts over several options arrive in two forms: with a row for each forecast, or with a row for each option."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,12 +7,16 @@ import numpy as np
 
 from brierly.base.phrases import quoted
 from brierly.base.remarks import Remarks
+from brierly.kinds.options import OPTIONS
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.arrays import Bools, Ints, highest, renumber
 from brierly.model.column import Column
 from brierly.model.parts import Status
-from brierly.model.record import ByKind, Rows
+from brierly.model.record import ByKind, Options, QuestionKind, Rows
+from brierly.reading.assemble.options.places import in_places
 from brierly.reading.assemble.options.regroup import OptionRows, regroup
 from brierly.reading.assemble.options.rules import OptionRules
+from brierly.reading.assemble.options.scaling import Scaler
 from brierly.reading.assemble.options.updates import from_updates
 from brierly.reading.formats.table import report_rows
 from brierly.scoring.margins import adds_up
@@ -20,7 +24,7 @@ from brierly.scoring.margins import adds_up
 
 @dataclass(frozen=True, eq=False)
 class OptionMatrix:
-    """N forecasts with room for K options each. The probability and the prices of `rows` have the shape (N, K).
+    """These N forecasts have room for K options. The probability and the prices of `rows` have the shape (N, K).
 
     `options` holds N × K names, row by row, and `offered` (N, K) marks the cells that count. `winner` is the index of
     the option that happened, or −1. A row that is not `is_choice` is a yes/no forecast, held in its first cell.
@@ -36,28 +40,48 @@ class OptionMatrix:
     name: str | None
 
 
-def from_matrix(found: OptionMatrix, rules: OptionRules, remarks: Remarks) -> tuple[Rows, ByKind | None]:
-    whole, is_kept = found.rows, found.offered
-    forecast, place = np.nonzero(is_kept)
-    option = found.options.take(is_kept.ravel()).in_one_spelling()
-    question = forecast if whole.question is None else whole.question[forecast]
-    outcome = whole.outcome[forecast]
-    rows = replace(
-        replace(whole, probability=whole.outcome, markets={}).take(forecast),
-        probability=whole.probability[is_kept],
-        outcome=np.where(found.is_choice[forecast], outcome * (found.winner[forecast] == place), outcome),
-        markets={name: prices[is_kept] for name, prices in whole.markets.items()},
-        question=None if whole.question is None else renumber(question, option.codes)[0],
-        option=option,
-    )
-    return regroup(
-        OptionRows(rows, question, forecast, found.is_choice[forecast], found.priced, found.name), rules, remarks
+def from_matrix(found: OptionMatrix, rules: OptionRules, remarks: Remarks) -> ByKind:
+    """Return the forecasts by kind. Those over options are checked, scaled to 100% and stay rows of K."""
+    given, is_choice = _with_options(found), found.is_choice
+    if not is_choice.any():
+        return ByKind.of(YES_NO, _first_cells(given))
+    scaler = Scaler(given.take(is_choice), rules, remarks)
+    whole = in_places(scaler.scaled(found.priced, found.name), rules.ordered)
+    if is_choice.all():
+        return ByKind({OPTIONS: whole}, whole, scaler.margins)
+    status = given.status.copy()
+    status[is_choice] = whole.status
+    by_kind: dict[QuestionKind, Rows] = {YES_NO: _first_cells(given.take(~is_choice)), OPTIONS: whole}
+    return ByKind(by_kind, replace(given, status=status), scaler.margins)
+
+
+def _with_options(found: OptionMatrix) -> Rows:
+    """Return the rows with their options and an outcome for each (N, K), still in the columns of the input."""
+    rows, offered = found.rows, found.offered
+    names = found.options.take(offered.ravel()).in_one_spelling()
+    codes = np.full(offered.shape, -1, np.int32)
+    codes[offered] = names.codes
+    happened = (found.winner[:, None] == np.arange(offered.shape[1])) | ~found.is_choice[:, None]
+    question = np.arange(len(rows)) if rows.question is None else rows.question
+    return replace(
+        rows,
+        probability=np.where(offered, rows.probability, 0),
+        outcome=rows.outcome[:, None] * happened,
+        markets={name: np.where(offered, prices, 0) for name, prices in rows.markets.items()},
+        cluster=question if rows.cluster is None else rows.cluster,
+        options=Options(names=names.texts, codes=codes, offered=offered, is_ordered=np.zeros(len(rows), np.bool_)),
     )
 
 
-def from_option_rows(
-    found: OptionRows, rules: OptionRules, logs_updates: bool, remarks: Remarks
-) -> tuple[Rows, ByKind | None]:
+def _first_cells(rows: Rows) -> Rows:
+    """Return the yes/no forecasts that the first column of a matrix holds."""
+    markets = {name: prices[:, 0].copy() for name, prices in rows.markets.items()}
+    probability, outcome = rows.probability[:, 0].copy(), rows.outcome[:, 0].copy()
+    return replace(rows, probability=probability, outcome=outcome, markets=markets, options=None)
+
+
+def from_option_rows(found: OptionRows, rules: OptionRules, logs_updates: bool, remarks: Remarks) -> ByKind:
+    """Return the forecasts by kind. With `logs_updates`, each row changes one option and the others stand."""
     if logs_updates:
         return from_updates(found, rules, remarks)
     return regroup(_with_one_winner(found, remarks), rules, remarks)

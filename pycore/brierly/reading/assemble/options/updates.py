@@ -1,4 +1,4 @@
-"""A log in which each row changes one option, as Fatebook's is, to the whole forecasts that stood in turn."""
+"""In a log such as Fatebook's each row changes one option. This module finds the whole forecasts that stood in turn."""
 
 from dataclasses import replace
 
@@ -6,14 +6,15 @@ import numpy as np
 
 from brierly.base.phrases import on_lines
 from brierly.base.remarks import Remarks
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.arrays import Ints, renumber, rows_by_group
 from brierly.model.record import ByKind, Rows
-from brierly.reading.assemble.options.regroup import OptionRows, regroup
+from brierly.reading.assemble.options.regroup import OptionRows, beside_yes_no_rows, regroup
 from brierly.reading.assemble.options.rules import OptionRules
 from brierly.scoring.margins import adds_up
 
 
-def from_updates(log: OptionRows, options: OptionRules, remarks: Remarks) -> tuple[Rows, ByKind | None]:
+def from_updates(log: OptionRows, rules: OptionRules, remarks: Remarks) -> ByKind:
     """Options need not exclude each other there, so those that do not end by adding up stay yes/no questions."""
     rows = log.rows
     is_possible = log.is_choice & ((log.winners == 1) | np.isnan(rows.outcome))
@@ -29,19 +30,19 @@ def from_updates(log: OptionRows, options: OptionRules, remarks: Remarks) -> tup
     if (apart := log.is_choice & ~is_choice & ~np.isnan(rows.outcome)).any():
         text = "Options that do not add up to 100%, or of which not exactly one happened, were scored as yes/no"
         remarks.notice("options-apart", f"{text}: {on_lines(rows.line[apart])}.")
-    everything = replace(rows, cluster=log.question if rows.cluster is None else rows.cluster)
+    given = log.as_yes_no
     if not states:
-        return everything, None
+        return replace(ByKind.of(YES_NO, given), option_rows=given)
+    updates = np.array([row for row, _ in states])
     held, sizes = np.concatenate([state for _, state in states]), [len(state) for _, state in states]
-    latest, forecast = np.repeat([row for row, _ in states], sizes), np.arange(len(states)).repeat(sizes)
-    whole = replace(rows.take(held), line=rows.line[latest], date=rows.date and rows.date.take(latest))
-    found = OptionRows(whole, log.question[held], forecast, np.ones(len(held), np.bool_), (), log.name)
-    by_kind = regroup(found, options, remarks)[1]
-    return everything, by_kind and replace(by_kind, yes_no=everything.take(~is_choice))
+    latest, forecast = updates.repeat(sizes), np.arange(len(states)).repeat(sizes)
+    cells = replace(rows.take(held), line=rows.line[latest], date=rows.date and rows.date.take(latest))
+    found = OptionRows(cells, log.question[held], forecast, np.ones(len(held), np.bool_), (), log.name)
+    return beside_yes_no_rows(regroup(found, rules, remarks), given, is_choice, updates)
 
 
 def _states(rows: Rows, own: Ints) -> list[tuple[int, list[int]]]:
-    """The row of each update that left the options adding up, with the latest row of each option by then."""
+    """Return the row of each update that left the options adding up, with the latest row of each option by then."""
     assert rows.option is not None
     times = np.zeros(len(own)) if rows.date is None else np.nan_to_num(rows.date.seconds[own])
     order = np.argsort(times, kind="stable")

@@ -50,13 +50,13 @@ def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Re
         remarks.take_in(_remarks_on(piece), piece.name)
     source = stack(parts, remarks)
     record, as_read = read_table(source, _for_the_forecasts(options, source.table, prices))
-    table = as_read()
+    table, questions, option = as_read()
 
-    own_keys, questions = _question_keys(record, table), record.forecasts.question
+    own_keys = _question_keys(record, table)
     priced = (
         [found for piece in prices if (found := link_prices(piece, own_keys, aliases))] if questions is not None else []
     )
-    if (option := record.forecasts.option) is not None:
+    if option is not None:
         # A price is that of one option, and means nothing for a whole question.
         priced = [
             one
@@ -64,7 +64,7 @@ def _read(pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Re
             if any(key.cells.in_one_spelling().texts == option.texts for key in one.link.own_columns)
         ]
     remarks = record.remarks
-    histories = read_histories(priced, questions[: len(table.grid)], remarks) if questions is not None else {}
+    histories = read_histories(priced, questions, option, remarks) if questions is not None else {}
     histories = {name + " (prices)" * (name in record.markets): history for name, history in histories.items()}
     if histories and record.has_picks:
         remarks.notice("prices-of-picks", "Each price was taken as that of the pick, and not of yes.")

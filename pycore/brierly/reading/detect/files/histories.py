@@ -48,12 +48,14 @@ def price_columns(piece: Piece) -> list[Candidate]:
     return [column for column in headed if "no" not in name_parts(column.name)] or headed or columns[:1]
 
 
-def read_histories(tables: Sequence[Prices], questions: Ints, remarks: Remarks) -> dict[str, History]:
-    """`questions` is the question of each row of the forecasts. Files that name one market are stacked."""
+def read_histories(
+    tables: Sequence[Prices], questions: Ints, options: Column | None, remarks: Remarks
+) -> dict[str, History]:
+    """Each row of the forecasts has a whole question, and perhaps an option. Files that name one market are stacked."""
     parts: dict[str, list[History]] = {}
     for prices in tables:
         own = Remarks(list(prices.piece.table.notices))
-        for name, history in _read(prices, tables, questions, own):
+        for name, history in _read(prices, tables, questions, options, own):
             parts.setdefault(name, []).append(history)
         remarks.take_in(own, prices.piece.name)
     return {name: _stacked(histories) for name, histories in parts.items()}
@@ -65,21 +67,23 @@ def _stacked(parts: list[History]) -> History:
         np.concatenate([p.date.whole_day for p in parts]),
     )
     price, question = np.concatenate([p.price for p in parts]), np.concatenate([p.question for p in parts])
-    return History(price, question, Dates(seconds, whole_day))
+    options = [p.option for p in parts if p.option is not None]
+    return History(price, question, Dates(seconds, whole_day), Column.stacked(options) if options else None)
 
 
 def _read(
-    prices: Prices, everyone: Sequence[Prices], questions: Ints, remarks: Remarks
+    prices: Prices, everyone: Sequence[Prices], questions: Ints, options: Column | None, remarks: Remarks
 ) -> Iterator[tuple[str, History]]:
     piece, link = prices.piece, prices.link
     table, columns = piece.table, price_columns(piece)
-    question_of_key = np.full(len(link.own.values) + 1, -1)
-    question_of_key[link.own.codes] = questions
-    question, dates = question_of_key[link.own_partners], _dates(piece, remarks)
+    row_of_key = np.full(len(link.own.values) + 1, -1)
+    row_of_key[link.own.codes] = np.arange(len(questions))
+    rows, dates = row_of_key[link.own_partners], _dates(piece, remarks)
+    question, option = np.append(questions, -1)[rows], options and options.picked(rows)
     table.report(table.broken.rows, table.broken.why, remarks)
     venues = _venues(prices)
     for column in columns:
-        history = History(_values(piece, column, remarks), question, dates)
+        history = History(_values(piece, column, remarks), question, dates, option)
         usable = (question >= 0) & ~np.isnan(history.price) & table.sound
         if venues is None or len(columns) > 1:
             yield _market_name(prices, column, len(columns) > 1, everyone), history.take(usable)

@@ -10,7 +10,7 @@ from brierly.model.arrays import Bools, Floats, Ints, highest, renumber
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions, Scale
 from brierly.model.parts import Dates, Parts
-from brierly.model.record import ByKind, Rows
+from brierly.model.record import ByKind
 from brierly.notation.outcome_words import Said
 from brierly.reading.apply.outcomes import Outcomes, meanings_of, read_outcomes
 from brierly.reading.apply.values import ValueReader
@@ -38,7 +38,7 @@ class OptionRowReader(ValueReader):
             for index in roles.columns.get(role, ())
         }
 
-    def rows(self, parts: Parts, remarks: Remarks) -> tuple[Rows, ByKind | None]:
+    def rows(self, parts: Parts, remarks: Remarks) -> ByKind:
         rows = join(parts)
         source = np.arange(len(rows)) if parts.forecasts.question is None else parts.forecasts.question
         rows, question, forecast = (

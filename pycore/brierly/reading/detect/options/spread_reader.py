@@ -10,7 +10,7 @@ from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.parts import Parts, Status
-from brierly.model.record import ByKind, Rows
+from brierly.model.record import ByKind
 from brierly.notation.outcome_words import Said
 from brierly.notation.probabilities import why_not_a_probability
 from brierly.reading.apply.option_cells import cells_of, listed_cells
@@ -42,7 +42,7 @@ class SpreadReader(ValueReader):
     def forecaster_columns(self) -> list[str]:
         return [one.name for one in self._spread.forecasters]
 
-    def rows(self, parts: Parts, remarks: Remarks) -> tuple[Rows, ByKind | None]:
+    def rows(self, parts: Parts, remarks: Remarks) -> ByKind:
         whole, width, sets = join(parts), self._cells.width, self._spread.forecasters
         source = np.arange(len(whole)) if parts.forecasts.question is None else parts.forecasts.question
         options = self._cells.options.take((source[:, None] * width + np.arange(width)).ravel())
@@ -53,10 +53,11 @@ class SpreadReader(ValueReader):
         rules = OptionRules(self.options.ordered, self.options.margin, self.roles.market_forecasters)
         return from_matrix(found, rules, remarks)
 
-    def as_read(self, forecasts: Rows) -> Table:
-        rows = np.nonzero(self._offered)[0]
-        assert forecasts.option is not None
-        return self.table.on_rows(rows).with_columns({"Option": forecasts.option.take(np.arange(len(rows)))})
+    def as_read(self, forecasts: ByKind) -> tuple[Table, Ints | None, Column | None]:
+        rows, question = np.nonzero(self._offered)[0], forecasts.everything.question
+        option = self._cells.options.take(self._offered.ravel()).in_one_spelling()
+        table = self.table.on_rows(rows).with_columns({"Option": option})
+        return table, None if question is None else question[rows], option
 
     @cached_property
     def _read_sets(self) -> dict[int, tuple[Floats, Ints]]:

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from brierly.kinds.probability.levels import Levels
 from brierly.model.arrays import GOLDEN_RATIO, Floats, scramble, totals
 from brierly.model.shapes import BandPoint, CurvePoint
 from brierly.scoring.isotonic import isotonic_fits
-from brierly.scoring.yes_no import Levels, YesNo
 
 _MOST_POINTS = 200
 _GRID = 40
@@ -15,6 +15,7 @@ _DRAWS = 400
 
 
 def reliability_curve(levels: Levels, fitted: Floats) -> list[CurvePoint]:
+    """Return the corners of the isotonic fit, which has a value for each level, thinned if there are many."""
     changes = np.diff(fitted) > 0
     corners = np.flatnonzero(np.append(True, changes) | np.append(changes, True))
     if len(corners) > _MOST_POINTS:
@@ -23,16 +24,15 @@ def reliability_curve(levels: Levels, fitted: Floats) -> list[CurvePoint]:
     return [{"forecast": forecast, "observed": observed} for forecast, observed in pairs]
 
 
-def consistency_band(sample: YesNo) -> list[BandPoint]:
+def consistency_band(levels: Levels, effective_questions: float) -> list[BandPoint]:
     """Draw outcomes from the forecasts themselves, fit each draw, and keep the middle 95% at each point.
 
     After Dimitriadis, Gneiting and Jordan (2021). Forecasts are pooled on a grid, with one draw for each
     effective question, so the cost does not grow with the record. The draws are fixed.
     """
-    levels = sample.levels
     cell = np.rint(levels.p * _GRID).astype(np.intp)
     weight, stated = totals(cell, levels.weight), totals(cell, levels.weight * levels.p)
-    questions_so_far = np.rint(weight.cumsum() / weight.sum() * sample.effective_questions).astype(np.intp)
+    questions_so_far = np.rint(weight.cumsum() / weight.sum() * effective_questions).astype(np.intp)
     # A cell too light to hold a question of its own joins the next one.
     closes = np.flatnonzero(np.diff(questions_so_far, prepend=0) > 0)
     starts = np.append(0, closes[:-1] + 1)
@@ -61,7 +61,7 @@ def _binomial(count: int, chance: float, uniform: Floats) -> Floats:
     return np.asarray(hits[np.searchsorted(so_far, uniform * so_far[-1])], np.float64)
 
 
-def spread_of_forecasts(levels: Levels) -> dict[float, float]:
-    """The weight at each point of the grid that has any, as a share of the heaviest."""
+def histogram_of_forecasts(levels: Levels) -> dict[float, float]:
+    """Return the weight at each point of the grid that has any, as a share of the heaviest."""
     weight = totals(np.rint(levels.p * _GRID).astype(np.intp), levels.weight)
     return {cell / _GRID: float(weight[cell] / weight.max()) for cell in np.flatnonzero(weight).tolist()}
