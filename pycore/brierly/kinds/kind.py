@@ -208,6 +208,14 @@ class Kind(QuestionKind, ABC):
         """Return one stated number as it would be typed."""
         return ABSENT if np.isnan(value) else f"{value:g}"
 
+    def listed_outcome_in_words(self, value: float) -> str:
+        """Return the outcome of one statement."""
+        return self.number_in_words(value)
+
+    def gap_in_words(self, gap: float) -> str:
+        """Return how far a stated number is above a price."""
+        return f"{gap:+g}"
+
     def forecast_in_words(self, rows: Rows, row: int) -> str:
         return self.price_in_words(rows, row, rows.probability)
 
@@ -215,7 +223,7 @@ class Kind(QuestionKind, ABC):
         return self.number_in_words(float(prices[row]))
 
     def outcome_in_words(self, rows: Rows, row: int) -> str:
-        return self.number_in_words(float(rows.outcome[row]))
+        return self.listed_outcome_in_words(float(rows.outcome[row]))
 
     def possible_outcomes(self, rows: Rows, row: int) -> list[str]:
         """Return the words with which an open forecast can be resolved, where they can be listed."""

@@ -106,7 +106,7 @@ class SeveralOptions(BrierKind):
         return np.where(fits[:, None], without_margin(stated, method), np.nan)
 
     def statements(self, rows: Rows, with_omitted: bool = False) -> Rows:
-        """Each option becomes a yes/no question of its own, in the order of the input."""
+        """Each option becomes a yes/no question of its own, clustered by the whole one, in the order of the input."""
         options = _options_of(rows)
         is_kept = options.exists if with_omitted else options.offered
         forecast, place = np.nonzero(is_kept)
@@ -114,6 +114,8 @@ class SeveralOptions(BrierKind):
             order = np.argsort(options.position[is_kept], kind="stable")
             forecast, place = forecast[order], place[order]
         each = _cells(_without_matrices(rows).take(forecast), rows, forecast, place)
+        if each.cluster is None:
+            each = replace(each, cluster=forecast if each.question is None else each.question)
         if each.question is None:
             return each
         return replace(each, question=renumber(each.question, options.codes[forecast, place])[0], part_of=each.question)

@@ -79,9 +79,6 @@ class YesNo(BrierKind):
     def forecast_in_words(self, rows: Rows, row: int) -> str:
         return probability_in_words(float(rows.probability[row]), rows.option.at(row) if rows.option else "")
 
-    def outcome_in_words(self, rows: Rows, row: int) -> str:
-        return "yes" if rows.outcome[row] else "no"
-
     def possible_outcomes(self, rows: Rows, row: int) -> list[str]:
         return ["yes", "no"]
 

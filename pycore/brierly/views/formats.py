@@ -57,7 +57,7 @@ def render_unscored(refusal: NothingToScore, format: Format) -> str:
     """The open forecasts, where nothing has resolved yet."""
     from brierly.views import plain, tables
 
-    waiting = refusal.open_forecasts
+    waiting, kind = refusal.open_forecasts, refusal.selection.kind
     match format:
         case "json":
             return jsontext.dumps(refusal.to_dict())
@@ -68,6 +68,6 @@ def render_unscored(refusal: NothingToScore, format: Format) -> str:
         case "html":
             from brierly.views.markup import table_as_html
 
-            return without_controls(table_as_html(tables.forecasts("Open forecasts", waiting)))
-    blocks = [tables.forecasts("Open forecasts", waiting) if waiting else "", plain.problems(refusal.selection)]
+            return without_controls(table_as_html(tables.forecasts("Open forecasts", waiting, kind)))
+    blocks = [tables.forecasts("Open forecasts", waiting, kind) if waiting else "", plain.problems(refusal.selection)]
     return plain.blocks_as_text(blocks) if format == "text" else plain.blocks_as_markdown(blocks)

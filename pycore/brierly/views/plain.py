@@ -89,7 +89,7 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str) -> I
     elif found:
         yield tables.calibration(found)
     if chosen := view.chosen_range(analysis, prefix):
-        yield tables.in_range(*chosen)
+        yield tables.in_range(*chosen, analysis.kind)
     habits = sentences.habits(found) if found else []
     trend = sentences.trend_in_words(analysis.timeline.trend)
     yield list(filter(None, [*habits, trend, *sentences.cautions(scores), *tables.price_ages(scores)]))
@@ -125,11 +125,12 @@ def _depth(analysis: Analysis) -> Iterator[Block]:
     for title, noun, each in (("Over time", "Period", analysis.periods), ("By tag", "Tag", analysis.groups)):
         some = f": the {_MOST_ROWS} largest" * (len(each) > _MOST_ROWS)
         yield tables.slices(title + some, noun, each[:_MOST_ROWS], analysis.kind) if len(each) > 1 else ""
-    yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5]) if analysis.costliest else ""
+    if analysis.costliest:
+        yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5], analysis.kind)
 
 
 def _open(analysis: Analysis, most: int) -> Block:
-    return tables.open_forecasts(analysis.selection.unresolved, most) if len(analysis.selection.unresolved) else ""
+    return tables.open_forecasts(analysis.selection, most) if len(analysis.selection.unresolved) else ""
 
 
 def _flags(notice: Notice) -> list[str]:

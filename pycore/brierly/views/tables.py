@@ -10,11 +10,11 @@ from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.scores import Scores
+from brierly.analysis.selection.select import Selection
 from brierly.analysis.sentences import baseline_name
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
 from brierly.kinds.kind import Kind
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
-from brierly.model.record import Rows
 from brierly.model.shapes import CalibrationGroup, Comparison, FoldedLevel, ListedForecast, MarketComparison, Slice
 
 _REASONS = {
@@ -105,9 +105,9 @@ def _percents(interval: list[float] | None) -> str:
     return "–".join(fixed(100 * end, 0) for end in interval) + "%" if interval else ABSENT
 
 
-def in_range(group: CalibrationGroup, each: Sequence[ListedForecast]) -> TextTable:
+def in_range(group: CalibrationGroup, each: Sequence[ListedForecast], kind: Kind) -> TextTable:
     which = f"The first {len(each):,} of {group['n']:,} forecasts" if len(each) < group["n"] else "The forecasts"
-    return forecasts(f"{which} in {group_name(group)}", each)
+    return forecasts(f"{which} in {group_name(group)}", each, kind)
 
 
 def verdict(one: Comparison) -> str:
@@ -271,13 +271,14 @@ def price_ages(scores: Scores) -> list[str]:
     ]
 
 
-def open_forecasts(unresolved: Rows, most: int) -> TextTable:
+def open_forecasts(selection: Selection, most: int) -> TextTable:
+    unresolved = selection.unresolved
     waiting = listings.open_forecasts(unresolved, most + 1)
     title = f"The first {most:,} open forecasts" if len(waiting) > most else "Open forecasts"
-    return forecasts(title + ", biggest gaps first" * bool(unresolved.markets), waiting[:most])
+    return forecasts(title + ", biggest gaps first" * bool(unresolved.markets), waiting[:most], selection.kind)
 
 
-def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
+def forecasts(title: str, each: Sequence[ListedForecast], kind: Kind) -> TextTable:
     markets = list(each[0]["markets"]) if each else []
     several_people = len({one["forecaster"] for one in each}) > 1
     several_files = len({one["file"] for one in each}) > 1
@@ -285,27 +286,38 @@ def forecasts(title: str, each: Sequence[ListedForecast]) -> TextTable:
         [
             str(one["line"]),
             " · ".join(filter(None, [one["question"], one["option"]])),
-            probability(one["probability"]),
-            {None: "", 0: "no", 1: "yes"}[one["outcome"]],
-            _widest_gap(one) if one["outcome"] is None else "",
+            kind.number_in_words(one["probability"]),
+            "" if one["outcome"] is None else kind.listed_outcome_in_words(one["outcome"]),
+            _widest_gap(one, kind) if one["outcome"] is None else "",
             score(one["brier"]),
-            *(probability(one["markets"][name]) for name in markets),
+            *(ABSENT if price is None else kind.number_in_words(price) for price in map(one["markets"].get, markets)),
             (one["forecaster"] or "") if several_people else "",
             one["date"] or "",
             (one["file"] or "") if several_files else "",
         ]
         for one in each
     ]
-    header = ["Line", "Question", "Forecast", "Outcome", "Gap", "Brier", *markets, "Forecaster", "Date", "File"]
+    header = [
+        "Line",
+        "Question",
+        "Forecast",
+        "Outcome",
+        "Gap",
+        kind.words.short_score,
+        *markets,
+        "Forecaster",
+        "Date",
+        "File",
+    ]
     words = (1, len(header) - 3, len(header) - 1)
     return TextTable(
         title, header, rows, words, starts_with_lines=not any(one["file"] for one in each)
     ).without_empty_columns()
 
 
-def _widest_gap(one: ListedForecast) -> str:
+def _widest_gap(one: ListedForecast, kind: Kind) -> str:
     gap = widest_gap(one)
     if gap is None:
         return ""
-    points = skill(gap[1]).removesuffix("%").removesuffix(".0") + " pts"
+    points = kind.gap_in_words(gap[1])
     return f"{points} to {gap[0]}" if len(one["markets"]) > 1 else points

@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from dataclasses import replace
 
-from brierly.base.numerals import probability
+from brierly.base.numerals import probability, skill
 from brierly.kinds.kind import Forecast, ForecastSample, Kind
 from brierly.model.arrays import Floats, correlation, known, totals
 from brierly.scoring.luck import GroupVariances
@@ -22,6 +22,12 @@ class BrierKind(Kind):
 
     def number_in_words(self, value: float) -> str:
         return probability_in_words(value)
+
+    def listed_outcome_in_words(self, value: float) -> str:
+        return "yes" if value else "no"
+
+    def gap_in_words(self, gap: float) -> str:
+        return skill(gap).removesuffix("%").removesuffix(".0") + " pts"
 
     def stakes_add_up(self, sample: ForecastSample) -> bool:
         """Return whether stakes on different questions are on like things, so that a cluster's can be summed."""

@@ -62,13 +62,11 @@ def _with_options(found: OptionMatrix) -> Rows:
     codes = np.full(offered.shape, -1, np.int32)
     codes[offered] = names.codes
     happened = (found.winner[:, None] == np.arange(offered.shape[1])) | ~found.is_choice[:, None]
-    question = np.arange(len(rows)) if rows.question is None else rows.question
     return replace(
         rows,
         probability=np.where(offered, rows.probability, 0),
         outcome=rows.outcome[:, None] * happened,
         markets={name: np.where(offered, prices, 0) for name, prices in rows.markets.items()},
-        cluster=question if rows.cluster is None else rows.cluster,
         options=Options(names=names.texts, codes=codes, offered=offered, is_ordered=np.zeros(len(rows), np.bool_)),
     )
 
@@ -77,7 +75,9 @@ def _first_cells(rows: Rows) -> Rows:
     """Return the yes/no forecasts that the first column of a matrix holds."""
     markets = {name: prices[:, 0].copy() for name, prices in rows.markets.items()}
     probability, outcome = rows.probability[:, 0].copy(), rows.outcome[:, 0].copy()
-    return replace(rows, probability=probability, outcome=outcome, markets=markets, options=None)
+    question = np.arange(len(rows)) if rows.question is None else rows.question
+    cluster = question if rows.cluster is None else rows.cluster
+    return replace(rows, probability=probability, outcome=outcome, markets=markets, cluster=cluster, options=None)
 
 
 def from_option_rows(found: OptionRows, rules: OptionRules, logs_updates: bool, remarks: Remarks) -> ByKind:

@@ -60,7 +60,7 @@ def regroup(found: OptionRows, rules: OptionRules, remarks: Remarks) -> ByKind:
     given = found.as_yes_no
     if not found.is_choice.any():
         return replace(ByKind.of(YES_NO, given), option_rows=given)
-    cells = given.take(found.is_choice)
+    cells = replace(found.rows, part_of=found.question).take(found.is_choice)
     forecast, firsts = renumber(found.forecast[found.is_choice])
     scaler = Scaler(_pivoted(cells, forecast, firsts), rules, remarks)
     whole = in_places(scaler.scaled(found.priced, found.name), rules.ordered)
