@@ -105,7 +105,7 @@ class Leaderboard:
 
     @cached_property
     def is_uneven(self) -> bool:
-        """Whether the standings can differ from the order of the plain scores."""
+        """This is true if the standings can differ from the order of the plain scores."""
         is_other = any(entrant.standing["standing"] != entrant.standing["rank"] for entrant in self.entrants)
         return self.questions_differ or (is_other and self.ranking.by == "brier")
 
@@ -151,7 +151,7 @@ class Leaderboard:
         return leader
 
     def head_to_head(self, pair: Sequence[str]) -> Comparison:
-        """Someone whom a filter has left with no forecast shares no question."""
+        """Compare the first of two names with the second. One whom a filter left no forecast shares no question."""
         if self._scored.question is None:
             cause = "A head to head needs to know which forecasts are on the same question."
             raise BrierlyError("no-question", cause, "Name the column of questions.")

@@ -39,7 +39,7 @@ class Analysis:
 
     @cached_property
     def field(self) -> Leaderboard:
-        """Everyone, also where one forecaster is scored alone."""
+        """This leaderboard has everyone, also where one forecaster is scored alone."""
         if not self.options.only or len(self.record.forecasters) < 2:
             return self.leaderboard
         options = replace(self.options, only=None)
@@ -47,20 +47,20 @@ class Analysis:
 
     @property
     def place(self) -> str:
-        """The standing of the one who is scored alone."""
+        """These sentences give the standing of a forecaster who is scored alone."""
         has_rivals = not self.is_pool and len(self.field.names) > 1
         return verdicts.place_of(self.leaderboard.names[0], self.field) if has_rivals else ""
 
     @cached_property
     def head_to_head(self) -> Comparison | None:
-        """Of the two who were asked for."""
+        """This compares the two forecasters that `versus` names, if it names any."""
         pair = [known_name(name, self.record.forecasters, "versus", "forecaster") for name in self.options.versus]
         if pair and (len(pair) != 2 or pair[0] == pair[1]):
             raise BrierlyError("bad-argument", "A head to head takes two different forecasters.", "Name exactly two.")
         return self.field.head_to_head(pair) if pair else None
 
     def duel(self, pair: Sequence[str] = ()) -> Comparison | None:
-        """The head to head that a view shows: of this pair, else of those asked for, else with the leader."""
+        """Return the head to head that a view shows: of this pair, else of `versus`, else with the leader."""
         if len(set(pair) & set(self.record.forecasters)) == 2 and self.scored.question is not None:
             return self.field.head_to_head(pair)
         if self.head_to_head or not (leader := self.field.leader) or self.field.entries is None:
@@ -86,7 +86,7 @@ class Analysis:
 
     @property
     def is_pool(self) -> bool:
-        """Whether the top-level figures mix several forecasters."""
+        """This is true if the figures mix several forecasters."""
         return len(self.leaderboard.names) > 1
 
     @property
@@ -95,7 +95,7 @@ class Analysis:
 
     @property
     def left_out(self) -> dict[str, int]:
-        """Each reason for which forecasts were not scored, with how many."""
+        """This counts the forecasts that were not scored, by reason."""
         return cast(dict[str, int], {**self.selection.skipped, **self.selection.set_aside})
 
     @cached_property
@@ -121,7 +121,7 @@ class Analysis:
 
     @cached_property
     def verdict(self) -> Headline:
-        """Against the main baseline; for the whole pool, where there are several forecasters."""
+        """This headline compares the forecasts, everyone's together, with their hardest rival."""
         name = self.scores.name
         return verdicts.of_scores(
             self.scores, verdicts.POOL if self.is_pool else Subject.named(name) if name else verdicts.READER

@@ -1,4 +1,4 @@
-"""A record's result: an analysis for each kind of question that it holds, and the report that has them all."""
+"""A record's results are an analysis for each kind of question that it holds, and the report that has them all."""
 
 from collections.abc import Iterator
 from dataclasses import replace

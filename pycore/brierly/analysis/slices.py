@@ -1,4 +1,4 @@
-"""The score by period and by tag."""
+"""A slice is the score of one period, or of one tag."""
 
 from typing import cast
 
@@ -17,7 +17,7 @@ _MONTHS_IN_A_PERIOD = (1, 3, 12, 120, 1200, 120_000)
 
 
 def by_period(scores: Scores, dates: Dates | None) -> list[Slice]:
-    """The finest of day, month, quarter, year and decade that makes a short table."""
+    """Return the slices by the finest of day, month, quarter, year and decade that makes a short table."""
     if dates is None or not len(dated := np.flatnonzero(~np.isnan(dates.seconds))):
         return []
     days, day_of_row = distinct_sorted(np.floor(dates.seconds[dated] / DAY))

@@ -30,7 +30,7 @@ class Timeline:
 
     @cached_property
     def by_date(self) -> bool:
-        """Otherwise file order stands in for time."""
+        """This is true if dates tell the forecasts apart. Otherwise file order stands in for time."""
         dates = self.scored.date
         return dates is not None and bool(np.fmax.reduce(dates.seconds) > np.fmin.reduce(dates.seconds))
 

@@ -1,4 +1,4 @@
-"""The headline: one short sentence that needs no statistics, and a line of numbers for below it."""
+"""A headline is one short sentence that needs no statistics, and a line of numbers for below it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Headline:
 
 @dataclass(frozen=True)
 class Subject:
-    """Who is spoken of: at the start of a sentence, within one, and as the owner of a score."""
+    """A subject names who is spoken of: at the start of a sentence, within one, and as the owner of a score."""
 
     opening: str
     within: str
@@ -59,12 +59,12 @@ def of_scores(scores: Scores, who: Subject) -> Headline:
         if one not in main and one["n"]
     ]
     baseline = scores.baseline_behind(main[0])
-    said = [headline.detail, baseline.note if baseline else "", *few[:_MOST_NAMED]]
+    said = [headline.detail, scores.kind.baseline_in_words(baseline) if baseline else "", *few[:_MOST_NAMED]]
     return Headline(headline.sentence, " ".join(filter(None, said)))
 
 
 def against(rivals: Sequence[Comparison], who: Subject, worst: float | None) -> Headline:
-    """Too early to tell; probably better; or better, and settled. Rivals of one strength share a clause."""
+    """Return a headline on each rival: too early to tell, probably better, or settled. Like ones share a clause."""
     if not rivals[0]["n"]:
         own = rivals[0]["own_name"] or "The forecasts"
         return Headline(f"{own} and {baseline_name(rivals[0])} have no scored question in common.")
@@ -183,7 +183,7 @@ def _beside_the_average(board: Leaderboard, relative: float | None) -> str:
 
 
 def place_of(name: str, board: Leaderboard) -> str:
-    """One forecaster's standing among all."""
+    """Return sentences on one forecaster's standing among all."""
     standing, leader = board.standing_of(name), board.leader
     if (place := standing[board.usual_order]) is None or leader is None:
         return f"{name} is not ranked yet: that takes {board.ranking.fewest_questions} questions."

@@ -46,7 +46,7 @@ class Words:
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
-    """A baseline is a forecast that takes no skill. `name` fits within a sentence, and `note` is a sentence on it.
+    """A baseline is a forecast that takes no skill. `name` fits within a sentence.
 
     One that `is_fitted` is the best constant forecast in hindsight, which makes it the hardest to beat.
     """
@@ -54,7 +54,6 @@ class Baseline:
     name: str
     forecast: Forecast
     is_fitted: bool = False
-    note: str = ""
 
 
 class OwnFigure(NamedTuple):
@@ -203,6 +202,10 @@ class Kind(QuestionKind, ABC):
     def at_outcome(self, rows: Rows) -> Rows:
         """Return the one statement that stands for each resolved forecast in a list."""
         return rows
+
+    def baseline_in_words(self, baseline: Baseline) -> str:
+        """Return a sentence on what a baseline forecasts, if its name does not say that."""
+        return ""
 
     def number_in_words(self, value: float) -> str:
         """Return one stated number as it would be typed."""

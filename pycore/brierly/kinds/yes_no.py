@@ -40,12 +40,15 @@ class YesNo(BrierKind):
         return np.asarray((forecast - outcome) ** 2)
 
     def baselines(self, sample: ForecastSample) -> dict[str, Baseline]:
-        rate = base_rate_of(sample)
-        note = f"The base rate says {probability(rate)} every time, the share that happened."
         return {
-            "base_rate": Baseline("the base rate", rate, is_fitted=True, note=note),
+            "base_rate": Baseline("the base rate", base_rate_of(sample), is_fitted=True),
             "coin_flip": Baseline("a coin flip", 0.5),
         }
+
+    def baseline_in_words(self, baseline: Baseline) -> str:
+        if not baseline.is_fitted:
+            return ""
+        return f"The base rate says {probability(float(baseline.forecast))} every time, the share that happened."
 
     def variance_of_stake(self, stake: Floats, chance: Floats) -> Floats:
         return stake**2 * chance * (1 - chance)
