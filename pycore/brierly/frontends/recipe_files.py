@@ -1,17 +1,18 @@
 """Recipes as files on disk."""
 
+import json
 from pathlib import Path
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
-from brierly.base.text import decode
 from brierly.frontends.files import exclusive, read_path, replace_whole
 from brierly.reading.recipe.stored import MAX_BYTES_OF_A_RECIPE, is_recipe
 
 
 def read_recipe(path: Path) -> str:
     """Return the text of a saved recipe."""
-    return decode(read_path(path, MAX_BYTES_OF_A_RECIPE))
+    data = read_path(path, MAX_BYTES_OF_A_RECIPE)
+    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def write_recipe(path: Path, text: str) -> None:

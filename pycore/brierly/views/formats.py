@@ -46,15 +46,15 @@ def recipe_text(results: Results) -> str:
 def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
     """The report, with `shown` for each kind of question."""
     shown = []
-    for place, kind in enumerate(results.kinds):
-        chosen = view.chosen_range(kind, prefix_of(place), whole=True)
+    for place, analysis in enumerate(results.analyses):
+        chosen = view.chosen_range(analysis, prefix_of(place), whole=True)
         shown.append(
             {
-                "kind": "choice" if kind.is_choice else "yes_no",
-                "order": [entry.standing["name"] for entry in kind.leaderboard.in_order(view.order)],
-                "head_to_head": kind.duel(view.versus),
+                "kind": analysis.kind.key,
+                "order": [entrant.standing["name"] for entrant in analysis.leaderboard.in_order(view.order)],
+                "head_to_head": analysis.duel(view.versus),
                 "range": chosen and {"low": chosen[0]["low"], "high": chosen[0]["high"], "forecasts": chosen[1]},
-                "open_forecasts": kind.all_open_forecasts,
+                "open_forecasts": analysis.all_open_forecasts,
             }
         )
     report = results.to_dict()
@@ -65,7 +65,7 @@ def render_unscored(refusal: NothingToScore, format: Format) -> str:
     """The open forecasts, where nothing has resolved yet."""
     from brierly.views import plain, tables
 
-    waiting = refusal.open_forecasts
+    waiting, kind = refusal.open_forecasts, refusal.selection.kind
     match format:
         case "json":
             return jsontext.dumps(refusal.to_dict())
@@ -76,6 +76,6 @@ def render_unscored(refusal: NothingToScore, format: Format) -> str:
         case "html":
             from brierly.views.markup import table_as_html
 
-            return without_controls(table_as_html(tables.forecasts("Open forecasts", waiting)))
-    blocks = [tables.forecasts("Open forecasts", waiting) if waiting else "", plain.problems(refusal.selection)]
+            return without_controls(table_as_html(tables.forecasts("Open forecasts", waiting, kind)))
+    blocks = [tables.forecasts("Open forecasts", waiting, kind) if waiting else "", plain.problems(refusal.selection)]
     return plain.blocks_as_text(blocks) if format == "text" else plain.blocks_as_markdown(blocks)

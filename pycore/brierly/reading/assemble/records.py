@@ -17,7 +17,7 @@ from brierly.reading.assemble.questions import question_numbers
 from brierly.reading.assemble.resolutions import resolve
 from brierly.reading.assemble.rows import forecast_rows, with_other_dates
 from brierly.reading.assemble.stacking import Resolved, Stack, stacked
-from brierly.reading.recipe.types import Recipe
+from brierly.reading.recipe.types import Join, Recipe
 from brierly.reading.source import Source
 
 
@@ -43,13 +43,7 @@ def join_answers(parts: Mapping[int, Parts], sources: Mapping[int, Source], reci
         if recipe.tables[place].holds != "forecasts" or not len(own):
             continue
         joins = [join for join in recipe.joins_of(place, "answers", "forecasts") if join.other in parts]
-        others = [
-            (
-                parts[join.other],
-                link_on(join.pairs, own.entries.labels, parts[join.other].entries.labels, recipe.matches),
-            )
-            for join in joins
-        ]
+        others = [(parts[join.other], _link(own, parts[join.other], join, recipe)) for join in joins]
         answered = with_answers(own, others, remarks)
         with_outcomes = [
             (join, link) for join, (other, link) in zip(joins, others, strict=True) if other.questions.outcomes
@@ -61,13 +55,12 @@ def join_answers(parts: Mapping[int, Parts], sources: Mapping[int, Source], reci
         tables.append(Resolved(place, recipe.tables[place], answered.parts, resolutions))
     if not tables:
         raise BrierlyError("nothing-to-score", "No row is left to score.", "Widen the filters.")
-    return Joined(
-        stacked(tables, len(recipe.tables) > 1 or len(recipe.tables[0].files) > 1, remarks),
-        parts,
-        sources,
-        asked,
-        answer_links,
-    )
+    has_several_files = len(recipe.tables) > 1 or len(recipe.tables[0].files) > 1
+    return Joined(stacked(tables, has_several_files, remarks), parts, sources, asked, answer_links)
+
+
+def _link(own: Parts, other: Parts, join: Join, recipe: Recipe) -> Link:
+    return link_on(join.pairs, own.entries.labels, other.entries.labels, recipe.matches)
 
 
 def assemble(joined: Joined, recipe: Recipe, reading: Reading, filtered: int, remarks: Remarks) -> Record:
@@ -77,18 +70,13 @@ def assemble(joined: Joined, recipe: Recipe, reading: Reading, filtered: int, re
     question = question_numbers(stack, recipe.questions, remarks)
     rules = OptionRules(recipe.ordered, recipe.margin, recipe.market_forecasters)
     logs_updates = any(source.logs_updates for source in sources)
-    forecasts, by_kind = forecast_rows(stack, question, rules, logs_updates, remarks)
+    by_kind = forecast_rows(stack, question, rules, logs_updates, remarks)
     other = with_other_dates(stack)
-    other_forecasts, other_kinds = (
-        forecast_rows(other, question, rules, logs_updates, Remarks()) if other else (None, None)
-    )
     blanks = stack.blanks
     blanks[Status.MISSING] += sum(source.blanks for source in sources)
     record = Record(
-        forecasts=forecasts,
-        with_other_dates=other_forecasts,
-        by_kind=[kinds for kinds in (by_kind, other_kinds) if kinds] if by_kind else (),
-        has_option_rows=stack.entries.option is not None,
+        by_kind=by_kind,
+        with_other_dates=forecast_rows(other, question, rules, logs_updates, Remarks()) if other else None,
         margin_method=recipe.margin,
         remarks=remarks,
         reading=reading,

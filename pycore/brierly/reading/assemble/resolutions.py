@@ -40,7 +40,9 @@ def resolve(parts: Parts, recipe: TableRecipe, logs_updates: bool, remarks: Rema
     if (outcomes := parts.questions.outcomes) is None:
         judged = as_stated(np.full(len(parts), Said.UNRESOLVED, np.int8))
     else:
-        judged = one_by_one(outcomes.said, parts.entries.option) if logs_updates else judge(parts, outcomes, recipe, remarks)
+        judged = (
+            one_by_one(outcomes.said, parts.entries.option) if logs_updates else judge(parts, outcomes, recipe, remarks)
+        )
         judged = _under_statuses(judged, parts, remarks)
         judged = _with_problems(judged, parts, outcomes, recipe, remarks)
     status = _STATUS_OF.take(judged.said)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from brierly.base.remarks import Remarks
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.arrays import Floats, Ints, renumber
 from brierly.model.column import Column
 from brierly.model.parts import Dates
@@ -16,11 +17,11 @@ from brierly.reading.assemble.stacking import Stack
 
 def forecast_rows(
     stack: Stack, question: Ints | None, rules: OptionRules, logs_updates: bool, remarks: Remarks
-) -> tuple[Rows, ByKind | None]:
+) -> ByKind:
     """Return a row for each forecast. `question` numbers the whole question of each of the stack's rows."""
     rows = _joined(stack, question)
     if stack.entries.options is None and stack.entries.option is None:
-        return rows, None
+        return ByKind.of(YES_NO, rows)
     # Not needed for the first score of a list.
     from brierly.reading.assemble.options.forms import OptionMatrix, from_matrix, from_option_rows
     from brierly.reading.assemble.options.regroup import OptionRows

@@ -1,6 +1,7 @@
 """When the doubts are raised: of a plan before it is applied, and of the record that it gave."""
 
 from brierly.base.remarks import Remarks
+from brierly.kinds.yes_no import YES_NO
 from brierly.model.record import ColumnReading, Reading, Record, Rows
 from brierly.reading.apply.melt import WIDE
 from brierly.reading.applying import take_in_by_table
@@ -37,12 +38,10 @@ def examine_record(record: Record, proposal: Proposal) -> None:
     said = []
     for place, planned in proposal.plans.items():
         recipe, remarks = proposal.recipe.tables[place], Remarks()
-        rows = record.forecasts
-        if len(proposal.plans) > 1 and rows.file is not None:
-            rows = rows.take(
-                rows.file.where(set(planned.plan.table.file.texts if planned.plan.table.file else ()).__contains__)
-            )
-        if planned.plan.is_yes_no and len(rows):
+        rows = record.by_kind.rows.get(YES_NO)
+        if len(proposal.plans) > 1 and rows is not None and rows.file is not None:
+            rows = rows.take(rows.file.where(set(recipe.files).__contains__))
+        if planned.plan.is_yes_no and rows is not None and len(rows):
             _examine_rows(_case_of(planned, remarks), rows)
         said.append((recipe, remarks))
     take_in_by_table(said, record.remarks)
