@@ -62,6 +62,13 @@ def spellings_of(column: Column, fractional_odds: bool) -> tuple[Ints, Floats]:
     return forms, numbers
 
 
+def looks_like_fractions(column: Column) -> bool:
+    """Return whether the column has bare numbers under 1, and none above."""
+    forms, numbers = spell_column(column)
+    percents, fractions = percents_and_fractions(forms == Form.BARE, numbers)
+    return bool(fractions.any() and not percents.any())
+
+
 def _read_ones_beside_percents(
     by_row: Floats, column: Column, forms: Ints, numbers: Floats, files: Column | None
 ) -> None:

@@ -41,12 +41,14 @@ class Numbers:
 class ColumnRecipe(Numbers):
     """One column in one role. `called` is its name in the report, where that is not its header.
 
-    `own_outcome` names the column that holds the outcomes of this forecaster alone.
+    `own_outcome` names the column that holds the outcomes of this forecaster alone. With `small_percents`, the user
+    has said that the numbers are percents though none was above 1.
     """
 
     called: str | None = None
     date_order: DateOrder | None = None
     own_outcome: str | None = None
+    small_percents: bool = False
 
     @property
     def shown_name(self) -> str:

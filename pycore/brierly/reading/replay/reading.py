@@ -8,9 +8,7 @@ from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.record import Record
-from brierly.notation.numbers import spell_column
-from brierly.notation.probabilities import percents_and_fractions
-from brierly.notation.spellings import Form
+from brierly.reading.apply.probabilities import looks_like_fractions
 from brierly.reading.applying import apply_and_join, record_of
 from brierly.reading.file_options import options_by_file
 from brierly.reading.formats.naming import named_pages
@@ -54,11 +52,8 @@ def _require_columns(recipe: Recipe, place: int, table: Table) -> None:
 def _point_out_changed_scales(part: TableRecipe, table: Table, remarks: Remarks) -> None:
     """The recipe is followed, but 0.7 under "percent" is seldom meant as 0.7%."""
     for column in part.columns:
-        if column.scale != "percent" or column.name not in table.places:
-            continue
-        forms, numbers = spell_column(table.cells(column.name))
-        percents, fractions = percents_and_fractions(forms == Form.BARE, numbers)
-        if fractions.any() and not percents.any():
+        is_in_doubt = column.scale == "percent" and not column.small_percents and column.name in table.places
+        if is_in_doubt and looks_like_fractions(table.cells(column.name)):
             text = f"The recipe reads {quoted(column.name)} as percents, but no number in it is above 1."
             option = "market_scale" if column.role == "market" else "scale"
             answer = Answer("They are fractions", {option: "fraction"})
