@@ -49,6 +49,10 @@ class Grid:
         spans = zip(self.starts[cells].tolist(), self.ends[cells].tolist(), strict=True)
         return [cell_text(self.buffer, start, end) for start, end in spans]
 
+    def text_from(self, row: int) -> str:
+        """Return the buffer from this row's first cell on. It holds all later rows, and perhaps more."""
+        return self.buffer[self.starts[self.first[row:]].min() :].decode(errors="replace")
+
     @cached_property
     def _is_regular(self) -> bool:
         """Rows of one width that follow each other, whose columns are slices."""

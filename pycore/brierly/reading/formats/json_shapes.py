@@ -6,17 +6,23 @@ from typing import Any
 
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number
-from brierly.reading.thresholds import FEW_LINES, FEW_VALUES, HALF, PROFILE_ROWS
 from brierly.reading.vocabulary.header_words import roles_named
 
 Object = dict[str, Any]
 # Each with the line that it starts on.
 Items = Iterable[tuple[int, Any]]
 _DEEPEST = 4
+# So many keys or items are looked at to tell one shape from another.
+_SAMPLE_SIZE = 300
+# An object of plain values may be one forecast, or a value for each question.
+_MAX_KEYS_OF_ONE_ROW = 20
+_MIN_KEYS_AS_IDS = 3
+# The objects under an object's keys are rows when more than this share has a key in common with the first.
+_MIN_SHARE_OF_ALIKE_ROWS = 0.5
 
 
 def _named(keys: Iterable[str]) -> set[str]:
-    return roles_named(list(islice(keys, PROFILE_ROWS))) & {"probability", "outcome", "market"}
+    return roles_named(list(islice(keys, _SAMPLE_SIZE))) & {"probability", "outcome", "market"}
 
 
 def _is_objects(value: Any) -> bool:
@@ -67,12 +73,12 @@ def rows_by_id(whole: Object) -> dict[str, Object] | None:
         return rows_by_id(values[0])
     if len(values) > 1 and all(isinstance(value, dict) for value in values):
         alike = sum(not value.keys().isdisjoint(values[0]) for value in values)
-        if alike > max(1, HALF * len(values)):
+        if alike > max(1, _MIN_SHARE_OF_ALIKE_ROWS * len(values)):
             return {key: {"id" if "id" not in row else "key": key, **row} for key, row in whole.items()}
-    cells = [str(value) for value in values[:PROFILE_ROWS] if not isinstance(value, dict | list)]
+    cells = [str(value) for value in values[:_SAMPLE_SIZE] if not isinstance(value, dict | list)]
     is_alike = all(map(is_number, cells)) or all(said(cell) != Said.UNREADABLE for cell in cells)
-    is_one_row = len(values) <= FEW_VALUES and "probability" in _named(key for key in whole if " " not in key)
-    if len(cells) == min(len(values), PROFILE_ROWS) >= FEW_LINES and is_alike and not is_one_row:
+    is_one_row = len(values) <= _MAX_KEYS_OF_ONE_ROW and "probability" in _named(key for key in whole if " " not in key)
+    if len(cells) == min(len(values), _SAMPLE_SIZE) >= _MIN_KEYS_AS_IDS and is_alike and not is_one_row:
         return {key: {"id": key, "value": value} for key, value in whole.items()}
     return None
 
@@ -88,7 +94,7 @@ def lists_in(whole: Object, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[
 def flat_rows(items: Items) -> Items:
     """Nested objects get dotted names, and a list of forecasts inside an item gives a row for each."""
     rest = iter(items)
-    first = list(islice(rest, PROFILE_ROWS))
+    first = list(islice(rest, _SAMPLE_SIZE))
     sample, items = [item for _, item in first if isinstance(item, dict)], chain(first, rest)
     if not any(isinstance(value, dict) or _is_objects(value) for item in sample for value in item.values()):
         return items

@@ -3,18 +3,17 @@
 import re
 
 from brierly.reading.formats.quoting import QUOTED_CELL
-from brierly.reading.thresholds import CLEARLY_MOST
 
 _ODD_SPACES = {"\u00a0": b" ", "\u202f": b" ", "\u2009": b" ", "\u2007": b" ", "\u200b": b"", "\ufeff": b""}
 _FENCE = re.compile(rb"^[ \t]*```[\w-]*[ \t]*$", re.M)
 _RULE = re.compile(rb"\n(?:(?=[-|:+= \t]*?--)[-|:+= \t]++|\|[-|: ]++)(?=\n)")
 _LEFT_BORDER = re.compile(rb"\n[ \t]*+\|")
 _RIGHT_BORDER = re.compile(rb"\|[ \t]*+\n")
-_WRAPPED_LINE = re.compile(QUOTED_CELL.encode())
+WRAPPED_LINE = re.compile(QUOTED_CELL.encode())
 
 
 def tidy(text: bytes) -> bytes:
-    """One kind of line end and one kind of space. Lines keep their numbers."""
+    """Return the text with plain line ends and plain spaces."""
     if b"\r" in text:
         text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not text.isascii():
@@ -26,23 +25,19 @@ def tidy(text: bytes) -> bytes:
 
 
 def without_fences(text: bytes) -> bytes:
-    """A Markdown code fence, as a chat or a README puts around data."""
+    """Return the text without the Markdown code fence that a chat or a README puts around data."""
     return _FENCE.sub(b"", text) if b"```" in text[:4096] else text
 
 
-def without_borders(text: bytes, first_lines: list[str]) -> bytes:
-    """The rules and outer pipes of a Markdown table. Where few lines start with a pipe, it ends an empty cell."""
+def without_borders(text: bytes, has_left_border: bool) -> bytes:
+    """Return a Markdown table without its rules and outer pipes. With no left border, a first pipe ends a cell."""
     text = _RIGHT_BORDER.sub(b"\n", _RULE.sub(b"\n", b"\n" + text + b"\n"))
-    rows = [line.lstrip() for line in first_lines if "|" in line]
-    if sum(line.startswith("|") for line in rows) >= CLEARLY_MOST * len(rows):
+    if has_left_border:
         text = _LEFT_BORDER.sub(b"\n", text)
     return text[1:]
 
 
 def unwrapped(text: bytes) -> bytes:
-    """A spreadsheet that took each line for one cell saves it in quotes."""
-    lines = [line for line in text[:65_536].split(b"\n")[:20] if line]
-    if len(lines) < 2 or not all(_WRAPPED_LINE.fullmatch(line) and re.search(rb"[,;\t]", line) for line in lines):
-        return text
-    cells = ((line, _WRAPPED_LINE.fullmatch(line)) for line in text.split(b"\n"))
+    """Return the text without the quotes that a spreadsheet puts around a line that it took for one cell."""
+    cells = ((line, WRAPPED_LINE.fullmatch(line)) for line in text.split(b"\n"))
     return b"\n".join(cell[1].replace(b'""', b'"') if cell else line for line, cell in cells)

@@ -25,8 +25,13 @@ class SplitText:
     # Lines on which a quoted cell opens that holds whole rows' worth of line breaks and separators.
     swallowing_lines: Ints
 
+    def raw_line(self, line: int) -> str:
+        """Return this line, counted from 1, as it was typed."""
+        start = self.line_ends[line - 2] + 1 if line > 1 else 0
+        return self.grid.buffer[start : self.line_ends[line - 1]].decode(errors="replace")
+
     def raw_lines(self, lines: Ints) -> Column:
-        """These lines as they were typed."""
+        """Return these lines as they were typed."""
         starts = np.where(lines > 1, self.line_ends[lines - 2] + 1, 0)
         return Column.from_cells(self.grid.buffer, starts, self.line_ends[lines - 1])
 

@@ -9,8 +9,8 @@ from functools import cache
 from brierly.base import limits
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.apply.layout.separator import is_value
 from brierly.reading.formats.workbook_size import BYTES_PER_CELL
+from brierly.reading.vocabulary.cells import is_value
 from brierly.reading.vocabulary.header_words import heading
 
 # Rows and columns, each counted from 0.

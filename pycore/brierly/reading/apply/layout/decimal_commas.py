@@ -2,32 +2,42 @@
 
 import re
 
+import numpy as np
+
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.formats.grid import Grid, spread_rows
-from brierly.reading.thresholds import A_THIRD, LAYOUT_ROWS
 
 DECIMAL_COMMA_REMEDY = "Use decimal points (0.7,1), or put semicolons between the values (0,7;1)."
+_ROWS_SAMPLED = 60
+_COLUMNS_SEARCHED = 8
+# Of the rows that may hold a decimal comma, this share must have decimals that are no outcome, as 0 and 1 are.
+_MIN_SHARE_OF_TELLING_ROWS = 1 / 3
+_DECIMAL = re.compile(r"\d{1,2},\d+ ?%?")
 
 
 def refuse_decimal_commas(body: Grid, names: list[str]) -> None:
-    """Rows such as `0,7,1`: a whole number, then digits that make no outcome."""
-    sample = spread_rows(len(body), LAYOUT_ROWS).tolist()
-    rows = [body.cells(row) for row in sample]
-    if names and 2 * sum(len(cells) > len(names) for cells in rows) <= len(rows):
+    """Raise an error if most rows are like `0,7,1`: a whole number, then digits that make no outcome."""
+    sample = spread_rows(len(body), _ROWS_SAMPLED)
+    if names and 2 * np.count_nonzero(body.width[sample] > len(names)) <= len(sample):
         return
-    for at in range(min(len(names) or 2, 8)):
+    rows = {int(body.lines[row]): body.cells(row) for row in sample.tolist()}
+    for at in range(min(len(names) or 2, _COLUMNS_SEARCHED)):
+        # With no header to say so, only a further cell shows that the second of the two is no outcome.
+        least_width = at + (2 if names else 3)
         pairs = {
-            row: (cells[at], cells[at + 1])
-            for row, cells in zip(sample, rows, strict=True)
-            if len(cells) > at + 2 - bool(names) and re.fullmatch(r"\d{1,2},\d+ ?%?", ",".join(cells[at : at + 2]))
+            line: (cells[at], cells[at + 1])
+            for line, cells in rows.items()
+            if len(cells) >= least_width and _DECIMAL.fullmatch(f"{cells[at]},{cells[at + 1]}")
         }
+        if 2 * len(pairs) <= len(rows):
+            continue
         wholes = [whole for whole, _ in pairs.values()]
-        are_fractions = wholes.count("0") > 1 or set(wholes) == {"0"} or bool(names)
-        are_percents = at == 0 and all(len(rest) == 1 for _, rest in pairs.values()) and "1" not in wholes
-        telling = [row for row, (_, rest) in pairs.items() if not is_yes_or_no(rest)]
-        if 2 * len(pairs) > len(rows) and (are_fractions or are_percents) and len(telling) >= A_THIRD * len(pairs):
-            value, line = ",".join(pairs[telling[0]]), int(body.lines[telling[0]])
+        are_fractions = bool(names) or wholes.count("0") > 1 or set(wholes) == {"0"}
+        are_percents = at == 0 and "1" not in wholes and all(len(decimals) == 1 for _, decimals in pairs.values())
+        telling = [line for line, (_, decimals) in pairs.items() if not is_yes_or_no(decimals)]
+        if (are_fractions or are_percents) and len(telling) >= _MIN_SHARE_OF_TELLING_ROWS * len(pairs):
+            value = ",".join(pairs[telling[0]])
             cause = f"{quoted(value)} looks like a decimal comma, but commas also separate the values."
-            raise BrierlyError("decimal-comma", cause, DECIMAL_COMMA_REMEDY, line=line)
+            raise BrierlyError("decimal-comma", cause, DECIMAL_COMMA_REMEDY, line=telling[0])

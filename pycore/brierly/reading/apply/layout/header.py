@@ -1,152 +1,153 @@
-"""Which row is the header, and which rows above the forecasts are titles."""
+"""The rows above the forecasts: the header that a layout names, and titles."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.base.errors import BrierlyError
-from brierly.base.remarks import Answer, Remarks
-from brierly.notation.matches import names_the_results
 from brierly.notation.outcome_words import Said, is_yes_or_no, said
-from brierly.notation.spellings import Form, is_number, spelling
-from brierly.reading.apply.layout.separator import is_value
-from brierly.reading.formats.grid import Grid, spread_rows
-from brierly.reading.thresholds import FEW_LINES, HEADER_ROWS, LAYOUT_ROWS, SUMMARY_ROWS
-from brierly.reading.vocabulary.header_words import heading, numbers_its_options, roles_named
+from brierly.notation.spellings import is_number
+from brierly.reading.apply.layout.plain_line import own_separator, read_plain_line
+from brierly.reading.formats.grid import Grid
+from brierly.reading.formats.quoting import delimited
+from brierly.reading.formats.splitting import SplitText
+from brierly.reading.recipe.layout import Layout
+from brierly.reading.vocabulary.cells import SPREADSHEET_ERROR, is_forecast
+from brierly.reading.vocabulary.header_words import roles_named
 
-SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|[A-Z]+[!?])")
+ROWS_SEARCHED_FOR_THE_HEADER = 60
+MAX_ROWS_FROM_TITLE_TO_HEADER = 8
 
 
 @dataclass(frozen=True)
 class Head:
-    """The header's cells, if there is one, and the row on which the forecasts start."""
+    """The header's cells, if there is one, the row on which the forecasts start, and the rows of titles."""
 
     names: list[str]
     body_starts: int
     titles: list[int]
 
 
-def find_head(grid: Grid, cells_of: Callable[[int], list[str]], suits_the_rows: Callable[[list[str]], bool]) -> Head:
-    """The header is the row above the first forecast that names the most roles."""
-    if len(grid) > 1 and grid.cells(0)[0] in ("", "Unnamed: 0") and _counts_from_zero(grid.cells(0)[1:]):
-        return Head([], 1, [])  # pandas numbers the columns that have no names.
-    header_row, header_rank = None, (0, False)
-    names: list[str] = []
-    comments: set[int] = set()
-    first_with_values = None
-    for row in range(min(len(grid), HEADER_ROWS)):
-        cells = cells_of(row)
-        if is_comment := _starts_a_comment(cells[0]):
-            comments.add(row)
-            cells = [cells[0].lstrip("# "), *cells[1:]]
-        filled = [cell for cell in cells if cell]
-        roles = roles_named(filled)
-        if _could_be_header(filled, roles, first_with_values is None, is_comment) and suits_the_rows(cells):
-            rank = (len(roles), not is_comment)
-            is_wider_than_a_title = not header_rank[0] and len(filled) > sum(map(bool, names))
-            # Once there is a header, a row of words below it is more likely a forecast with its cells left empty.
-            if header_row is None or rank > header_rank or is_wider_than_a_title:
-                header_row, header_rank, names = row, rank, cells
-        elif not is_comment:
-            has_forecast = is_forecast(filled)
-            is_title = len(filled) == 1 and _heads_a_table(grid, cells_of, row)
-            if first_with_values is None and not is_title and (has_forecast or _holds_values(filled, roles)):
-                first_with_values = row
-            if has_forecast and not (header_row is None and roles and _sums_up_a_table_below(grid, cells_of, row)):
-                break
-    if header_row is not None:
-        return Head(names, header_row + 1, [row for row in range(header_row) if row not in comments])
-    titles = [row for row in range(first_with_values or 0) if row not in comments]
+@dataclass(frozen=True, eq=False)
+class TopRows:
+    """The cells of a grid's rows, one at a time. In a text, such a row may have a separator of its own."""
+
+    grid: Grid
+    source: SplitText | None = None
+    separator: str = ""
+
+    def __len__(self) -> int:
+        return min(len(self.grid), ROWS_SEARCHED_FOR_THE_HEADER)
+
+    def cells(self, row: int) -> list[str]:
+        """Return the row's cells. A forecast is split as it will be read, so that it cannot pass for a title."""
+        if self.source is not None:
+            line = self.source.raw_line(int(self.grid.lines[row])).strip()
+            plain = read_plain_line(line)
+            if plain.fits and is_yes_or_no(plain.values[1]) and not plain.values[0].isdigit() and line[0] != "#":
+                return [*plain.lead, *plain.values]
+        return self._split(row)
+
+    def names(self, row: int) -> list[str]:
+        """Return the names that the row would give the columns."""
+        first, *rest = self._split(row)
+        return [first.lstrip("# ") if starts_a_comment(first) else first, *rest]
+
+    def is_comment(self, row: int) -> bool:
+        return starts_a_comment(self._split(row)[0])
+
+    def _split(self, row: int) -> list[str]:
+        if self.source is None or (self.separator != " " and self.grid.width[row] > 1):
+            return self.grid.cells(row)
+        line = self.source.raw_line(int(self.grid.lines[row])).strip()
+        cells = delimited(line, own_separator(line)) or [""]
+        if cells[0] == "#" and len(cells) > 1:
+            cells = ["#" + cells[1], *cells[2:]]
+        return cells if self.separator == " " or {"probability", "outcome"} <= roles_named(cells) else [line]
+
+
+def head_of(top: TopRows, layout: Layout) -> Head:
+    """Return the header and the titles that the layout gives these rows."""
+    row = header_row(top, layout)
+    if row is not None:
+        return Head(top.names(row), row + 1, [above for above in range(row) if not top.is_comment(above)])
+    if not layout.skips_titles:
+        return Head([], 0, [])
+    if has_column_numbers(top.grid):
+        return Head([], 1, [])
+    first = next((row for row in range(len(top)) if not top.is_comment(row) and starts_the_values(top, row)), 0)
+    titles = [above for above in range(first) if not top.is_comment(above)]
     return Head([], titles[-1] + 1 if titles else 0, titles)
 
 
-def ask_about_column_numbers(grid: Grid, remarks: Remarks) -> None:
-    """A first line of `0,1` is a certain forecast that missed, or pandas' header when it writes no index."""
-    if len(grid) > FEW_LINES and _counts_from_zero(grid.cells(0)) and not grid.cells(1)[0].isdigit():
-        line = int(grid.lines[0])
-        answer = Answer("No, it numbers the columns", {"skip_line": [line]})
-        remarks.doubt("numbered-header", f"Is line {line} a forecast of 0% for what happened?", [answer], "Yes")
+def header_row(top: TopRows, layout: Layout) -> int | None:
+    """Return the row that holds most of the layout's names, or else the first that has several cells."""
+    wanted = _folded(layout.header)
+    if not wanted:
+        return None
+    rows = list(range(len(top)))
+    if layout.header_line is not None:
+        rows[:0] = np.flatnonzero(top.grid.lines == layout.header_line).tolist()
+    best, best_rank = None, (0, False)
+    for row in rows:
+        is_preferred = top.grid.lines[row] == layout.header_line or not top.is_comment(row)
+        rank = (len(wanted & _folded(top.names(row))), bool(is_preferred))
+        if rank == (len(wanted), True):
+            return row
+        if rank > best_rank:
+            best, best_rank = row, rank
+    # One name alone, such as "y", may be a cell of a forecast.
+    if best_rank[0] >= min(2, len(wanted)):
+        return best
+    return next((row for row in range(len(top)) if not top.is_comment(row) and len(_folded(top.names(row))) > 1), best)
 
 
-def _counts_from_zero(cells: list[str]) -> bool:
+def _folded(names: tuple[str, ...] | list[str]) -> set[str]:
+    return {" ".join(name.casefold().split()) for name in names if name}
+
+
+def has_column_numbers(grid: Grid) -> bool:
+    """Return whether the first row is like `,0,1`, which pandas writes over columns that have no names."""
+    if len(grid) < 2:
+        return False
+    first, *rest = grid.cells(0)
+    return first in ("", "Unnamed: 0") and counts_from_zero(rest)
+
+
+def counts_from_zero(cells: list[str]) -> bool:
     return len(cells) > 1 and cells == list(map(str, range(len(cells))))
 
 
-def head_on_line(grid: Grid, line: int) -> Head:
-    """Where the user says it is. On line 0 there is none."""
-    if not line:
-        return Head([], 0, [])
-    if line not in grid.lines:
-        raise BrierlyError(
-            "bad-argument", f"Line {line} is empty or absent, so it is no header.", "Choose another line."
-        )
-    row = int(np.argmax(grid.lines == line))
-    return Head(grid.cells(row), row + 1, list(range(row)))
-
-
-def with_row_names(names: list[str], body: Grid) -> list[str]:
-    """R writes no header over its row names, so the names belong one column further right."""
-    rows = [body.cells(row) for row in spread_rows(len(body), LAYOUT_ROWS).tolist()]
-    outcomes = [index for index, name in enumerate(names) if "outcome" in heading(name).roles]
-    if not rows or len(outcomes) != 1 or any(len(cells) != len(names) + 1 for cells in rows):
-        return names
-    in_place, shifted = (sum(is_yes_or_no(cells[outcomes[0] + shift]) for cells in rows) for shift in (0, 1))
-    return ["", *names] if 2 * shifted > len(rows) > 2 * in_place else names
-
-
-def is_forecast(cells: list[str]) -> bool:
-    return any(map(is_number, cells)) and any(map(is_yes_or_no, cells)) and sum(map(is_value, cells)) >= 2
-
-
-def _starts_a_comment(cell: str) -> bool:
+def starts_a_comment(cell: str) -> bool:
     return cell.startswith("#") and cell != "#" and not SPREADSHEET_ERROR.fullmatch(cell)
 
 
-def _sums_up_a_table_below(grid: Grid, cells_of: Callable[[int], list[str]], row: int) -> bool:
-    """As `Forecasts,12,Correct,1` does, which could pass for a forecast but for the header that follows."""
-    below = map(cells_of, range(row + 1, min(len(grid), row + SUMMARY_ROWS)))
-    return any({"probability", "outcome"} <= roles_named(cells) and not any(map(is_number, cells)) for cells in below)
-
-
-def _heads_a_table(grid: Grid, cells_of: Callable[[int], list[str]], row: int) -> bool:
-    """A lone cell such as `Bets 2026` is a title when a row of several names follows it."""
-    below = [list(filter(None, cells_of(later))) for later in range(row + 1, min(len(grid), row + SUMMARY_ROWS))]
-    names = next((cells for cells in below if len(cells) > 1), [])
-    return (
-        len(names) > 1 and not any(map(is_number, names)) and not _is_left_open(names) and not is_yes_or_no(names[-1])
-    )
-
-
-def _could_be_header(filled: list[str], roles: set[str], before_any_values: bool, is_comment: bool) -> bool:
-    if len(filled) < 2:
-        return False
-    # "y", "won" and "correct" are outcomes, but also names for the outcome column.
-    values = [cell for cell in filled if is_number(cell) or (is_yes_or_no(cell) and not heading(cell).roles)]
-    if is_comment:
-        return not values and "outcome" in roles
-    if values and before_any_values and numbers_its_options(filled):
-        return True
-    if before_any_values and names_the_results(filled) and not any(map(is_number, filled)):
-        return True
-    if values:
-        return "outcome" in roles and len(roles) >= 2 and not is_forecast(values[:2] if is_number(values[0]) else [])
-    if _is_left_open(filled) and not ("outcome" in roles and len(filled) > 2):
-        return False
-    return len(roles) >= 2 or (before_any_values and spelling(filled[0])[0] != Form.MISSING)
-
-
-def _is_left_open(filled: list[str]) -> bool:
-    """As in `NA,pending`: a forecast with neither a number nor a yes or no."""
+def is_left_open(filled: list[str]) -> bool:
+    """Return whether the row ends as `NA,pending` does: a forecast with neither a yes nor a no."""
     return len(filled) > 1 and said(filled[-1]) in (Said.UNRESOLVED, Said.VOID)
 
 
-def _holds_values(filled: list[str], roles: set[str]) -> bool:
-    """A line that holds a number and names no role is data, even when it is invalid."""
-    if _is_left_open(filled):
+def starts_the_values(top: TopRows, row: int) -> bool:
+    """Return whether the row is data and no title. One that holds a number and names no role is, even if invalid."""
+    filled = [cell for cell in top.cells(row) if cell]
+    if len(filled) == 1 and _heads_a_table(top, row):
+        return False
+    if is_forecast(filled) or is_left_open(filled):
         return True
     words = " ".join(filled).split()
-    if not words or (roles and not (is_yes_or_no(words[-1]) or any(word.endswith("%") for word in words))):
+    if not words:
         return False
-    return is_yes_or_no(words[-1]) or any(is_number(part) for word in words for part in re.split("[,;]", word))
+    if is_yes_or_no(words[-1]):
+        return True
+    if roles_named(filled) and not any(word.endswith("%") for word in words):
+        return False
+    return any(is_number(part) for word in words for part in re.split("[,;]", word))
+
+
+def _heads_a_table(top: TopRows, row: int) -> bool:
+    """Return whether a row of several names follows, which makes a title of a lone cell such as `Bets 2026`."""
+    for later in range(row + 1, min(len(top.grid), row + MAX_ROWS_FROM_TITLE_TO_HEADER)):
+        filled = [cell for cell in top.cells(later) if cell]
+        if len(filled) > 1:
+            return not (any(map(is_number, filled)) or is_left_open(filled) or is_yes_or_no(filled[-1]))
+    return False

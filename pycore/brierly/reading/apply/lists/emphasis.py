@@ -1,15 +1,15 @@
 """A list with no outcome words, in which the style of a line says what happened."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import product
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
 from brierly.base.remarks import MOST_ANSWERS, Answer
 from brierly.notation.outcome_words import Said, said
-from brierly.reading.apply.lists.tokens import Line
+from brierly.reading.apply.lists.lines import Line
 
-# What each style may mean, the most usual first.
+# What each style may mean, the most usual first. A line that has several styles has the first of them.
 _MEANINGS = {
     "struck": ("no", "yes", "open"),
     "ticked": ("yes", "no"),
@@ -26,30 +26,42 @@ _IN_WORDS = {
 }
 
 
-def styles_of(lines: Sequence[Line]) -> list[str]:
-    """Each line's strongest style, among those that tell the lines apart."""
-    telling = [style for style in _MEANINGS if len({style in line.styles for line in lines}) == 2]
+def styles_of(lines: Sequence[Line], meaningful: Collection[str] = ()) -> list[str]:
+    """Return each line's style, among those that tell the lines apart or are known to have a meaning."""
+    telling = [
+        style for style in _MEANINGS if style in meaningful or len({style in line.styles for line in lines}) == 2
+    ]
     return [next((style for style in telling if style in line.styles), "plain") for line in lines]
 
 
-def outcomes_by_style(styles: Sequence[str], given: Sequence[str]) -> dict[str, str]:
-    """`given` holds words such as `struck=no`. Blogs differ, so the user is asked unless every style is in it."""
-    meanings = dict(word.lower().partition("=")[::2] for word in given)
+def meanings_in(emphasis: Sequence[str]) -> dict[str, str]:
+    """Return the outcome of each style, from words such as `struck=no`."""
+    return dict(word.lower().partition("=")[::2] for word in emphasis)
+
+
+def require_meanings(styles: Sequence[str], meanings: dict[str, str]) -> None:
+    """Raise a question unless each of these styles has a meaning, since that differs from blog to blog."""
     for style, meaning in meanings.items():
         if style not in _MEANINGS or said(meaning) == Said.UNREADABLE:
             remedy = f"Write it like struck=no, with {listing(list(_MEANINGS), 'or')} and an outcome."
             raise BrierlyError("bad-argument", f"{quoted(f'{style}={meaning}')} gives no style a meaning.", remedy)
     used = [style for style in _MEANINGS if style in styles]
     if meanings.keys() >= set(used):
-        return meanings
+        return
     cause = f"The list has no outcomes in words, but its lines are {listing(used, 'or')}. What does that mean?"
     raise BrierlyError("emphasis", cause, answers=_readings(used))
 
 
 def _readings(styles: list[str]) -> list[Answer]:
+    """Return the answers to offer, the most usual meanings first."""
+
+    def unusualness(way: tuple[str, ...]) -> int:
+        # Plain lines take whatever meaning is left, so they do not count.
+        pairs = zip(styles, way, strict=True)
+        return sum(_MEANINGS[style].index(meaning) for style, meaning in pairs if style != "plain")
+
     ways = [way for way in product(*(_MEANINGS[style] for style in styles)) if {"yes", "no"} <= set(way)]
-    # Plain lines take whatever meaning is left, so they do not count.
-    ways.sort(key=lambda way: sum(_MEANINGS[s].index(m) for s, m in zip(styles, way, strict=True) if s != "plain"))
+    ways.sort(key=unusualness)
     answers = [_answer(styles, way, {}) for way in ways]
     as_calls = [{"yes": "right", "no": "wrong"}.get(meaning, meaning) for meaning in ways[0]]
     no_meaning = Answer("Nothing has resolved yet", {"emphasis": [f"{style}=open" for style in styles]})

@@ -1,229 +1,189 @@
-"""What one line of a typed list says, given where the list keeps its outcomes."""
+"""The grammar of a typed line: which of its tokens are the probability, the outcome and the prices."""
 
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from brierly.notation.outcome_words import WON_OR_LOST, Said, family, said
-from brierly.reading.apply.lists.tokens import Token, words_in
-from brierly.reading.apply.lists.wording import is_amount, may_end_the_label, stands_alone
+from brierly.notation.outcome_words import family
+from brierly.reading.apply.lists.places import FINDERS, is_apart_from_the_label, likeliest_number
+from brierly.reading.apply.lists.tokens import Token, tokens_of
+from brierly.reading.apply.lists.wording import is_amount, may_end_the_label
+from brierly.reading.recipe.layout import ListPattern, OutcomePlace
 from brierly.reading.vocabulary.header_words import MARKET_NAMES
+from brierly.reading.vocabulary.list_words import BEFORE_A_PRICE
 
-_BEFORE_A_PRICE = words_in("at was is had has said says gave price priced odds of the")
-_BEFORE_AN_OUTCOME = words_in(
-    "chance likely sure confident confidence probability result outcome resolved resolution actual answer it was as and"
-)
-_NOT_KNOWING = words_in("idea clue result outcome answer news word decision data resolution")
-# Unlike "win" or "right", these are seldom part of a label.
-_PLAIN_FAMILIES = ("yes", "true", "mark", "event")
+# A market's name, or "" if it has none, and its price. The token of a named price starts where the name does.
+Price = tuple[str, Token]
+_TIGHT_COMMA = re.compile(r",(?! )")
+# Two digits before the comma, or a lone zero, may be the whole part of a probability.
+_STARTS_AS_A_DECIMAL = re.compile(r"\d\d?,")
+_ZERO_COMMA = re.compile(r"0,\d+")
 
 
 @dataclass(frozen=True)
 class Item:
-    """`second` is a rival probability right after the first, and `pick` a second yes or no beside the probability.
-
-    `prices` are by market, with "" for an unnamed one.
-    """
+    """`second` is a rival probability right after the first, and `pick` a second yes or no beside the probability."""
 
     probability: Token
     outcome: Token | None = None
     second: Token | None = None
-    prices: list[tuple[str, Token]] = field(default_factory=list)
+    prices: list[Price] = field(default_factory=list)
     pick: Token | None = None
 
 
-# The places of the probability and the outcome. With `loose`, nothing but a space need set the outcome off.
-Placement = Callable[[list[Token], bool], tuple[int, int] | None]
+def read_item(text: str, pattern: ListPattern, only_in_place: bool = False) -> tuple[Item | None, list[Token]]:
+    """Return the line's values, or None if it holds no number, and its tokens without named prices and notes.
+
+    An outcome that punctuation sets off is found outside the pattern's place too, unless `only_in_place`.
+    """
+    places = _places_to_try(pattern)
+    readings = [take_prices(tokens, pattern.markets) for tokens in _readings_of_commas(text, pattern)]
+    for place, unmarked in places[:1] if only_in_place else places:
+        for tokens, named in readings:
+            indices = FINDERS[place](tokens, unmarked)
+            if indices is None:
+                continue
+            if unmarked and pattern.outcome_place is None and may_end_the_label(tokens, indices[1]):
+                continue
+            item = _item_at(tokens, *indices)
+            # Beside a named price, a whole number after the outcome is part of a note.
+            unnamed = [(name, price) for name, price in item.prices if not (named and price.text.isdigit())]
+            return replace(item, prices=[*unnamed, *named]), tokens
+    tokens, named = readings[0]
+    starts_with_it = pattern.starts_with_probability and tokens and tokens[0].is_number
+    number = 0 if starts_with_it else likeliest_number(tokens)
+    if number is None:
+        return None, tokens
+    return replace(_item_at(tokens, number, None), prices=named), tokens
 
 
-def take_prices(tokens: list[Token], usual: Collection[str] | None) -> tuple[list[Token], list[tuple[str, Token]]]:
-    """The line without its named prices and its notes in brackets, and those prices.
+def _places_to_try(pattern: ListPattern) -> list[tuple[OutcomePlace, bool]]:
+    """Return where to look for the outcome, in order, and for each place whether a space may set it off there."""
+    anywhere = [(place, False) for place in FINDERS]
+    if pattern.outcome_place is not None:
+        return [(pattern.outcome_place, pattern.has_unmarked_outcomes), *anywhere]
+    if pattern.has_unmarked_outcomes:
+        return [*anywhere, ("after label", True), ("before probability", True)]
+    return anywhere
 
-    "Housing market 30% no" has none: a name counts only if it is usual in the list, or stands apart from the label.
+
+def _readings_of_commas(text: str, pattern: ListPattern) -> list[list[Token]]:
+    """Return the line's tokens with a comma between digits as a decimal comma, as a separator, or both in turn."""
+    tokens = tokens_of(text)
+    joined = [token for token in tokens if token.is_number and "," in token.text]
+    if not joined:
+        return [tokens]
+    if any(_comma_ends_the_label(text, token, pattern) for token in joined):
+        return [tokens_of(text, decimal_commas=False)]
+    return [tokens] if pattern.has_decimal_commas else [tokens, tokens_of(text, decimal_commas=False)]
+
+
+def _comma_ends_the_label(text: str, number: Token, pattern: ListPattern) -> bool:
+    """Return whether a number such as the "3,64%" of "Snow on May 3,64%,yes" is the ends of two cells."""
+    if pattern.comma_ends_label is False or " in " in number.text or ";" in text or "\t" in text:
+        return False
+    if number.start == 0 and _STARTS_AS_A_DECIMAL.match(number.text):
+        return False
+    if pattern.comma_ends_label:
+        ends_the_line = number.end == len(text) and not number.is_set_off
+        return text.startswith(",", number.end) or ends_the_line
+    return _TIGHT_COMMA.match(text, number.end) is not None and not _ZERO_COMMA.fullmatch(number.text)
+
+
+def take_prices(tokens: list[Token], usual: Collection[str] | None) -> tuple[list[Token], list[Price]]:
+    """Return the tokens without the named prices and the notes in brackets, and those prices.
+
+    `usual` holds the names of markets that recur in the list, or is None while they are not known yet.
     """
     kept: list[Token] = []
     prices = []
     for at, token in enumerate(tokens):
         name = _market_before(kept) if token.is_number else None
-        if name is not None:
-            follows_own = any(other.is_explicit for other in kept[:name])
-            has_own = follows_own or any(
-                other.is_explicit or (other.is_number and not token.is_explicit) for other in [*kept, *tokens[at + 1 :]]
-            )
-            if (
-                (token.bracket and kept[name].bracket)
-                or follows_own
-                or (has_own if usual is None else kept[name].word in usual)
-            ):
-                prices.append((kept[name].text, replace(token, start=kept[name].start)))
-                del kept[name:]
-                continue
-        kept.append(token)
-    sizes = [token.bracket for token in kept]
-    telling = {one.bracket for one in kept if one.is_number or (one.is_outcome and sizes.count(one.bracket) <= 2)}
-    return [token for token in kept if not token.bracket or token.bracket in telling], prices
+        if name is not None and _is_a_price(kept, name, token, tokens[at + 1 :], usual):
+            prices.append((kept[name].text, replace(token, start=kept[name].start)))
+            del kept[name:]
+        else:
+            kept.append(token)
+    return _without_notes_in_brackets(kept), prices
 
 
 def _market_before(tokens: list[Token]) -> int | None:
+    """Return the index of a market's name among the last three tokens, if only filler follows it."""
     for at in range(len(tokens) - 1, max(-1, len(tokens) - 4), -1):
         if tokens[at].word in MARKET_NAMES:
             return at
-        if tokens[at].word not in _BEFORE_A_PRICE:
+        if tokens[at].word not in BEFORE_A_PRICE:
             break
     return None
 
 
-def _outcome_next(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
-    """`Rain 70% yes`, read from the right."""
-
-    def rank(places: tuple[int, int]) -> tuple[bool, ...]:
-        number, outcome = (tokens[at] for at in places)
-        return not outcome.is_number, said(outcome.text) <= Said.YES, number.is_explicit
-
-    return max(reversed(list(_adjacent_pairs(tokens, loose))), key=rank, default=None)
-
-
-def _adjacent_pairs(tokens: list[Token], loose: bool) -> Iterator[tuple[int, int]]:
-    for at, token in enumerate(tokens[:-1]):
-        if not token.is_number:
-            continue
-        later = (place for place in range(at + 1, len(tokens)) if tokens[place].word not in _BEFORE_AN_OUTCOME)
-        place = next(later, None)
-        if place is None or not tokens[place].is_outcome or _runs_on(tokens, place, loose):
-            continue
-        # In "top 3 win 70%" the probability is still to come.
-        is_last = not any(other.is_explicit for other in tokens[place + 1 :])
-        if is_last or token.is_explicit or tokens[place].is_number or family(tokens[place].text) in _PLAIN_FAMILIES:
-            yield at, place
-
-
-def _runs_on(tokens: list[Token], at: int, loose: bool) -> bool:
-    """Whether what looks like an outcome starts a phrase, as in "no idea"."""
-    outcome, following = tokens[at], tokens[at + 1 : at + 2]
-    if not following or following[0].is_set_off:
-        return False
-    starts_a_sentence = "." in outcome.gap and outcome.text.istitle()
-    if following[0].is_number:
-        is_a_count = any(not token.is_set_off for token in tokens[at + 2 : at + 3])
-        return starts_a_sentence and outcome.word in WON_OR_LOST and is_a_count
-    is_plain, goes_on = family(outcome.text) in _PLAIN_FAMILIES, following[0].text[0].islower()
-    # After a probability that starts the line comes the label, as in "90% No US recession".
-    may_start_the_label = at == 1 and outcome.text.istitle() and (len(outcome.text) > 1 or goes_on)
-    if following[0].word in _NOT_KNOWING:
+def _is_a_price(
+    before: list[Token], name: int, number: Token, after: list[Token], usual: Collection[str] | None
+) -> bool:
+    """Return whether the number behind a market's name is its price, which in "Housing market 30% no" it is not."""
+    if number.bracket and before[name].bracket:
         return True
-    if loose and not (goes_on and (starts_a_sentence or (may_start_the_label and not is_plain))):
-        return False
-    return may_start_the_label or not is_plain or (outcome.word == "no" and (goes_on or at == 1))
-
-
-def _outcome_later(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
-    """`70% Rain - yes`."""
-    for at in reversed(range(1, len(tokens))):
-        is_last = at == len(tokens) - 1
-        stands_alone = tokens[at].is_set_off and (is_last or tokens[at + 1].is_set_off)
-        if tokens[at].is_outcome and (stands_alone or (is_last and _is_plain(tokens, at, loose))):
-            number = likeliest_number(tokens[:at])
-            leads = tokens[0].is_number and (tokens[0].is_explicit or len(tokens[0].text) <= 2)
-            if (
-                leads
-                and number
-                and (tokens[0].is_explicit or not tokens[number].is_explicit or is_amount(tokens, number))
-            ):
-                number = 0
-            return None if number is None else (number, at)
-    return None
-
-
-def _outcome_before(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
-    """`Rain - yes - 70%`."""
-    for at in reversed(range(len(tokens) - 1)):
-        if tokens[at].is_outcome and tokens[at + 1].is_number and _is_apart_from_the_label(tokens, at, loose):
-            # In "45%. Won 10 of the last 12", the probability has been given already.
-            is_given = not tokens[at + 1].is_explicit and any(
-                tokens[one].is_explicit and stands_alone(tokens, one) for one in range(at)
-            )
-            return None if is_given and not tokens[at + 1].is_set_off else (at + 1, at)
-    return None
-
-
-def _is_apart_from_the_label(tokens: list[Token], at: int, loose: bool) -> bool:
-    return tokens[at].is_set_off or _is_plain(tokens, at, loose)
-
-
-def _outcome_first(tokens: list[Token], loose: bool) -> tuple[int, int] | None:
-    """`✓ Rain 70%`."""
-    if len(tokens) < 2 or not tokens[0].is_outcome or not (tokens[1].is_set_off or _is_plain(tokens, 0, loose)):
-        return None
-    if not tokens[1].is_set_off and tokens[0].text.istitle() and len(tokens[0].text) > 1 and tokens[1].text.islower():
-        return None  # A sentence such as "No rain in May".
-    number = likeliest_number(tokens[1:])
-    return None if number is None else (number + 1, 0)
-
-
-def _is_plain(tokens: list[Token], at: int, loose: bool) -> bool:
-    kind = family(tokens[at].text)
-    if at and tokens[at - 1].word.endswith(("not", "n't", "n’t", "never")):
-        return False
-    if not loose and may_end_the_label(tokens, at):
-        return False
-    is_in_capitals = tokens[at].text.isupper() and len(tokens[at].text) > 1
-    if kind in ("mark", "event") and tokens[at].word != "x":
+    if any(token.is_explicit for token in before[:name]):
         return True
-    return loose and (kind in _PLAIN_FAMILIES or is_in_capitals or tokens[at].word in ("won", "lost", "right", "wrong"))
+    if usual is not None:
+        return before[name].word in usual
+    return any(token.is_explicit or (token.is_number and not number.is_explicit) for token in [*before, *after])
 
 
-# Where two fit as many lines, the earlier stands.
-PLACEMENTS: list[Placement] = [_outcome_next, _outcome_later, _outcome_before, _outcome_first]
+def _without_notes_in_brackets(tokens: list[Token]) -> list[Token]:
+    """Return the tokens outside brackets, and those in brackets that hold a number or little but an outcome."""
+    brackets = [token.bracket for token in tokens]
+    if not any(brackets):
+        return tokens
+    telling = {one.bracket for one in tokens if one.is_number or (one.is_outcome and brackets.count(one.bracket) <= 2)}
+    return [token for token in tokens if not token.bracket or token.bracket in telling]
 
 
-def likeliest_number(tokens: list[Token]) -> int | None:
-    """Written as a probability, no amount, and standing alone: the last of the best, unless one starts the line."""
-    numbers = [at for at, token in enumerate(tokens) if token.is_number]
-    if numbers[:1] == [0] and tokens[0].is_explicit and not any(tokens[at].is_set_off for at in numbers[1:]):
-        return 0
-    if numbers[-2:] == [len(tokens) - 2, len(tokens) - 1] and is_amount(tokens, numbers[-2]) and ":" in tokens[-1].gap:
-        return numbers[-1]  # As in "Inflation above 3%: 60".
-
-    def rank(at: int) -> tuple[int, ...]:
-        return tokens[at].is_explicit, not is_amount(tokens, at), stands_alone(tokens, at), at
-
-    return max(numbers, key=rank, default=None)
-
-
-def item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
-    """With a rival probability beside the one found, and the unnamed prices that follow the outcome."""
-    prices: list[tuple[str, Token]] = []
-    if outcome is not None and outcome > number:
-        for token in tokens[outcome + 1 :]:
-            if not token.is_number:
-                # Numbers that lead into words start a note, as in "yes, 3 days late".
-                prices = prices if token.is_set_off else prices[:-1]
-                break
-            prices.append(("", token))
-    near = (number - 1, number + 1, number - 2, number + 2, number - 3)
-    rivals = (at for at in near if 0 <= at < len(tokens) and at != outcome and _are_rivals(tokens, at, number, outcome))
-    first, *second = sorted([number, *list(rivals)[:1]])
-    item = Item(tokens[first], None, tokens[second[0]] if second else None, prices)
+def _item_at(tokens: list[Token], number: int, outcome: int | None) -> Item:
+    """Return the item with these two values, and with what stands beside them: a rival, a pick, unnamed prices."""
+    first, second = number, None
+    for at in (number - 1, number + 1, number - 2, number + 2, number - 3):
+        if 0 <= at < len(tokens) and at != outcome and _are_rivals(tokens, at, number, outcome):
+            first, second = min(at, number), tokens[max(at, number)]
+            break
     if outcome is None:
-        return item
+        return Item(tokens[first], None, second)
+    prices = _unnamed_prices(tokens[outcome + 1 :]) if outcome > number else []
     # In "✓ (didn't happen)", the tick says that the call was right.
-    if family(tokens[outcome].text) == "mark" and any(
-        token.is_outcome and family(token.text) == "event" for token in tokens[outcome + 1 : outcome + 2]
-    ):
+    is_explained = any(one.is_outcome and family(one.text) == "event" for one in tokens[outcome + 1 : outcome + 2])
+    if is_explained and family(tokens[outcome].text) == "mark":
         outcome += 1
-    beside = [at for at in (outcome + 1, first - 1) if outcome > number and 0 <= at < len(tokens)]
-    if first - 1 in beside and (
-        may_end_the_label(tokens, first - 1) or not _is_apart_from_the_label(tokens, first - 1, True)
-    ):
-        beside.remove(first - 1)
-    other = next((at for at in beside if tokens[at].is_outcome and family(tokens[at].text) in ("yes", "true")), None)
-    return replace(item, outcome=tokens[outcome], pick=None if other is None else tokens[other])
+    pick = _second_yes_or_no(tokens, first, outcome) if outcome > number else None
+    return Item(tokens[first], tokens[outcome], second, prices, pick)
 
 
 def _are_rivals(tokens: list[Token], one: int, other: int, outcome: int | None) -> bool:
+    """Return whether `one` could be the probability as well as `other`, beside which it stands."""
     first, last = sorted((one, other))
-    if not tokens[one].is_explicit or is_amount(tokens, first) or (outcome is not None and first < outcome < last):
+    if not tokens[one].is_explicit or is_amount(tokens, first) or is_amount(tokens, last):
+        return False
+    if outcome is not None and first < outcome < last:
         return False
     if last - first > 2 and not tokens[last].bracket:
         return False
     # A colon or a question mark right after a number ends the label.
-    return not is_amount(tokens, last) and not {":", "?"} & set(tokens[first + 1].gap)
+    return not {":", "?"} & set(tokens[first + 1].gap)
+
+
+def _unnamed_prices(after_the_outcome: list[Token]) -> list[Price]:
+    prices: list[Price] = []
+    for token in after_the_outcome:
+        if not token.is_number:
+            # A number that leads into words starts a note, as in "yes, 3 days late".
+            return prices if token.is_set_off else prices[:-1]
+        prices.append(("", token))
+    return prices
+
+
+def _second_yes_or_no(tokens: list[Token], probability: int, outcome: int) -> Token | None:
+    """Return another yes or no, from right after the outcome or right before the probability."""
+    beside = tokens[outcome + 1 : outcome + 2]
+    before = probability - 1
+    if before >= 0 and not may_end_the_label(tokens, before) and is_apart_from_the_label(tokens, before, True):
+        beside.append(tokens[before])
+    return next((token for token in beside if token.is_outcome and family(token.text) in ("yes", "true")), None)

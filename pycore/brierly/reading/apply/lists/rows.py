@@ -1,124 +1,229 @@
-"""One line of a typed list as the cells of a row."""
+"""One typed line as the cells of a row, each value with its place in the line."""
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from brierly.notation.outcome_words import Said, family, said
+from brierly.notation.outcome_words import family, is_yes_or_no
 from brierly.notation.spellings import Form, spelling
-from brierly.reading.apply.lists.items import PLACEMENTS, Item
-from brierly.reading.apply.lists.pattern import Pattern
-from brierly.reading.apply.lists.tokens import Line, Token
-from brierly.reading.apply.lists.typed_line import LONGEST
+from brierly.reading.apply.lists.items import Item, Price, read_item
+from brierly.reading.apply.lists.lines import MAX_LINE_LENGTH, Line, Span
+from brierly.reading.apply.lists.places import FINDERS
+from brierly.reading.apply.lists.tokens import Token
 from brierly.reading.apply.lists.wording import is_within_the_wording, may_end_the_label, stands_alone, with_its_hedge
+from brierly.reading.recipe.layout import ListPattern, OutcomePlace
+from brierly.reading.vocabulary.list_words import AFTER_A_PROBABILITY
 
-_AROUND_A_LABEL = ' \t,;:|([-–—=>→·@~≈/#"'
-_FILLER = ("chance", "likely", "sure", "confident", "confidence", "probability")
+AROUND_A_LABEL = ' \t,;:|([-–—=>→·@~≈/#"'
+# The code of the doubt that a row raises.
+Oddity = Literal[
+    "second-probability",
+    "bare-number",
+    "part-of-the-wording",
+    "comma-in-a-number",
+    "start-of-a-reason",
+    "closing-remark",
+]
+_TOO_LONG = "is too long for one forecast. Put each forecast on a line of its own."
+_NO_PROBABILITY = "has an outcome but no probability. Write it like “Rain 70% yes”."
+_HIDDEN_OUTCOME = "seems to hold an outcome, but not where the other lines do. Write it like them."
+_SPLIT_NUMBER = "seems to hold a decimal comma, but commas also separate its values. Write it like “Rain,0.7,yes”."
+_WHOLE_PART = re.compile(r"(?:^|,)\d\d?,$")
+_DECIMALS = re.compile(r"\d+ ?%?")
+_NONZERO_WITH_A_COMMA = re.compile(r"[1-9]\d*,\d+ ?%?,(?! )")
+
+
+@dataclass(frozen=True)
+class Value:
+    """A value as it is read, and where it was typed. It has no span if the line does not hold it as such."""
+
+    text: str = ""
+    span: Span | None = None
 
 
 @dataclass(frozen=True)
 class Row:
+    """`number` is the line's, from 1. `prices` are by the market's name, or by place from "0" where it has none."""
+
     number: int
     line: Line
     label: str = ""
-    probability: str = ""
-    outcome: str = ""
-    prices: dict[str, str] = field(default_factory=dict)
-    oddity: str = ""
-    flaw: str = ""
+    probability: Value = field(default_factory=Value)
+    outcome: Value = field(default_factory=Value)
+    prices: dict[str, Value] = field(default_factory=dict)
     pick: str = ""
+    # The first words after the probability that are no value, where the label stands before it.
     tail: str = ""
-    """The first words after the values, where the label stands before them."""
+    oddity: Oddity | None = None
+    # Why the row cannot be scored, to follow the quoted line.
+    flaw: str = ""
 
 
-def read_row(number: int, line: Line, pattern: Pattern) -> Row | None:
-    """None for a heading or prose."""
-    if len(line.text) > LONGEST:
-        return Row(number, line, flaw="is too long for one forecast. Put each forecast on a line of its own.")
-    item, tokens = pattern.item(line)
-    if item is None or (not item.outcome and pattern.is_explicit and not item.probability.is_explicit):
-        return _without_probability(number, line, tokens, pattern)
-    if not item.outcome and pattern.has_bullets and not line.has_bullet:
-        return None
-    return _from_item(number, line, item, tokens, pattern)
+def read_row(number: int, line: Line, pattern: ListPattern) -> Row | None:
+    """Return the line's row, or None if it is a heading or prose. No other line has a say, but through the pattern."""
+    if len(line.text) > MAX_LINE_LENGTH:
+        return Row(number, line, flaw=_TOO_LONG)
+    item, tokens = read_item(line.text, pattern)
+    if item is None:
+        return _row_without_probability(number, line, tokens, pattern)
+    if item.outcome is None:
+        if pattern.has_explicit_probabilities and not item.probability.is_explicit:
+            return _row_without_probability(number, line, tokens, pattern)
+        if pattern.has_bullets and not line.has_bullet:
+            return None
+    return _row_of_item(number, line, item, tokens, pattern)
 
 
-def _without_probability(number: int, line: Line, tokens: list[Token], pattern: Pattern) -> Row | None:
-    ends = [token for token in tokens[-1:] if token.is_outcome and said(token.text) <= Said.YES]
-    if not ends or pattern.family not in (None, family(ends[0].text)) or ends[0].is_number:
+def _row_without_probability(number: int, line: Line, tokens: list[Token], pattern: ListPattern) -> Row | None:
+    """Return a row for a line that has a bullet like the forecasts, or that ends in an outcome like them."""
+    last = tokens[-1] if tokens else None
+    is_decided = last is not None and not last.is_number and is_yes_or_no(last.text)
+    if last is None or not is_decided or pattern.outcome_family not in (None, family(last.text)):
         return Row(number, line, line.text) if pattern.has_bullets and line.has_bullet else None
-    label, _, value = line.text[: ends[0].start].rstrip(" \t,;:").rpartition(" ")
-    if any(map(str.isdigit, value)) or (label and spelling(value)[0] == Form.MISSING):
-        return Row(number, line, label.strip(_AROUND_A_LABEL), value, ends[0].text)
-    return Row(number, line, line.text, flaw="has an outcome but no probability. Write it like “Rain 70% yes”.")
+    before = line.text[: last.start].rstrip(" \t,;:")
+    label, _, word = before.rpartition(" ")
+    is_a_slip = any(map(str.isdigit, word))
+    is_left_out = bool(label) and spelling(word)[0] == Form.MISSING
+    if not is_a_slip and not is_left_out:
+        return Row(number, line, line.text, flaw=_NO_PROBABILITY)
+    probability = Value(word, line.span(len(before) - len(word), len(before)))
+    return Row(number, line, label.strip(AROUND_A_LABEL), probability, _value(line, last))
 
 
-def _from_item(number: int, line: Line, item: Item, tokens: list[Token], pattern: Pattern) -> Row:
-    own, prices, oddity = item.probability, item.prices, ""
-    if item.second and pattern.has_pairs:
-        prices = [("", item.second), *prices]
-    elif item.second:
-        own = own if pattern.starts_with_number or item.second.bracket else item.second
-        oddity = "second-probability"
-    elif pattern.is_explicit and not own.is_explicit and own.text not in ("0", "100") and spelling(own.text)[1] > 1:
-        oddity = "bare-number"
-    elif _has_another_forecast(item, tokens):
-        oddity = "second-probability"
-    elif is_within_the_wording(tokens, tokens.index(own), pattern.ends_labels):
-        oddity = "part-of-the-wording"
-    unnamed = [price.text for name, price in prices if not name]
-    by_market = {str(place): price for place, price in enumerate(unnamed)}
-    by_market |= {name: price.text for name, price in prices if name}
-    values = [own, *filter(None, [item.outcome]), *(price for _, price in prices)]
-    label, tail = _label_and_tail(line.text, values)
-    outcome = with_its_hedge(tokens, item.outcome) if item.outcome else ""
+def _row_of_item(number: int, line: Line, item: Item, tokens: list[Token], pattern: ListPattern) -> Row:
+    own, prices = _probability_and_prices(item, pattern)
+    values = [own, *(price for _, price in prices)]
+    outcome = Value()
+    if item.outcome:
+        values.append(item.outcome)
+        outcome = _value(line, *with_its_hedge(tokens, item.outcome))
+
+    label, tail = _label_and_tail(line, values)
     if label and _is_within_a_sentence(own, tokens, values):
-        ends = [token.start for token in values if token.start > own.start]
-        label, tail = line.text[: min(ends, default=None)].strip(_AROUND_A_LABEL), ""
-    elif not item.outcome and label and pattern.placement is PLACEMENTS[0]:
-        outcome = tail if any(token.start >= own.end and token.word not in _FILLER for token in tokens) else ""
-    row = Row(number, line, label or tail, own.text, outcome, by_market, oddity)
-    if item.outcome and item.pick and pattern.has_picks:
-        # What was picked is said before what happened.
-        pick, result = sorted((item.pick, item.outcome), key=lambda token: token.start)
-        row = replace(
-            row,
-            label=line.text[: min(pick.start, own.start)].strip(_AROUND_A_LABEL),
-            outcome=result.text,
-            pick=pick.text,
-        )
-    elif pattern.has_picks:
-        row = replace(row, outcome="", pick=outcome or next((token.text for token in tokens if token.is_outcome), ""))
-    if not item.outcome and pattern.has_outcomes and _hides_an_outcome(tokens, pattern):
-        flaw = "seems to hold an outcome, but not where the other lines do. Write it like them."
-        return row if outcome else replace(row, flaw=flaw)
-    return replace(row, tail=tail) if label and tail else row
+        later_starts = [token.start for token in values if token.start > own.start]
+        label, tail = line.text[: min(later_starts, default=None)].strip(AROUND_A_LABEL), Value()
+    elif label and not item.outcome and _has_words_for_an_outcome(own, tokens, pattern):
+        outcome = tail  # No outcome is spelled so. It is reported as invalid, unless the list has notes.
+
+    row = Row(
+        number,
+        line,
+        label=label or tail.text,
+        probability=_value(line, own),
+        outcome=outcome,
+        prices=_by_market(line, prices),
+        tail=tail.text if label else "",
+        oddity=_oddity(line, item, tokens, pattern),
+    )
+    if pattern.has_picks:
+        row = _with_its_pick(row, item, own, tokens)
+    if _is_half_of_a_decimal(line, own):
+        return replace(row, flaw=_SPLIT_NUMBER)
+    if not item.outcome and _hides_an_outcome(tokens, pattern):
+        return replace(row, tail="", flaw="" if outcome.text else _HIDDEN_OUTCOME)
+    return row
 
 
-def _has_another_forecast(item: Item, tokens: list[Token]) -> bool:
-    """An earlier number that stands as a probability does, as in "Above 100: 60% yes, above 150: 25% no"."""
-    earlier = range(tokens.index(item.probability))
-    return any(tokens[at].text.endswith("%") and stands_alone(tokens, at) for at in earlier)
+def _value(line: Line, *tokens: Token) -> Value:
+    # The token of a named price starts at the name, so its start is counted from its end.
+    start = tokens[0].end - len(tokens[0].text)
+    return Value(" ".join(token.text for token in tokens), line.span(start, tokens[-1].end))
+
+
+def _probability_and_prices(item: Item, pattern: ListPattern) -> tuple[Token, list[Price]]:
+    """Return the forecaster's own probability, which may be the second of two, and the prices."""
+    if item.second is None:
+        return item.probability, item.prices
+    if pattern.has_pairs:
+        return item.probability, [("", item.second), *item.prices]
+    if pattern.starts_with_probability or item.second.bracket:
+        return item.probability, item.prices
+    return item.second, item.prices
+
+
+def _by_market(line: Line, prices: list[Price]) -> dict[str, Value]:
+    unnamed = [price for name, price in prices if not name]
+    by_place = {str(place): _value(line, price) for place, price in enumerate(unnamed)}
+    return by_place | {name: _value(line, price) for name, price in prices if name}
+
+
+def _label_and_tail(line: Line, values: list[Token]) -> tuple[str, Value]:
+    """Return the text before the first value, and the first stretch of words between or after the values."""
+    values = sorted(values, key=lambda token: token.start)
+    label = line.text[: values[0].start].strip(AROUND_A_LABEL)
+    next_starts = [*(token.start for token in values[1:]), len(line.text)]
+    for value, next_start in zip(values, next_starts, strict=True):
+        between = line.text[value.end : next_start]
+        if re.search(r"\w", between):
+            words = between.lstrip(")]").strip(AROUND_A_LABEL)
+            if "(" not in words:
+                words = words.removesuffix(")")
+            start = value.end + between.find(words)
+            return label, Value(words, line.span(start, start + len(words)))
+    return label, Value()
 
 
 def _is_within_a_sentence(own: Token, tokens: list[Token], values: list[Token]) -> bool:
-    """As in "There is a 20% chance of a recession", where the label is all of it."""
+    """Return whether the label goes on past the probability, as in "There is a 20% chance of a recession"."""
     after = [token for token in tokens if token.start >= own.end and token not in values][:3]
-    is_run_on = not any(token.is_set_off for token in [own, *after])
-    return len(after) == 3 and after[0].word in _FILLER and is_run_on
+    runs_on = not any(token.is_set_off for token in [own, *after])
+    return len(after) == 3 and after[0].word in AFTER_A_PROBABILITY and runs_on
 
 
-def _label_and_tail(text: str, values: list[Token]) -> tuple[str, str]:
-    """What stands before the first value, and the first words after it."""
-    values = sorted(values, key=lambda token: token.start)
-    edges = [0, *(edge for token in values for edge in (token.start, token.end)), len(text)]
-    pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    later = (piece.lstrip(")]").strip(_AROUND_A_LABEL) for piece in pieces[1:] if re.search(r"\w", piece))
-    tail = next(later, "")
-    return pieces[0].strip(_AROUND_A_LABEL), tail.removesuffix(")") if "(" not in tail else tail
+def _has_words_for_an_outcome(own: Token, tokens: list[Token], pattern: ListPattern) -> bool:
+    """Return whether more than filler follows the probability, in a list that keeps its outcomes there."""
+    if pattern.outcome_place not in (None, "after probability"):
+        return False
+    return any(token.start >= own.end and token.word not in AFTER_A_PROBABILITY for token in tokens)
 
 
-def _hides_an_outcome(tokens: list[Token], pattern: Pattern) -> bool:
-    follows_the_number = pattern.placement is PLACEMENTS[0] and pattern.starts_with_number
-    found = (placement(tokens, True) for placement in PLACEMENTS[0 if follows_the_number else 1 : 3])
-    outcomes = (places[1] for places in found if places and not may_end_the_label(tokens, places[1]))
-    return any(family(tokens[at].text) in (pattern.family, "yes") for at in outcomes)
+def _with_its_pick(row: Row, item: Item, own: Token, tokens: list[Token]) -> Row:
+    """Return the row with its first yes or no as the pick. Only a second one says what happened."""
+    if item.outcome is None or item.pick is None:
+        pick = row.outcome.text or next((token.text for token in tokens if token.is_outcome), "")
+        return replace(row, outcome=Value(), pick=pick)
+    pick_token, result = sorted((item.pick, item.outcome), key=lambda token: token.start)
+    label = row.line.text[: min(pick_token.start, own.start)].strip(AROUND_A_LABEL)
+    return replace(row, label=label, outcome=_value(row.line, result), pick=pick_token.text)
+
+
+def _oddity(line: Line, item: Item, tokens: list[Token], pattern: ListPattern) -> Oddity | None:
+    """Return the way in which the line breaks the list's pattern, if it does."""
+    if item.second:
+        return None if pattern.has_pairs else "second-probability"
+    own, at = item.probability, tokens.index(item.probability)
+    if own.start and _NONZERO_WITH_A_COMMA.match(line.text, own.start) and "," in own.text:
+        return "comma-in-a-number"
+    is_a_bare_percent = not own.is_explicit and own.text != "100" and spelling(own.text)[1] > 1
+    if pattern.has_explicit_probabilities and is_a_bare_percent:
+        return "bare-number"
+    # As in "Above 100: 60% yes, above 150: 25% no".
+    if any(tokens[earlier].text.endswith("%") and stands_alone(tokens, earlier) for earlier in range(at)):
+        return "second-probability"
+    if is_within_the_wording(tokens, at, pattern.has_punctuated_labels):
+        return "part-of-the-wording"
+    return None
+
+
+def _is_half_of_a_decimal(line: Line, own: Token) -> bool:
+    """Return whether the probability is the 7 of "Rain,0,7,1"."""
+    if own.gap != "," or not _DECIMALS.fullmatch(own.text):
+        return False
+    whole_part = _WHOLE_PART.search(line.text, 0, own.start)
+    # A number that starts the line may count the rows, but a zero does not.
+    return whole_part is not None and whole_part[0].startswith((",", "0"))
+
+
+def _hides_an_outcome(tokens: list[Token], pattern: ListPattern) -> bool:
+    """Return whether a line that seems open has an outcome word that only a space sets off."""
+    if pattern.outcome_place is None:
+        return False
+    places: list[OutcomePlace] = ["after label", "before probability"]
+    if pattern.outcome_place == "after probability" and pattern.starts_with_probability:
+        places.append("after probability")
+    for place in places:
+        if indices := FINDERS[place](tokens, True):
+            is_like_the_others = family(tokens[indices[1]].text) in (pattern.outcome_family, "yes")
+            if is_like_the_others and not may_end_the_label(tokens, indices[1]):
+                return True
+    return False

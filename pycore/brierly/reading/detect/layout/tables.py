@@ -1,23 +1,118 @@
-"""The layout that a sheet most likely has, and the table that it gives."""
+"""The layout that a sheet most likely has, and the table that it gives.
+
+The table comes from the same steps as in `table_of`. A later guess may look at what an earlier step gave.
+"""
 
 from dataclasses import replace
-from typing import cast
 
-from brierly.model.options import ReadOptions, Separator
-from brierly.reading.apply.layout.body import table_from_grid
-from brierly.reading.apply.layout.text_table import table_from_text
+from brierly.base.remarks import Remarks
+from brierly.model.options import ReadOptions
+from brierly.reading.apply.layout.delimited import delimited_table, text_body
+from brierly.reading.apply.layout.header import TopRows
+from brierly.reading.apply.layout.tables import table_of
+from brierly.reading.apply.layout.text import DECLARED_SEPARATOR, SEPARATORS, mark_of, prepared
+from brierly.reading.apply.lists.answer_list import answer_table
+from brierly.reading.detect.layout.header import ask_about_column_numbers, has_row_names, with_its_header
+from brierly.reading.detect.layout.plain_form import plain_form_of_header, plain_form_of_lines
+from brierly.reading.detect.layout.samples import (
+    MAX_TYPED_BYTES,
+    SAMPLE_LINES,
+    all_lines,
+    first_lines,
+    sample_of,
+    scattered_lines,
+)
+from brierly.reading.detect.layout.separator import (
+    is_wrapped,
+    likeliest_separator,
+    separated_by,
+    separator_of_a_plain_table,
+    separator_of_half_a_record,
+)
+from brierly.reading.detect.lists.answer_list import answer_list_layout
+from brierly.reading.detect.lists.headings import layout_with_headings
+from brierly.reading.detect.lists.option_lines import layout_with_option_lines
+from brierly.reading.detect.lists.recognition import has_a_table_header, list_header, list_pattern
+from brierly.reading.detect.lists.typed_list import finish_list
+from brierly.reading.formats.markup import unwrapped
 from brierly.reading.formats.sheet import GridSheet, Sheet, TextSheet
+from brierly.reading.formats.splitting import split
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.layout import Layout
 
 
 def detect_table(sheet: Sheet, options: ReadOptions, has_company: bool = False) -> tuple[Layout, Table]:
     """Return the sheet's likeliest layout, and the table under it. Beside other files, a list may be of answers."""
-    if isinstance(sheet, TextSheet):
-        table = table_from_text(sheet.text, sheet.form, options, has_company)
-    elif isinstance(sheet, GridSheet):
-        table = replace(table_from_grid(sheet.grid, sheet.form, options.header_row), about=sheet.about)
+    if isinstance(sheet, Table):
+        return Layout(format="objects"), sheet
+    if isinstance(sheet, GridSheet):
+        layout = with_its_header(Layout(format="cells"), TopRows(sheet.grid), options.header_row)
+        return layout, table_of(sheet, layout)
+    if not is_wrapped(sheet.text):
+        return _detect_text(sheet, options, has_company)
+    layout, table = _detect_text(replace(sheet, text=unwrapped(sheet.text)), options, has_company)
+    return replace(layout, is_wrapped=True), table
+
+
+def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> tuple[Layout, Table]:
+    text, separator = sheet.text, options.separator
+    if declared := DECLARED_SEPARATOR.match(text):
+        text, separator = text[declared.end() :], separator or SEPARATORS[declared[1].decode()]
+    top = first_lines(text)
+    plain = separator_of_a_plain_table(top) if options.header_row is None else None
+    if plain and separator in (None, plain):
+        return _detect_delimited(sheet, Layout(separator=plain), options, has_plain_header=True)
+
+    separator = separator or separator_of_half_a_record(top)
+    layout = separated_by(separator or likeliest_separator(top), top)
+    prepared_top = first_lines(prepared(text, layout))
+    is_a_table = has_a_table_header(prepared_top, mark_of(layout))
+    if not is_a_table and separator is None:
+        # With no header to go by, the first lines count for no more than any others.
+        sample = _sample(text)
+        layout = separated_by(likeliest_separator(sample), sample)
+
+    if options.separator in (None, "space") and not options.header_row:
+        if listed := layout_with_option_lines(text) or layout_with_headings(text):
+            return finish_list(sheet.text, listed, options)
+        pattern = None if is_a_table else list_pattern(prepared(text, layout), mark_of(layout))
+        if has_company and (pattern or mark_of(layout) == " ") and (answers := answer_list_layout(text)):
+            return answers, answer_table(sheet.text, answers.starts_with_outcome)
+        if pattern:
+            header = list_header(prepared_top, mark_of(layout))
+            return finish_list(sheet.text, Layout(format="typed list", header=header, pattern=pattern), options)
+    return _detect_delimited(sheet, layout, options)
+
+
+def _detect_delimited(
+    sheet: TextSheet, layout: Layout, options: ReadOptions, has_plain_header: bool = False
+) -> tuple[Layout, Table]:
+    """Return the layout with its header and its columns, and the table under it."""
+    text, mark, doubts = prepared(sheet.text, layout), mark_of(layout), Remarks()
+    source = split(text, mark)
+    top = TopRows(source.grid, source, mark)
+    if has_plain_header:
+        layout = replace(layout, header=tuple(top.names(0)))
     else:
-        return Layout(), sheet
-    header = tuple(table.names) if table.has_header else ()
-    return Layout(separator=cast(Separator, table.separator), header=header), table
+        layout = with_its_header(layout, top, options.header_row)
+    body = text_body(source, layout)
+
+    if not layout.header:
+        if len(body.grid) <= SAMPLE_LINES:
+            lines = [source.raw_line(line) for line in body.grid.lines.tolist()]
+        else:
+            lines = [line for line in _sample(text) if not line.startswith("#")]
+        layout = replace(layout, plain_form=plain_form_of_lines(lines, mark))
+        if options.header_row is None:
+            ask_about_column_numbers(source.grid, doubts)
+    elif has_row_names(body):
+        layout = replace(layout, has_row_names=True, plain_form=plain_form_of_header(["", *layout.header]))
+    elif plain_form := plain_form_of_header(layout.header):
+        layout = replace(layout, plain_form=plain_form)
+
+    table = delimited_table(source, body, layout, sheet.form)
+    return layout, replace(table, notices=[*doubts.notices, *table.notices]) if doubts.notices else table
+
+
+def _sample(text: bytes) -> list[str]:
+    return sample_of(all_lines(text)) if len(text) <= MAX_TYPED_BYTES else scattered_lines(text)

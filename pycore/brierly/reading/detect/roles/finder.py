@@ -7,7 +7,7 @@ from brierly.base.errors import Choice, which_column
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.roles import USER_ROLES
-from brierly.reading.apply.lists.typed_list import ask_about_pairs
+from brierly.reading.detect.layout.pairs import ask_about_pairs
 from brierly.reading.detect.roles import relations, rules
 from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.profile import Profile
