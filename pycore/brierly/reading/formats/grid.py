@@ -1,7 +1,7 @@
 """Rows of cells as offsets into one buffer, so that no row needs a Python object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -35,7 +35,7 @@ class Grid:
         return len(self.first)
 
     def take(self, rows: Ints | Bools | slice) -> "Grid":
-        return replace(self, first=self.first[rows], width=self.width[rows], lines=self.lines[rows])
+        return Grid(self.buffer, self.starts, self.ends, self.first[rows], self.width[rows], self.lines[rows])
 
     def without(self, rows: Ints | Sequence[int]) -> "Grid":
         if not len(rows):
@@ -45,7 +45,8 @@ class Grid:
         return self.take(keep)
 
     def cells(self, row: int) -> list[str]:
-        cells = slice(self.first[row], self.first[row] + self.width[row])
+        first = int(self.first[row])
+        cells = slice(first, first + int(self.width[row]))
         spans = zip(self.starts[cells].tolist(), self.ends[cells].tolist(), strict=True)
         return [cell_text(self.buffer, start, end) for start, end in spans]
 
@@ -56,9 +57,10 @@ class Grid:
     @cached_property
     def _is_regular(self) -> bool:
         """Rows of one width that follow each other, whose columns are slices."""
-        return len(self) > 0 and bool(
-            (self.width == self.width[0]).all() and (np.diff(self.first) == self.width[0]).all()
-        )
+        if not len(self):
+            return False
+        width = self.width[0]
+        return bool((self.width == width).all() and (self.first[1:] - self.first[:-1] == width).all())
 
     def spans(self, index: int) -> tuple[Ints, Ints]:
         """Where each row's cell in this column starts and ends. A row that is too short has an empty one."""

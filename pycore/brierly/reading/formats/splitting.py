@@ -63,8 +63,9 @@ def split(text: bytes, separator: str) -> SplitText:
         starts, ends, closes_row = starts[kept], ends[kept], closes_row[kept]
 
     last = np.flatnonzero(closes_row).astype(offset)
-    width = np.diff(last, prepend=offset(-1))
-    first = last - width + 1
+    first = np.zeros_like(last)
+    np.add(last[:-1], 1, out=first[1:])
+    width = last - first + 1
     one_line_each = len(last) == len(line_ends)
     lines = np.arange(len(last), dtype=offset) if one_line_each else np.searchsorted(line_ends, starts[first])
     if _SPACE in text or (separator != "\t" and _TAB in text):
@@ -75,7 +76,7 @@ def split(text: bytes, separator: str) -> SplitText:
         _strip_spaces(buffer, data, inner_starts, inner_ends)
         starts[wrapped], ends[wrapped] = inner_starts, inner_ends
     grid = Grid(buffer, starts, ends, first, width, (lines + 1).astype(offset))
-    return SplitText(grid.trimmed(), line_ends, np.searchsorted(line_ends, swallowing) + 1)
+    return SplitText(grid.trimmed(), line_ends, line_ends.searchsorted(swallowing) + 1)
 
 
 def _places_of(data: Bytes, wanted: set[int], offset: Offset) -> Ints:
@@ -114,7 +115,10 @@ def _strip_spaces(buffer: bytes, data: Bytes, starts: Ints, ends: Ints) -> None:
     is_space[[_SPACE, _TAB]] = True
     for edges, peek, step in ((starts, 0, 1), (ends, -1, -1)):
         found = _bytes_at(data, edges, peek)
-        cells = np.flatnonzero(((found == _SPACE) | (found == _TAB)) & (starts < ends))
+        is_padded = (found == _SPACE) | (found == _TAB)
+        if not is_padded.any():
+            continue
+        cells = np.flatnonzero(is_padded & (starts < ends))
         for _ in range(32):
             if not len(cells):
                 break

@@ -1,7 +1,7 @@
 """The rows above the forecasts: the header that a layout names, and titles."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.splitting import SplitText
 from brierly.reading.recipe.layout import Layout
-from brierly.reading.vocabulary.cells import SPREADSHEET_ERROR, is_forecast
+from brierly.reading.vocabulary.cells import SPREADSHEET_ERROR, is_explicit, is_forecast, is_outcome
 from brierly.reading.vocabulary.header_words import roles_named
+from brierly.reading.vocabulary.total_words import is_summary
 
 ROWS_SEARCHED_FOR_THE_HEADER = 60
 MAX_ROWS_FROM_TITLE_TO_HEADER = 8
@@ -35,6 +36,7 @@ class TopRows:
     grid: Grid
     source: SplitText | None = None
     separator: str = ""
+    _splits: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return min(len(self.grid), ROWS_SEARCHED_FOR_THE_HEADER)
@@ -57,6 +59,11 @@ class TopRows:
         return starts_a_comment(self._split(row)[0])
 
     def _split(self, row: int) -> list[str]:
+        if row not in self._splits:
+            self._splits[row] = self._split_anew(row)
+        return self._splits[row]
+
+    def _split_anew(self, row: int) -> list[str]:
         if self.source is None or (self.separator != " " and self.grid.width[row] > 1):
             return self.grid.cells(row)
         line = self.source.raw_line(int(self.grid.lines[row])).strip()
@@ -90,7 +97,7 @@ def header_row(top: TopRows, layout: Layout) -> int | None:
         rows[:0] = np.flatnonzero(top.grid.lines == layout.header_line).tolist()
     best, best_rank = None, (0, False)
     for row in rows:
-        is_preferred = top.grid.lines[row] == layout.header_line or not top.is_comment(row)
+        is_preferred = not top.is_comment(row) or top.grid.lines[row] == layout.header_line
         rank = (len(wanted & _folded(top.names(row))), bool(is_preferred))
         if rank == (len(wanted), True):
             return row
@@ -129,10 +136,11 @@ def is_left_open(filled: list[str]) -> bool:
 
 def starts_the_values(top: TopRows, row: int) -> bool:
     """Return whether the row is data and no title. One that holds a number and names no role is, even if invalid."""
-    filled = [cell for cell in top.cells(row) if cell]
+    cells = top.cells(row)
+    filled = [cell for cell in cells if cell]
     if len(filled) == 1 and _heads_a_table(top, row):
         return False
-    if is_forecast(filled) or is_left_open(filled):
+    if is_forecast(filled) or is_left_open(filled) or _is_an_open_forecast(cells):
         return True
     words = " ".join(filled).split()
     if not words:
@@ -142,6 +150,14 @@ def starts_the_values(top: TopRows, row: int) -> bool:
     if roles_named(filled) and not any(word.endswith("%") for word in words):
         return False
     return any(is_number(part) for word in words for part in re.split("[,;]", word))
+
+
+def _is_an_open_forecast(cells: list[str]) -> bool:
+    """Return whether the row is like `Match winner,0.55` or `Match winner,55,?,60`, whatever its label names."""
+    if len(cells) < 2 or not is_number(cells[1]) or is_summary(cells[0].rstrip(":")):
+        return False
+    has_a_price = len(cells) > 3 and is_outcome(cells[2]) and is_number(cells[3])
+    return has_a_price or is_explicit(cells[1])
 
 
 def _heads_a_table(top: TopRows, row: int) -> bool:

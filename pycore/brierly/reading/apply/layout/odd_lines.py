@@ -11,7 +11,7 @@ from brierly.model.column import Column
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.notation.spellings import Form
-from brierly.reading.apply.layout.plain_line import PlainLine, own_separator, read_plain_line
+from brierly.reading.apply.layout.plain_line import DELIMITERS, PlainLine, own_separator, read_plain_line
 from brierly.reading.apply.lists.rows import Row
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.quoting import delimited
@@ -55,6 +55,8 @@ class _Reading:
 def mend(source: SplitText, body: Grid, frame: Frame) -> Mended:
     """Return the body with each odd line read on its own. Lines that are alike are read once."""
     columns: dict[int, Column] = {}
+    if _is_plainly_even(body, frame):
+        return Mended(body, frame.width, False, columns, [])
     if frame.plain_form is None:
         is_odd = (body.width == 1) & (frame.width > 1)
     else:
@@ -87,6 +89,18 @@ def mend(source: SplitText, body: Grid, frame: Frame) -> Mended:
     ]
     mended = Grid.from_rows(rows, body.lines[examples]).take(lines.codes)
     return Mended(body.with_rows_from(odd, mended), width + has_labels, has_labels, {}, doubtful)
+
+
+def _is_plainly_even(body: Grid, frame: Frame) -> bool:
+    """Return whether no line can be odd, going by what is known without decoding a cell."""
+    if not frame.has_header or frame.separator == " " or not (body.width == frame.width).all():
+        return False
+    if frame.plain_form is None:
+        return True
+    other_marks = DELIMITERS.replace(frame.separator, "") + ("" if frame.plain_form.has_label else " ")
+    if any(mark in body.buffer for mark in other_marks.encode()):
+        return False
+    return bool(body.first_bytes(frame.plain_form.probability_column).max(initial=0) <= ord("9"))
 
 
 def _breaks_the_plain_form(body: Grid, frame: Frame, first: int, probabilities: Column, outcomes: Column) -> Bools:

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from brierly.notation.outcome_words import family
+from brierly.notation.spellings import Form, spelling
 from brierly.reading.apply.lists.places import FINDERS, is_apart_from_the_label, likeliest_number
 from brierly.reading.apply.lists.tokens import Token, tokens_of
 from brierly.reading.apply.lists.wording import is_amount, may_end_the_label
@@ -125,6 +126,9 @@ def _is_a_price(
         return True
     if any(token.is_explicit for token in before[:name]):
         return True
+    # "Housing market 30% no 40%" has the plain form, with an unnamed price.
+    if len(after) > 1 and after[0].is_outcome and all(token.is_number for token in after[1:]):
+        return False
     if usual is not None:
         return before[name].word in usual
     return any(token.is_explicit or (token.is_number and not number.is_explicit) for token in [*before, *after])
@@ -162,12 +166,22 @@ def _are_rivals(tokens: list[Token], one: int, other: int, outcome: int | None) 
     first, last = sorted((one, other))
     if not tokens[one].is_explicit or is_amount(tokens, first) or is_amount(tokens, last):
         return False
+    if one < other and _ends_a_label(tokens[one], tokens[other]):
+        return False
     if outcome is not None and first < outcome < last:
         return False
     if last - first > 2 and not tokens[last].bracket:
         return False
     # A colon or a question mark right after a number ends the label.
     return not {":", "?"} & set(tokens[first + 1].gap)
+
+
+def _ends_a_label(number: Token, following: Token) -> bool:
+    """Return whether the number is a sum of money or a match's score, as in "Gold at $3000 70%" or "Win 3:1 20%"."""
+    form, value = spelling(number.text)
+    if number.start == 0 or form != Form.PROBABILITY:
+        return False
+    return value > 1 or (":" in number.text and ":" not in following.text)
 
 
 def _unnamed_prices(after_the_outcome: list[Token]) -> list[Price]:

@@ -33,8 +33,10 @@ class Line:
 
     def span(self, start: int, end: int) -> Span | None:
         """Return where `text[start:end]` stands in the line as it was typed, if it was."""
-        if start >= end or self.places[start] == NOT_TYPED:
+        if start >= len(self.text) or self.places[start] == NOT_TYPED:
             return None
+        if start == end:
+            return self.places[start], self.places[start]
         return self.places[start], self.places[end - 1] + 1
 
 

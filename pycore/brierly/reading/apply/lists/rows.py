@@ -30,7 +30,8 @@ _HIDDEN_OUTCOME = "seems to hold an outcome, but not where the other lines do. W
 _SPLIT_NUMBER = "seems to hold a decimal comma, but commas also separate its values. Write it like “Rain,0.7,yes”."
 _WHOLE_PART = re.compile(r"(?:^|,)\d\d?,$")
 _DECIMALS = re.compile(r"\d+ ?%?")
-_NONZERO_WITH_A_COMMA = re.compile(r"[1-9]\d*,\d+ ?%?,(?! )")
+# Unlike 0,7, this could as well be the end of a label and a probability.
+_COMMA_THAT_MAY_SEPARATE = re.compile(r"(?!0,\d+,)\d+,\d+ ?%?,(?! )")
 
 
 @dataclass(frozen=True)
@@ -192,7 +193,7 @@ def _oddity(line: Line, item: Item, tokens: list[Token], pattern: ListPattern) -
     if item.second:
         return None if pattern.has_pairs else "second-probability"
     own, at = item.probability, tokens.index(item.probability)
-    if own.start and _NONZERO_WITH_A_COMMA.match(line.text, own.start) and "," in own.text:
+    if own.start and _COMMA_THAT_MAY_SEPARATE.match(line.text, own.start) and "," in own.text:
         return "comma-in-a-number"
     is_a_bare_percent = not own.is_explicit and own.text != "100" and spelling(own.text)[1] > 1
     if pattern.has_explicit_probabilities and is_a_bare_percent:

@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from brierly.reading.vocabulary.cells import is_explicit, is_outcome
 from brierly.reading.vocabulary.list_words import OUTCOME_PHRASE
 
+_EMPTY_CELL = re.compile(r" *([,;|\t])( ?) *\1 *")
+
 
 @dataclass(slots=True)
 class Token:
@@ -54,6 +56,10 @@ def tokens_of(text: str, decimal_commas: bool = True) -> list[Token]:
                 bracket = brackets_opened
             elif last_closing > last_opening:
                 bracket = 0
+        if match["number"] and tokens and tokens[-1].is_number and (empty := _EMPTY_CELL.fullmatch(gap)):
+            # As in "Rain,70%,,60%", where the outcome is still to come.
+            at = end + empty.end(2)
+            tokens.append(Token("", at, at, empty[1], False, bracket))
         end = match.end()
         if gap == "-" and match[0][0].isalnum() and _may_start_a_compound(tokens) and not is_explicit(match[0]):
             tokens[-1] = replace(tokens[-1], text=text[tokens[-1].start : end], end=end)
@@ -82,5 +88,6 @@ def _token_pattern(decimal_commas: bool) -> re.Pattern[str]:
     end_of_a_range = rf"%?(?:-| to ){digits}{unit}"
     number = rf"{one_in_so_many}|(?:{sign})?(?>{digits})(?:{end_of_a_range}|{unit}|(?:[:/]\d+)?(?!\w))"
     date_or_time = r"\d+(?:[-/.]\d+){2}(?:T[-+\d:.]+Z?)?|\d\d?:\d\d\b(?::[-+\d:.]+)?"
+    match_score = r"(?<![\d.,%-])\d-\d(?![\w-]|\.\d| ?%)"
     word = rf"(?:{OUTCOME_PHRASE})\b|[^\W_]+(?:['’][^\W_]+)*|[✓✔☑✅✗✘✕✖×❌]|(?<=[\s,;:%])\?"
-    return re.compile(rf"{date_or_time}|(?P<number>{number})|{word}", re.I)
+    return re.compile(rf"{date_or_time}|{match_score}|(?P<number>{number})|{word}", re.I)

@@ -16,6 +16,7 @@ _LINES_CHECKED_FOR_WRAPPING = 20
 _MIN_SHARE_WITH_A_LEFT_BORDER = 0.75
 # What a line scores under a separator: a little for being split at all, and one for each value up to two.
 _SPLIT, _MOST_VALUES, _HEADER = 0.1, 2, 3
+_DIGIT = re.compile(r"\d")
 
 
 def is_wrapped(text: bytes) -> bool:
@@ -36,21 +37,22 @@ def separated_by(separator: Separator, lines: list[str]) -> Layout:
 
 
 def separator_of_a_plain_table(lines: list[str]) -> Separator | None:
-    """Return the separator if the first line is plainly a header, with a value and as many cells on each later one."""
+    """Return the separator if the first line is plainly a header, and each later one has data in as many cells."""
     marks = [mark for mark in DELIMITERS if lines and mark in lines[0]]
     if len(marks) != 1 or marks == ["|"] or lines[0].startswith("#"):
         return None
-    names = delimited(lines[0], marks[0])
+    [mark] = marks
+    names = delimited(lines[0], mark)
     roles = roles_named(names)
     if len(roles) < 2 or not roles & {"probability", "outcome", "market"}:
         return None
-    if not all(names) or any(map(is_value, names)) or re.search(r"\d", lines[0]):
+    if not all(names) or any(map(is_value, names)) or _DIGIT.search(lines[0]):
         return None
     for line in lines[1:]:
-        cells = delimited(line, marks[0])
-        if len(cells) != len(names) or not any(map(is_value, reversed(cells))):
+        width = len(delimited(line, mark)) if '"' in line else line.count(mark) + 1
+        if width != len(names) or not (_DIGIT.search(line) or any(map(is_value, delimited(line, mark)))):
             return None
-    return SEPARATORS[marks[0]]
+    return SEPARATORS[mark]
 
 
 def separator_of_half_a_record(lines: list[str]) -> Separator | None:

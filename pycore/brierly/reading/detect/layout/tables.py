@@ -10,7 +10,7 @@ from brierly.model.options import ReadOptions
 from brierly.reading.apply.layout.delimited import delimited_table, text_body
 from brierly.reading.apply.layout.header import TopRows
 from brierly.reading.apply.layout.tables import table_of
-from brierly.reading.apply.layout.text import DECLARED_SEPARATOR, SEPARATORS, mark_of, prepared
+from brierly.reading.apply.layout.text import DECLARED_SEPARATOR, MARKS, SEPARATORS, mark_of, prepared
 from brierly.reading.apply.lists.answer_list import answer_table
 from brierly.reading.detect.layout.header import ask_about_column_numbers, has_row_names, with_its_header
 from brierly.reading.detect.layout.plain_form import plain_form_of_header, plain_form_of_lines
@@ -35,6 +35,7 @@ from brierly.reading.detect.lists.option_lines import layout_with_option_lines
 from brierly.reading.detect.lists.recognition import has_a_table_header, list_header, list_pattern
 from brierly.reading.detect.lists.typed_list import finish_list
 from brierly.reading.formats.markup import unwrapped
+from brierly.reading.formats.quoting import delimited
 from brierly.reading.formats.sheet import GridSheet, Sheet, TextSheet
 from brierly.reading.formats.splitting import split
 from brierly.reading.formats.table import Table
@@ -61,7 +62,8 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
     top = first_lines(text)
     plain = separator_of_a_plain_table(top) if options.header_row is None else None
     if plain and separator in (None, plain):
-        return _detect_delimited(sheet, Layout(separator=plain), options, has_plain_header=True)
+        header = tuple(delimited(top[0], MARKS[plain]))
+        return _detect_delimited(sheet, Layout(separator=plain, header=header), options)
 
     separator = separator or separator_of_half_a_record(top)
     layout = separated_by(separator or likeliest_separator(top), top)
@@ -84,17 +86,12 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
     return _detect_delimited(sheet, layout, options)
 
 
-def _detect_delimited(
-    sheet: TextSheet, layout: Layout, options: ReadOptions, has_plain_header: bool = False
-) -> tuple[Layout, Table]:
-    """Return the layout with its header and its columns, and the table under it."""
+def _detect_delimited(sheet: TextSheet, layout: Layout, options: ReadOptions) -> tuple[Layout, Table]:
+    """Return the layout with its columns, and its header if that is not known yet, and the table under it."""
     text, mark, doubts = prepared(sheet.text, layout), mark_of(layout), Remarks()
     source = split(text, mark)
-    top = TopRows(source.grid, source, mark)
-    if has_plain_header:
-        layout = replace(layout, header=tuple(top.names(0)))
-    else:
-        layout = with_its_header(layout, top, options.header_row)
+    if not layout.header:
+        layout = with_its_header(layout, TopRows(source.grid, source, mark), options.header_row)
     body = text_body(source, layout)
 
     if not layout.header:

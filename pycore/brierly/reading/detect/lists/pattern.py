@@ -24,7 +24,7 @@ _NUMBER = r"(?:\d*\.\d+ ?%?|\d+ ?%?)"
 # "Snow,70%,no" or "May 3,0.7,no"; "Snow 70%,no"; and "May 3,64%,no" or "Snow 12,5%,no", which could be like either.
 _COMMA_BEFORE_A_NUMBER = re.compile(rf"[^\d\s],{_NUMBER}(?:,|$)|\d,\d*\.\d+")
 _SPACE_BEFORE_A_NUMBER = re.compile(r"^[^,]* (?:\d*\.\d+|[\d.]+ ?%),[^\d ]")
-_COMMA_BETWEEN_DIGITS = re.compile(r"^[^,]*[^\d,](\d+),(\d+) ?%?,(?! )")
+_COMMA_BETWEEN_DIGITS = re.compile(r"^[^,]*[^\d,](\d+),(\d+)( ?%)?,(?! )")
 
 # A line's values, and its tokens.
 Reading = tuple[Item, list[Token]]
@@ -85,8 +85,10 @@ def _comma_ends_label(texts: list[str]) -> bool | None:
     pairs = [match.groups() for text in texts if (match := _COMMA_BETWEEN_DIGITS.search(text))]
     if not pairs:
         return None
-    # Decimals start at zero, or have one digit. Whole percents seldom do.
-    return not (_most(whole == "0" for whole, _ in pairs) or all(len(rest) == 1 for _, rest in pairs))
+    are_fractions = _most(whole == "0" and not sign for whole, _, sign in pairs)
+    # Whole percents seldom all have one digit.
+    are_tenths = all(len(rest) == 1 for _, rest, _ in pairs)
+    return not (are_fractions or are_tenths)
 
 
 def _read(texts: list[str], pattern: ListPattern) -> list[Reading]:
