@@ -45,10 +45,60 @@ from records import read
             "q,who,p,outcome\nRain,A,0.7,yes\nRain,B,0.6,yes\nSnow,A,0.2,",
         ),
         ("Final: Elm 50%, Oak 30%, Ash 20%", 1, "Oak", "Final: Elm 50%, Oak 30%, Ash 20%; Oak"),
+        ("Final: Elm 50%, Oak 30%, Ash 20%; TBD", 1, "Oak", "Final: Elm 50%, Oak 30%, Ash 20%; Oak"),
+        ("✓ Rain 70%\n✗ Fog 10%\n- Snow 20%", 3, "no", "✓ Rain 70%\n✗ Fog 10%\n- ✗ Snow 20%"),
+        ("Rain yes 70%\nFog no 10%\nSnow 20%", 3, "no", "Rain yes 70%\nFog no 10%\nSnow - no 20%"),
+        ("1. **Rain**: 70% *TBD*\n2. **Snow**: 20%", 1, "no", "1. **Rain**: 70% *no*\n2. **Snow**: 20%"),
+        ("\u200bRain\u00a070% ?\r\nSnow 20%\r\n", 1, "yes", "\u200bRain\u00a070% yes\r\nSnow 20%\r\n"),
+        ("Rain (70%) - the front is coming", 1, "yes", "Rain (70%), yes - the front is coming"),
+        ("Rain 70% since it is grey", 1, "no", "Rain 70%, no, since it is grey"),
+        ("Rain,70%,,60%\nSnow 20% no 30%", 1, "yes", "Rain,70%,yes,60%\nSnow 20% no 30%"),
+        ('q,p,y\n"Snow,\ndeep",0.2,\nHail,0.1,1', 2, "no", 'q,p,y\n"Snow,\ndeep",0.2,0\nHail,0.1,1'),
+        ('"q,p,y"\n"Snow,0.2,"\n"Hail,0.1,1"', 2, "no", '"q,p,y"\n"Snow,0.2,0"\n"Hail,0.1,1"'),
+        ("q,p,y\nSnow;0,2\nHail,0.1,1\nFog,0.3,0", 2, "no", "q,p,y\nSnow;0,2;0\nHail,0.1,1\nFog,0.3,0"),
+        ("pick,p,winner\nR,80,R\nD,70,R\nD,60,", 4, "yes", "pick,p,winner\nR,80,R\nD,70,R\nD,60,D"),
+        ("pick,p,winner\nR,80,R\nD,70,R\nD,60,", 4, "no", "pick,p,winner\nR,80,R\nD,70,R\nD,60,R"),
+        ("pick,p,result\nR,80,won\nD,70,", 3, "no", "pick,p,result\nR,80,won\nD,70,lost"),
     ],
 )
 def test_the_outcome_is_written_as_the_list_is(text, line, outcome, expected):
     assert resolve(text.encode(), {}, line, outcome) == {"text": expected}
+
+
+@pytest.mark.parametrize(
+    ("options", "cells", "word"),
+    [
+        ({"yes": "D"}, ("D", "R"), "R"),
+        ({"right_means": "call"}, ("right", "wrong"), "right"),
+        ({"flip": True}, ("1", "0"), "0"),
+    ],
+)
+def test_a_no_is_written_as_the_options_read_it(options, cells, word):
+    text = "q,p,outcome\nRain,0.7,{}\nFog,0.6,{}\nSnow,0.2,".format(*cells)
+    assert resolve(text.encode(), options, 4, "no") == {"text": text + word}
+
+
+@pytest.mark.parametrize("rows", [2, 4, 7])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{label}\t{p}%",
+        "{label}\t{p}",
+        "{label};0,{p}",
+        "{label},0.{p}",
+        "{label}\t{p}%\t50%",
+        "2026-01-15\t{label}\t{p}%",
+        "| {label} | {p}% |",
+    ],
+)
+def test_pasted_columns_with_no_header_resolve_to_the_last_row(line, rows):
+    labels = ["Rain", "Otters game", "Snow on May 3", "Ferry runs", "Gate mended", "Pond freezes", "Bell is cast"]
+    text = "\n".join(line.format(label=label, p=85 - 7 * at) for at, label in enumerate(labels[:rows]))
+    for number in [*range(2, rows + 1), 1]:
+        text = resolve(text.encode(), {}, number, "yes" if number % 2 else "no")["text"]
+    forecasts = read(text).forecasts
+    assert forecasts.outcome.tolist() == [number % 2 for number in range(1, rows + 1)]
+    assert forecasts.probability.tolist() == [(85 - 7 * at) / 100 for at in range(rows)]
 
 
 def test_emphasis_that_means_nothing_leaves_a_list_to_resolve():

@@ -83,15 +83,15 @@ def _in_a_typed_line(line: str, row: Row, word: str, place: OutcomePlace | None)
     seen = _seen(line)
     if place == "before probability" and (label_end := len(seen[:start].rstrip(AROUND_A_LABEL))):
         return _replaced(line, label_end, label_end, f" - {word}")
-    if row.tail and place != "after label":
-        # A note follows, so the outcome goes after the values and their closing bracket.
-        ends = [price.span[1] for price in row.prices.values() if price.span]
-        note_start = seen.find(row.tail[:1], end)
-        end = max([end, *(one for one in ends if one <= note_start)])
-        end += len(seen[end:]) - len(seen[end:].lstrip(")]*_~"))
-        if seen[end:].lstrip()[:1] and not seen[end:].lstrip()[0].isalnum():
-            return _replaced(line, end, end, f", {word}")
-    return _at_the_end(line, ", ", word)
+    if not row.tail or place == "after label":
+        return _at_the_end(line, ", ", word)
+    # A note follows, so the outcome goes before it: after the values and their closing bracket or emphasis.
+    note_start = seen.find(row.tail[0], end)
+    price_ends = [price.span[1] for price in row.prices.values() if price.span and price.span[1] <= note_start]
+    rest = seen[max([end, *price_ends]) :].lstrip(")]*_~")
+    at = len(seen) - len(rest)
+    runs_on = rest.lstrip()[:1].isalnum()
+    return _replaced(line, at, at, f", {word}," if runs_on else f", {word}")
 
 
 def _at_the_end(line: str, gap: str, word: str) -> str:
@@ -163,7 +163,7 @@ def _last_line_of_row(lines: list[str], first: int, mark: str) -> int:
 def _in_a_row(row: str, layout: Layout, column: int, word: str) -> str:
     """Return the row with the word in its cell. In the plain form, a row may not split as the others do."""
     mark = mark_of(layout)
-    if layout.plain_form is None and mark == " " and column == 1 and not layout.header:
+    if layout.plain_form is None and mark == " " and column == 1 and not layout.header:  # A lone probability.
         return _at_the_end(row, ", ", word)
     if layout.plain_form is None or layout.is_aligned or mark == "|" or "\n" in row:
         return _with_cell(row, layout, column, word)

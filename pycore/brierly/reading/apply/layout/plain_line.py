@@ -107,7 +107,7 @@ def _as_typed(typed: str) -> PlainLine | None:
     if not _BEFORE_A_PROBABILITY.search(typed, 0, start) or _has_a_slip_for_a_label(row):
         return None
     # With no outcome beside it, a bare number is as likely the end of a label.
-    if not outcome.text and not is_explicit(row.probability.text):
+    if not (outcome.text and is_outcome(outcome.text)) and not is_explicit(row.probability.text):
         return None
     follows = outcome.span is not None and outcome.span[0] >= end
     if not follows and is_number(outcome.text):
