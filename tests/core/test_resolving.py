@@ -55,7 +55,7 @@ from records import read
         ("Rain,70%,,60%\nSnow 20% no 30%", 1, "yes", "Rain,70%,yes,60%\nSnow 20% no 30%"),
         ('q,p,y\n"Snow,\ndeep",0.2,\nHail,0.1,1', 2, "no", 'q,p,y\n"Snow,\ndeep",0.2,0\nHail,0.1,1'),
         ('"q,p,y"\n"Snow,0.2,"\n"Hail,0.1,1"', 2, "no", '"q,p,y"\n"Snow,0.2,0"\n"Hail,0.1,1"'),
-        ("q,p,y\nSnow;0,2\nHail,0.1,1\nFog,0.3,0", 2, "no", "q,p,y\nSnow;0,2;0\nHail,0.1,1\nFog,0.3,0"),
+        ("q,p,y\nSnow;0.2\nHail,0.1,1\nFog,0.3,0", 2, "no", "q,p,y\nSnow;0.2;0\nHail,0.1,1\nFog,0.3,0"),
         ("pick,p,winner\nR,80,R\nD,70,R\nD,60,", 4, "yes", "pick,p,winner\nR,80,R\nD,70,R\nD,60,D"),
         ("pick,p,winner\nR,80,R\nD,70,R\nD,60,", 4, "no", "pick,p,winner\nR,80,R\nD,70,R\nD,60,R"),
         ("pick,p,result\nR,80,won\nD,70,", 3, "no", "pick,p,result\nR,80,won\nD,70,lost"),

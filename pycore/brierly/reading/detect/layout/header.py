@@ -98,12 +98,13 @@ def _could_be_header(cells: list[str], roles: set[str], has_seen_values: bool, i
 
 def reads_as_a_forecast(cells: list[str]) -> bool:
     """Return whether a row is data though its words name roles, as those of `Otters game,55%,won` do."""
-    if "probability" in roles_named(cells) and any(heading(cell).says_only("probability") for cell in cells):
-        return False
     numbers = [cell for cell in cells if is_explicit(cell) or (is_number(cell) and spelling(cell)[1] <= 100)]
-    if numbers and any(is_outcome(cell) and not is_number(cell) for cell in cells if cell):
+    outcome_words = [cell for cell in cells if cell and is_outcome(cell) and not is_number(cell)]
+    if any(cell in numbers and following in outcome_words for cell, following in pairwise(cells)):
         return True
-    if len(numbers) == 1 and is_explicit(numbers[0]):
+    if any(heading(cell).says_only("probability") for cell in cells):
+        return False
+    if (numbers and outcome_words) or (len(numbers) == 1 and is_explicit(numbers[0])):
         return True
     # The probability may be left out, or mistyped.
     return any(
