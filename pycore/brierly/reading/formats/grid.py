@@ -1,7 +1,7 @@
 """Rows of cells as offsets into one buffer, so that no row needs a Python object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -38,7 +38,7 @@ class Grid:
         return len(self.first)
 
     def take(self, rows: Ints | Bools | slice) -> "Grid":
-        return replace(self, first=self.first[rows], width=self.width[rows], lines=self.lines[rows])
+        return Grid(self.buffer, self.starts, self.ends, self.first[rows], self.width[rows], self.lines[rows])
 
     def without(self, rows: Ints | Sequence[int]) -> "Grid":
         if not len(rows):
@@ -48,16 +48,22 @@ class Grid:
         return self.take(keep)
 
     def cells(self, row: int) -> list[str]:
-        cells = slice(self.first[row], self.first[row] + self.width[row])
+        first = int(self.first[row])
+        cells = slice(first, first + int(self.width[row]))
         spans = zip(self.starts[cells].tolist(), self.ends[cells].tolist(), strict=True)
         return [cell_text(self.buffer, start, end) for start, end in spans]
+
+    def text_from(self, row: int) -> str:
+        """Return the buffer from this row's first cell on. It holds all later rows, and perhaps more."""
+        return self.buffer[self.starts[self.first[row:]].min() :].decode(errors="replace")
 
     @cached_property
     def _is_regular(self) -> bool:
         """Rows of one width that follow each other, whose columns are slices."""
-        return len(self) > 0 and bool(
-            (self.width == self.width[0]).all() and (np.diff(self.first) == self.width[0]).all()
-        )
+        if not len(self):
+            return False
+        width = self.width[0]
+        return bool((self.width == width).all() and (self.first[1:] - self.first[:-1] == width).all())
 
     def spans(self, index: int) -> tuple[Ints, Ints]:
         """Where each row's cell in this column starts and ends. A row that is too short has an empty one."""
@@ -82,7 +88,7 @@ class Grid:
     @cached_property
     def sample(self) -> "Grid":
         """The same few rows, however many tables share this grid."""
-        return self.take(spread_rows(len(self), SAMPLE_ROWS))
+        return self.take(sample_rows(len(self), SAMPLE_ROWS))
 
     def first_bytes(self, index: int) -> Ints:
         """The first byte of each row's cell in this column, or 0 for an empty cell."""
@@ -117,7 +123,7 @@ class Grid:
         return Grid(self.buffer + other.buffer, starts, ends, first, width, self.lines)
 
 
-def spread_rows(count: int, most: int) -> Ints:
+def sample_rows(count: int, most: int) -> Ints:
     """A sample of rows: half from the top, half scattered by a stride that no pattern in the rows keeps step with."""
     if count <= most:
         return np.arange(count)

@@ -25,8 +25,13 @@ class SplitText:
     # Lines on which a quoted cell opens that holds whole rows' worth of line breaks and separators.
     swallowing_lines: Ints
 
+    def raw_line(self, line: int) -> str:
+        """Return this line, counted from 1, as it was typed."""
+        start = self.line_ends[line - 2] + 1 if line > 1 else 0
+        return self.grid.buffer[start : self.line_ends[line - 1]].decode(errors="replace")
+
     def raw_lines(self, lines: Ints) -> Column:
-        """These lines as they were typed."""
+        """Return these lines as they were typed."""
         starts = np.where(lines > 1, self.line_ends[lines - 2] + 1, 0)
         return Column.from_cells(self.grid.buffer, starts, self.line_ends[lines - 1])
 
@@ -58,8 +63,9 @@ def split(text: bytes, separator: str) -> SplitText:
         starts, ends, closes_row = starts[kept], ends[kept], closes_row[kept]
 
     last = np.flatnonzero(closes_row).astype(offset)
-    width = np.diff(last, prepend=offset(-1))
-    first = last - width + 1
+    first = np.zeros_like(last)
+    np.add(last[:-1], 1, out=first[1:])
+    width = last - first + 1
     one_line_each = len(last) == len(line_ends)
     lines = np.arange(len(last), dtype=offset) if one_line_each else np.searchsorted(line_ends, starts[first])
     if _SPACE in text or (separator != "\t" and _TAB in text):
@@ -70,7 +76,7 @@ def split(text: bytes, separator: str) -> SplitText:
         _strip_spaces(buffer, data, inner_starts, inner_ends)
         starts[wrapped], ends[wrapped] = inner_starts, inner_ends
     grid = Grid(buffer, starts, ends, first, width, (lines + 1).astype(offset))
-    return SplitText(grid.trimmed(), line_ends, np.searchsorted(line_ends, swallowing) + 1)
+    return SplitText(grid.trimmed(), line_ends, line_ends.searchsorted(swallowing) + 1)
 
 
 def _places_of(data: Bytes, wanted: set[int], offset: Offset) -> Ints:
@@ -109,7 +115,10 @@ def _strip_spaces(buffer: bytes, data: Bytes, starts: Ints, ends: Ints) -> None:
     is_space[[_SPACE, _TAB]] = True
     for edges, peek, step in ((starts, 0, 1), (ends, -1, -1)):
         found = _bytes_at(data, edges, peek)
-        cells = np.flatnonzero(((found == _SPACE) | (found == _TAB)) & (starts < ends))
+        is_padded = (found == _SPACE) | (found == _TAB)
+        if not is_padded.any():
+            continue
+        cells = np.flatnonzero(is_padded & (starts < ends))
         for _ in range(32):
             if not len(cells):
                 break

@@ -10,7 +10,7 @@ import numpy as np
 from brierly.base.remarks import MOST_PROBLEMS, Notice, Remarks
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import PADDING, Column
-from brierly.reading.formats.grid import SAMPLE_ROWS, Grid, spread_rows
+from brierly.reading.formats.grid import SAMPLE_ROWS, Grid, sample_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,6 @@ class Table:
     notices: Sequence[Notice] = ()
     broken: Broken = field(default_factory=Broken)
     made: Mapping[int, Column] = field(default_factory=dict)
-    settled: Mapping[str, Sequence[int]] = field(default_factory=dict)
     styles: Sequence[str] = ()
     file: Column | None = None
     stem: Column | None = None
@@ -117,7 +116,7 @@ class Table:
         """The same few rows of every column, to judge how the columns go together."""
         if len(self.grid) <= SAMPLE_ROWS:
             return self
-        rows = spread_rows(len(self.grid), SAMPLE_ROWS)
+        rows = sample_rows(len(self.grid), SAMPLE_ROWS)
         for column in self.made.values():
             if "sample" not in column.derived:
                 column.derived["sample"] = column.take(rows)
