@@ -1,5 +1,7 @@
 """When the doubts are raised: of a plan before it is applied, and of the record that it gave."""
 
+from dataclasses import replace
+
 from brierly.base.remarks import Remarks
 from brierly.kinds.yes_no import YES_NO
 from brierly.model.record import ColumnReading, Reading, Record, Rows
@@ -67,7 +69,11 @@ def _examine_rows(case: Case, rows: Rows) -> None:
 
 
 def _case_of(planned: Planned, remarks: Remarks) -> Case:
-    return Case(planned.plan.table, planned.plan.roles, planned.options, remarks, not planned.source.is_described)
+    plan, options = planned.plan, planned.options
+    if planned.homes and (joined_on := planned.source.roles.get("question")):
+        # A column that met the answers is the question as surely as one that the user names.
+        options = replace(options, columns={"question": [plan.table.names[joined_on[0]]], **options.columns})
+    return Case(plan.table, plan.roles, options, remarks, not planned.source.is_described)
 
 
 def _as_planned(planned: Planned, opened: Opened) -> Reading:

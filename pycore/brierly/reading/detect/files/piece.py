@@ -104,7 +104,11 @@ class Piece:
 
     @cached_property
     def plan(self) -> Plan:
-        return plan_for(self.seen, known_roles(self.seen, self.own_options), self.own_options, Remarks())
+        options = self.own_options
+        if options.yes is not None and "outcome" in self.options.columns and "outcome" not in options.columns:
+            # The user has named the outcomes and their yes, and no column here may stand in for them.
+            options = replace(options, columns={**options.columns, "outcome": [NO_COLUMN]})
+        return plan_for(self.seen, known_roles(self.seen, options), options, Remarks())
 
     @property
     def holds_only_odds(self) -> bool:

@@ -32,7 +32,7 @@ from brierly.reading.detect.layout.separator import (
 from brierly.reading.detect.lists.answer_list import answer_list_layout
 from brierly.reading.detect.lists.headings import layout_with_headings
 from brierly.reading.detect.lists.option_lines import layout_with_option_lines
-from brierly.reading.detect.lists.recognition import has_a_table_header, list_header, list_pattern
+from brierly.reading.detect.lists.recognition import has_a_table_header, has_even_wide_rows, list_header, list_pattern
 from brierly.reading.detect.lists.typed_list import finish_list
 from brierly.reading.formats.markup import unwrapped
 from brierly.reading.formats.quoting import delimited
@@ -74,7 +74,8 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
         sample = _sample(text)
         layout = separated_by(likeliest_separator(sample), sample)
 
-    if options.separator in (None, "space") and not options.header_row:
+    is_plainly_a_table = is_a_table and has_even_wide_rows(prepared_top, mark_of(layout))
+    if options.separator in (None, "space") and not options.header_row and not is_plainly_a_table:
         if listed := layout_with_option_lines(text) or layout_with_headings(text):
             return finish_list(sheet.text, listed, options)
         pattern = None if is_a_table else list_pattern(prepared(text, layout), mark_of(layout))

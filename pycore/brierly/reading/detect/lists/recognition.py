@@ -24,6 +24,7 @@ from brierly.reading.vocabulary.cells import is_outcome, is_value
 from brierly.reading.vocabulary.header_words import numbers_its_options, roles_named
 
 _MAX_VALUES_ON_A_TYPED_LINE = 4
+_MIN_NAMES_OF_A_WIDE_HEADER = 5
 _MIN_SHARE_OF_ROWS_UNDER_ANY_NAMES = 0.75
 _MIN_SHARE_OF_SIMPLE_LINES = 0.75
 _MIN_SHARE_OF_LINES_WITH_PROSE_COMMAS = 0.75
@@ -35,6 +36,13 @@ _THOUSANDS = re.compile(r"\d,\d{3}\b")
 def has_a_table_header(top: list[str], mark: str) -> bool:
     """Return whether the first lines show that the text is a table."""
     return _names_above_a_list(top, mark) is None
+
+
+def has_even_wide_rows(top: list[str], mark: str) -> bool:
+    """Return whether many names stand over as many cells on each line, whatever lists a quoted cell may hold."""
+    names, *rows = (delimited(line, mark) for line in top)
+    is_a_header = len(names) >= _MIN_NAMES_OF_A_WIDE_HEADER and not any(map(is_number, names))
+    return mark != " " and is_a_header and not _PERCENT.search(top[0]) and all(len(row) == len(names) for row in rows)
 
 
 def list_header(top: list[str], mark: str) -> tuple[str, ...]:
