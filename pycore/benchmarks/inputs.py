@@ -82,6 +82,36 @@ def three_files(rows: int) -> list[Path]:
     ]
 
 
+def small_files(count: int) -> tuple[list[Path], list[Path]]:
+    """Return a file of 20 forecasts for each of so many people, and the same rows as one file. Each has the answers."""
+    rows = [(f"person-{at // 20}", f"Item {at % 20},{p}") for at, (p, _, _) in enumerate(_draw(20 * count, 2))]
+    answers = _write("small-answers.csv", "question,outcome", (f"Item {at},{at % 2}" for at in range(20)))
+    apart = [
+        _write(f"{rows[start][0]}.csv", "question,probability", (cells for _, cells in rows[start : start + 20]))
+        for start in range(0, len(rows), 20)
+    ]
+    together = _write("small-together.csv", "forecaster,question,probability", map(",".join, rows))
+    return [*apart, answers], [together, answers]
+
+
+def text_columns(count: int) -> list[Path]:
+    """Return 2,000 forecasts and their answers, each with so many further columns of words that both files share."""
+    random = np.random.default_rng(count)
+
+    def with_words(name: str, header: str, starts: list[str]) -> Path:
+        words = random.integers(0, 500, (len(starts), count)).tolist()
+        lines = (",".join([start, *(f"word{n}" for n in row)]) for start, row in zip(starts, words, strict=True))
+        return _write(
+            f"{name}-{count}-columns.csv", ",".join([header, *(f"{name} {at}" for at in range(count))]), lines
+        )
+
+    drawn = list(enumerate(_draw(2000, 3)))
+    return [
+        with_words("left", "question,probability", [f"Item {at},{p}" for at, (p, _, _) in drawn]),
+        with_words("right", "question,outcome", [f"Item {at},{y}" for at, (_, y, _) in drawn]),
+    ]
+
+
 def matches(rows: int) -> Path:
     """Three-way forecasts beside a bookmaker's decimal odds."""
     random = np.random.default_rng(rows)

@@ -21,6 +21,7 @@ def print_benchmarks() -> None:
     _starting()
     _scoring()
     _growing()
+    _joining()
 
 
 def _starting() -> None:
@@ -64,6 +65,13 @@ def _growing() -> None:
     ]
     for what, count, command in growing:
         _rows(f"{count:,} {what}, against a tenth", medians(command(count), command(count // 10)))
+
+
+def _joining() -> None:
+    apart, together = medians(*(processes.score(*files) for files in inputs.small_files(500)))
+    _row("500 small files, against the same rows in one", apart.seconds, together.seconds, "s")
+    wide, narrow = medians(*(processes.score(*inputs.text_columns(count)) for count in (100, 10)))
+    _row("A join of files with 100 text columns, against 10", wide.seconds, narrow.seconds, "s")
 
 
 def _rows(what: str, costs: list[Cost], size: str = "peak memory") -> None:

@@ -3,8 +3,8 @@
 from brierly.base import limits
 from brierly.model.options import split_options
 from brierly.operations.analyse import analyse
-from brierly.reading.reader import read_files
 from brierly.reading.formats.sheets import opened
+from brierly.reading.reader import read_files
 
 
 def report(text, **options):
