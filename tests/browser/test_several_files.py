@@ -3,23 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from page_actions import download, figure, load_example, open_file, unfold
+from page_actions import download, drop, figure, load_example, open_file, unfold
 from twelve import BRIER, MARKET_BRIER, written
 
 MINE = written("{label},2026-02-01,{p}", "question,date,probability")
 KEY = written("{label},{yn}", "question,outcome")
 PRICES = written("{label},2026-01-25,{price}", "question,date,price")
-DROP = """(zone, files) => {
-  const dataTransfer = new DataTransfer();
-  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 def test_three_dropped_files_and_a_suggestion(each_build):
     page = each_build
     files = {"kalshi.csv": PRICES, "mine.csv": MINE, "key.csv": KEY.replace("Fair is", "Fayre is")}
-    page.locator("#forecasts").evaluate(DROP, files)
+    drop(page, files)
     assert figure(page) == pytest.approx((12 * BRIER.expected - 0.75**2) / 11)
     expect(page.locator("#result")).to_contain_text("11 of 12 questions have an answer")
     expect(page.locator("#files option:checked").first).to_have_text("Market prices")
@@ -45,7 +40,7 @@ def test_a_file_is_added_beside_typed_text_and_its_kind_changed(app):
 
 
 def test_any_two_names_can_be_paired(app):
-    app.locator("#forecasts").evaluate(DROP, {"mine.csv": MINE, "key.csv": KEY.replace("Bell is cast", "Q12")})
+    drop(app, {"mine.csv": MINE, "key.csv": KEY.replace("Bell is cast", "Q12")})
     assert figure(app) != BRIER
     app.select_option("[data-key=pair-own]", "Bell is cast")
     app.select_option("[data-key=pair-other]", "Q12")

@@ -128,3 +128,13 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_its_schema(url,
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(done.stdout, done.stderr)
     assert (done.returncode, "Tested: 15" in done.stdout) == (0, True)
+
+
+def test_a_recipe_from_one_call_reads_the_next_text(url):
+    address = f"{url}/api/v1/score_forecasts"
+    recipe = requests.post(address, json={"text": "p,winner\n40,R\n70,D", "yes": "D"}).json()["reading"]["recipe"]
+    later = "p,winner\n90,D\n30,R"
+    assert requests.post(address, json={"text": later, "recipe": recipe}).json()["brier"] == pytest.approx(0.05)
+    assert requests.get(address, {"text": later, "recipe": json.dumps(recipe)}).json()["brier"] == pytest.approx(0.05)
+    refusal = requests.post(address, json={"text": later, "recipe": recipe | {"version": 2}})
+    assert (refusal.ok, refusal.json()["error"]["code"]) == (False, "newer-recipe")

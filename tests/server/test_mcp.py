@@ -122,3 +122,13 @@ def test_python_the_command_line_http_and_mcp_give_the_same_json(session, url):
             assert results == [results[0]] * 4
 
     session(steps)
+
+
+def test_a_recipe_from_one_call_reads_the_next_text(session):
+    async def steps(client):
+        first = await client.call_tool("score_forecasts", {"text": "p,winner\n40,R\n70,D", "yes": "D", "short": True})
+        recipe = first.structured_content["reading"]["recipe"]
+        later = await client.call_tool("score_forecasts", {"text": "p,winner\n90,D\n30,R", "recipe": recipe})
+        assert later.structured_content["brier"] == pytest.approx(0.05)
+
+    session(steps)

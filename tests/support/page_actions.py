@@ -8,6 +8,11 @@ ROWS = "0.7,1,0.6\n0.2,0,0.3\n0.9,1,0.8\n0.4,1,0.5"
 ROWS_BRIER = 0.125
 CURRENT_BRIER = '#result[data-state="current"] [data-metric="brier"]'
 KILL_WORKER = "() => { setTimeout(() => { throw new Error('killed by the test') }) }"
+DROP = """(zone, files) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
 
 # Not a speed to meet: only how long a broken page may keep a test waiting.
 PATIENCE_SECONDS = 90
@@ -41,6 +46,10 @@ def figure(page, metric="brier"):
 
 def open_file(page, name, content, picker="input#file"):
     page.set_input_files(picker, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def drop(page, texts):
+    page.locator("#forecasts").evaluate(DROP, texts)
 
 
 def load_example(page, name):

@@ -67,6 +67,7 @@ class Input:
         if record.reading.is_by_recipe:
             accepted = (record.reading.recipe or {}).get("accepted", ())
             selecting = replace(selecting, accept=list(dict.fromkeys([*accepted, *selecting.accept])))
+        if record.reading.is_by_recipe or reading.in_file:
             reading = replace(reading, where=record.reading.where, skip_line=record.reading.skipped_lines)
         if self._results is None or selecting != self._results.options:
             self._results = None

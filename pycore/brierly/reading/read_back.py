@@ -46,8 +46,8 @@ def read_back(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) ->
         return "Scored the forecasts on the file’s resolved questions."
     sentences = [*_files(recipe, reading), _columns(recipe, reading, other_markets), *_scales(recipe, reading)]
     for table in recipe.tables:
-        sentences += [*_meanings(table), *_dates(table)]
-    sentences += _of_the_whole(recipe)
+        sentences += _meanings(table)
+    sentences += [*_dates(recipe), *_of_the_whole(recipe)]
     if unused := [] if reading.form == TYPED_LIST and not reading.files else reading.unused_anywhere:
         sentences.append(f"Not used: {names(unused)}.")
     return " ".join(dict.fromkeys(sentences))
@@ -82,15 +82,16 @@ def _columns(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) -> 
 
 def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
     scored, outcomes = reading.sets.get("probability", reading.named("probability")), reading.named("outcome")
+    if len(recipe.tables) > 1 and not reading.sets.get("probability"):
+        # Each file may head its probabilities in its own way.
+        headed = (table for table in recipe.tables if table.holds == "forecasts" and table.layout.header)
+        others = (column.name for table in headed for column in table.in_role("probability"))
+        scored = list(dict.fromkeys([*scored, *others]))
     if counts := reading.named("count"):
-        return (
-            f"Scored {names(scored)} as a tally, in which {names(reading.named('hits'))} of {names(counts)} came true"
-        )
+        hits = names(reading.named("hits"))
+        return f"Scored {names(scored)} as a tally: {names(counts)} counts the forecasts, and {hits} the hits"
     if _is_a_list(reading):
-        has_a_key = any(table.holds == "answers" for table in recipe.tables)
-        return (
-            f"Scored {_list_values(scored, reading)} against {'its answer' if has_a_key else 'the outcome beside it'}"
-        )
+        return f"Scored {_list_values(scored, reading)} against {_list_outcomes(recipe)}"
     if any(column.own_outcome for table in recipe.tables for column in table.columns):
         return f"Scored {names(scored)}, each against its own outcome in {names(outcomes)}"
     return f"Scored {names(scored)} against {names(outcomes) if outcomes else 'no outcome yet'}"
@@ -108,6 +109,12 @@ def _list_values(scored: Sequence[str], reading: Reading) -> str:
     if reading.form != TYPED_LIST or list(scored) == ["Probability"]:
         return "the probability on each line"
     return "each of the probabilities on a line" if len(scored) > 1 else "the second probability on each line"
+
+
+def _list_outcomes(recipe: Recipe) -> str:
+    if any(table.layout.emphasis for table in recipe.tables):
+        return "the style of the line"
+    return "its answer" if any(table.holds == "answers" for table in recipe.tables) else "the outcome beside it"
 
 
 def _list_clauses(holders: dict[str, list[str]], reading: Reading) -> list[str]:
@@ -157,6 +164,8 @@ def _numbers_in(table: TableRecipe) -> list[Numbers]:
 
 def _meanings(table: TableRecipe) -> Iterator[str]:
     rule = table.outcomes
+    if styles := [words.partition("=") for words in table.layout.emphasis]:
+        yield f"Among the lines, {listing([f'{style} means {meant}' for style, _, meant in styles])}."
     if rule.means:
         pairs = [f"{quoted(value)} is {quoted(meant)}" for value, meant in rule.means]
         yield f"Among the outcomes, {listing(pairs)}."
@@ -185,10 +194,12 @@ def _numbering(options: OptionsRecipe) -> Iterator[str]:
         yield f"An outcome gives the place of an option, and {_FIRST_PLACES[options.numbering]} is {first}."
 
 
-def _dates(table: TableRecipe) -> Iterator[str]:
+def _dates(recipe: Recipe) -> Iterator[str]:
     for order, first in (("dmy", "day"), ("mdy", "month")):
-        if held := [column.name for column in table.columns if column.date_order == order]:
-            yield f"Dates{f' in {names(held)}' if table.layout.header else ''} have the {first} first."
+        held = [(table, one) for table in recipe.tables for one in table.columns if one.date_order == order]
+        headers = list(dict.fromkeys(one.name for table, one in held if table.layout.header))
+        if held:
+            yield f"Dates{f' in {names(headers)}' if headers else ''} have the {first} first."
 
 
 def _of_the_whole(recipe: Recipe) -> Iterator[str]:

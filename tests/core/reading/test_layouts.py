@@ -6,7 +6,7 @@ from brierly.model.options import ReadOptions
 from brierly.reading.apply.layout.tables import table_of
 from brierly.reading.apply.lists.lines import bare_line
 from brierly.reading.apply.lists.rows import read_row
-from brierly.reading.detect.layout.tables import detect_table
+from brierly.reading.detect.tables import detect_table
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.sheet import GridSheet, TextSheet
 from brierly.reading.recipe.layout import ListPattern

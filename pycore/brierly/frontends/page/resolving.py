@@ -18,7 +18,7 @@ from brierly.model.options import ReadOptions, split_options
 from brierly.model.parts import Status
 from brierly.model.record import Record
 from brierly.notation.outcome_words import Said, family, in_the_manner_of, is_yes_or_no, outcome_word, said
-from brierly.reading.detect.layout.tables import detect_table
+from brierly.reading.detect.tables import detect_table
 from brierly.reading.formats.markup import tidy, without_fences
 from brierly.reading.formats.sheet import TextSheet
 from brierly.reading.formats.table import Table

@@ -50,7 +50,8 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
     if source.options is not None:
         outcome = [table.names[index] for index in known.columns.get("outcome", ())]
         return _of_whole_rows(table, WholeRows(source.options, outcome), known, remarks)
-    if found := find_whole_rows(table, known, options, remarks):
+    could_be_whole_rows = not table.is_plain_form or "probability" in options.columns
+    if could_be_whole_rows and (found := find_whole_rows(table, known, options, remarks)):
         return _of_whole_rows(table, *found, remarks)
     if source.logs_updates:
         return Plan(table, known)

@@ -9,10 +9,10 @@ from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.options import ReadOptions
 from brierly.reading.apply.rows import without_settled_doubts
-from brierly.reading.detect.layout.tables import detect_table
 from brierly.reading.detect.roles.finder import find_roles
 from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.profile import profile_of
+from brierly.reading.detect.tables import detect_table
 from brierly.reading.formats.naming import noting_the_encoding
 from brierly.reading.formats.sheets import Page
 from brierly.reading.formats.table import Table

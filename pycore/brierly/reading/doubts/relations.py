@@ -81,27 +81,25 @@ def _holds_probabilities(column: Candidate) -> bool:
 def _tallies(case: Case) -> list[Answer]:
     """As in `confidence, predictions, came true`, with a row for each level."""
     table = case.table
-    if len(table.grid) > _MAX_ROWS_IN_A_TALLY or not case.is_open("count", "hits"):
-        return []
-    if any(one.content.is_only_outcomes for one in case.holders("outcome")) or (not case.is_open("outcome")):
+    if len(table.grid) > _MAX_ROWS_IN_A_TALLY or not case.is_open("count", "hits", "outcome"):
         return []
     whole = [one for one in case.columns if one.content.is_whole_numbers and not one.content.is_row_numbers]
     counts = {one: read_counts(table, one.name) for one in whole[:_MAX_COLUMNS_TO_PAIR]}
     levels = [one for one in case.columns if _holds_probabilities(one) and not one.content.is_row_numbers]
-    found = []
-    for count, hits in permutations(counts, 2):
+    # The pairs whose headers speak of counting and of outcomes are offered first.
+    pairs = sorted(
+        permutations(counts, 2),
+        key=lambda pair: (pair[0].has_word(*_WORDS_OF_COUNTING), pair[1].suggests("outcome")),
+        reverse=True,
+    )
+    offered = []
+    for count, hits in pairs:
         level = max((one for one in levels if one not in (count, hits)), key=_as_a_level, default=None)
         if level and _is_a_tally(counts[count], counts[hits]) and _is_headed_as_a_tally(level, count, hits, case):
-            label = f"A tally: at each “{level.name}”, “{hits.name}” of “{count.name}” came true"
+            label = f"A tally: “{count.name}” counts the forecasts, and “{hits.name}” the hits"
             options = {"probability": [level.name]} if case.is_open("probability") else {}
-            found.append(
-                (
-                    count.has_word(*_WORDS_OF_COUNTING),
-                    hits.suggests("outcome"),
-                    Answer(label, {**options, "count": count.name, "hits": hits.name}),
-                )
-            )
-    return [answer for *_, answer in sorted(found, key=lambda one: one[:2], reverse=True)[:2]]
+            offered.append(Answer(label, {**options, "count": count.name, "hits": hits.name}))
+    return offered[:2]
 
 
 def _as_a_level(column: Candidate) -> tuple[bool, bool, int]:
@@ -185,7 +183,8 @@ def _is_pick_in_doubt(case: Case) -> bool:
         return False
     if not picks:
         return outcomes[0].content.is_text
-    names_a_side = any(sides_between(own[0].name, column.name) > 0 for column in case.spare if column.content.is_text)
+    labels = (column for column in case.columns if column.content.is_text and column not in (*picks, *outcomes))
+    names_a_side = any(sides_between(own[0].name, column.name) > 0 for column in labels)
     return names_a_side and not sides_between(own[0].name, picks[0].name)
 
 

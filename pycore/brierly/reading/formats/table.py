@@ -36,6 +36,8 @@ class Table:
     has_header: bool
     form: str
     separator: str | None = None
+    # With no header, its lines were found to hold a probability, an outcome and any prices, in that order.
+    is_plain_form: bool = False
     notices: Sequence[Notice] = ()
     broken: Broken = field(default_factory=Broken)
     made: Mapping[int, Column] = field(default_factory=dict)

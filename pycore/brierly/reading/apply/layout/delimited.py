@@ -58,6 +58,7 @@ def delimited_table(source: SplitText, body: Body, layout: Layout, form: str) ->
         has_header=bool(body.names),
         form=form,
         separator=separator,
+        is_plain_form=layout.plain_form is not None and not body.names,
         notices=remarks.notices,
         broken=_overflowing(rows, mended.width, separator, source),
         made=mended.columns if rows is mended.grid else {},
