@@ -1,4 +1,4 @@
-"""Which column plays which role, and the one account of what is known about that before any guessing."""
+"""Collect what the user and the source say about the role of each column, before any guessing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,10 +29,11 @@ class Roles:
     own_outcomes: Mapping[int, int] = field(default_factory=dict)
 
     def one(self, role: str) -> int | None:
+        """Return the index of the first column in this role."""
         return next(iter(self.columns.get(role, ())), None)
 
     def role_of(self, index: int) -> str | None:
-        return next((role for role, held in self.columns.items() if index in held and role != RESERVED), None)
+        return next((role for role, indexes in self.columns.items() if index in indexes and role != RESERVED), None)
 
 
 def known_roles(source: Source, options: ReadOptions) -> Roles:
@@ -43,20 +44,32 @@ def known_roles(source: Source, options: ReadOptions) -> Roles:
         markets = list(source.market_forecasters)
     own_outcomes = _own_outcomes(table, options.own_outcome)
     named |= _implied_roles(named, own_outcomes, table)
-    taken = {index for columns in named.values() for index in columns}
-    if source.is_described:
-        given = {**source.roles, **{role: [] for role in USER_ROLES if role not in source.roles}}
-    else:
-        left = {role: [index for index in held if index not in taken] for role, held in source.roles.items()}
-        # A role that has lost its column to another is open again.
-        given = {role: held for role, held in left.items() if held or role == "market" or not source.roles[role]}
-    columns = {**named, **{role: held for role, held in given.items() if role not in named}}
+    given = _given_by_the_source(source, taken={index for indexes in named.values() for index in indexes})
+    columns = {**named, **{role: indexes for role, indexes in given.items() if role not in named}}
     columns[RESERVED] = [*given.get(RESERVED, ()), *own_outcomes.values()]
     return Roles(columns, markets, yes=options.yes, own_outcomes=own_outcomes)
 
 
+def _given_by_the_source(source: Source, taken: set[int]) -> dict[str, Sequence[int]]:
+    """Return the roles that the source gives. `taken` holds the columns to which the user has given a role."""
+    if source.is_described:
+        absent: dict[str, Sequence[int]] = {role: [] for role in USER_ROLES if role not in source.roles}
+        return {**source.roles, **absent}
+    given: dict[str, Sequence[int]] = {}
+    for role, indexes in source.roles.items():
+        kept = [index for index in indexes if index not in taken]
+        # A role that has lost its columns to another is open again, except the market, which is then absent.
+        has_lost_its_columns = bool(indexes) and not kept
+        if role == "market" or not has_lost_its_columns:
+            given[role] = kept
+    return given
+
+
 def _named_by_the_user(table: Table, options: ReadOptions) -> tuple[dict[str, list[int]], list[str]]:
-    """Also return the markets that are no column, and so must be forecasters or sets of columns."""
+    """Return the columns that the user names for each role, and the named markets that are no column.
+
+    Those markets must be forecasters, or sets of columns.
+    """
     named: dict[str, list[int]] = {role: [] for role in options.columns}
     markets = []
     for role, names in options.columns.items():
@@ -78,22 +91,35 @@ def unknown_column(name: str, role: str, names: Sequence[str]) -> BrierlyError:
 
 
 def _own_outcomes(table: Table, pairs: Sequence[str]) -> dict[int, int]:
+    """Return the column of outcomes for each forecaster's column, from pairs written as `forecaster=outcome`."""
     found = {}
     for pair in pairs:
-        cuts = (at for at, mark in enumerate(pair) if mark == "=")
-        ways = ((table.named(pair[:at]), table.named(pair[at + 1 :])) for at in cuts)
-        own, outcome = next((way for way in ways if None not in way), (None, None))
-        if own is None or outcome is None or own == outcome:
+        indexes = _two_columns_named_by(pair, table)
+        if indexes is None or indexes[0] == indexes[1]:
             remedy = "Write a forecaster’s column, an equals sign and the column of its outcomes."
             raise BrierlyError("unknown-column", f"{quoted(pair)} does not name two columns.", remedy)
-        found[own] = outcome
+        forecaster, outcome = indexes
+        found[forecaster] = outcome
     return found
+
+
+def _two_columns_named_by(pair: str, table: Table) -> tuple[int, int] | None:
+    """Return the columns on both sides of an equals sign. Each sign is tried, since a header may hold one too."""
+    for position, character in enumerate(pair):
+        if character == "=":
+            left, right = table.named(pair[:position]), table.named(pair[position + 1 :])
+            if left is not None and right is not None:
+                return left, right
+    return None
 
 
 def _implied_roles(
     named: Mapping[str, list[int]], own_outcomes: Mapping[int, int], table: Table
 ) -> dict[str, list[int]]:
-    """A tally and forecasters with their own outcomes have no column of outcomes, and a trade has no pick."""
+    """Return the roles that follow from those the user named.
+
+    Neither a tally nor forecasters with their own outcomes have one column of outcomes, and a trade has no pick.
+    """
     implied: dict[str, list[int]] = {}
     if own_outcomes:
         implied = {
@@ -105,9 +131,10 @@ def _implied_roles(
             "hits": [],
         }
     elif named.get("count") or named.get("hits"):
-        for role in (role for role in ("count", "hits") if not named.get(role)):
-            cause = "A tally needs both how many forecasts there were and how many came true."
-            raise BrierlyError("no-outcome", cause, choices=[which_column(role, table.names)])
+        for role in ("count", "hits"):
+            if not named.get(role):
+                cause = "A tally needs both how many forecasts there were and how many came true."
+                raise BrierlyError("no-outcome", cause, choices=[which_column(role, table.names)])
         implied = {"outcome": [], "option": [], "pick": [], "question": []}
     if named.get("side"):
         implied |= {"pick": [], "option": []}

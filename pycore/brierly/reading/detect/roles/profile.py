@@ -1,4 +1,4 @@
-"""What a column holds, judged from a sample of its cells."""
+"""Describe what a column holds, from a sample of its cells."""
 
 import math
 import re
@@ -13,14 +13,28 @@ from brierly.notation.dates import parse_date, time_of_day
 from brierly.notation.outcome_words import Said, is_yes_or_no, outcome_word, said_together
 from brierly.notation.spellings import Form, is_number, spelling
 from brierly.reading.formats.table import Table
-from brierly.reading.thresholds import CLEARLY_MOST, HALF, NEARLY_ALL
 
 _MAX_SHARE_OF_BLANKS_IN_A_SAMPLE = 0.9
-_SLASHED = re.compile(r"\d{1,3}/\d{1,3}")
+_VALUES_TO_TRY_AS_DATES = 12
+_MIN_SHARE_OF_DATES = 0.5
+_MIN_SHARE_OF_TIMES = 0.9
+# Text has less than this share of prices, and less than this share of outcomes.
+_MAX_SHARE_OF_VALUES_IN_TEXT = 0.5
+# In a column of only outcomes, the first share is of any outcome, void included, and the second of yes and no.
+_MIN_SHARE_OF_OUTCOMES = 0.75
+_MIN_SHARE_OF_YES_OR_NO = 0.5
+_MIN_SHARE_OF_ROUND_PERCENTS = 0.9
+_ROWS_TO_TRY_AS_ROW_NUMBERS = 20
+_MIN_STEPS_IF_ROW_NUMBERS_REPEAT = 4
+_FRACTIONAL_ODDS = re.compile(r"\d{1,3}/\d{1,3}")
 
 
 class Profile:
-    """Shares are of the cells that say something: not empty, not `NA`, not `pending`."""
+    """What one column holds.
+
+    Only the filled cells count: those that are not empty, `NA` or `pending`. `counts` says how often each of their
+    texts occurs, `filled` is their number, and every share is of them.
+    """
 
     def __init__(self, sample: Column) -> None:
         # A copy, since the sample keeps this profile, and a cycle would keep a large file in memory.
@@ -34,35 +48,39 @@ class Profile:
         self.filled = sum(self.counts.values())
 
     def share(self, test: Callable[[str], object]) -> float:
+        """Return the share of the filled cells whose text passes the test."""
         return sum(count for text, count in self.counts.items() if test(text)) / max(1, self.filled)
 
     @cached_property
     def numbers(self) -> float:
+        """The share of numbers."""
         return self.share(is_number)
 
     @cached_property
     def prices(self) -> float:
-        """Numbers, and odds such as 3/1, which are refused with advice."""
-        return self.share(lambda text: is_number(text) or _SLASHED.fullmatch(text) is not None)
+        """The share of numbers and of fractional odds such as 3/1."""
+        return self.share(lambda text: is_number(text) or _FRACTIONAL_ODDS.fullmatch(text) is not None)
 
     @cached_property
     def probabilities(self) -> float:
+        """The share of numbers that could be a probability, a percent or American odds."""
         return self.share(_is_probability)
 
     @cached_property
     def outcomes(self) -> float:
-        """Zero for a column with no yes or no at all: 0.5 alone is more likely a probability than a tie."""
-        decided = any(is_yes_or_no(text) or not is_number(text) for text in self.counts)
-        return self.share(lambda text: self._said[text] != Said.UNREADABLE) if decided else 0
+        """The share of outcomes. It is 0 if all are numbers but none is 0 or 1: 0.5 alone is hardly a tie."""
+        has_a_decision = any(is_yes_or_no(text) or not is_number(text) for text in self.counts)
+        return self.share(lambda text: self._said[text] != Said.UNREADABLE) if has_a_decision else 0
 
     @cached_property
     def is_dates(self) -> bool:
-        first = list(self.counts)[:12]
-        return 2 * sum(parse_date(text) is not None for text in first) >= max(1, len(first))
+        tried = list(self.counts)[:_VALUES_TO_TRY_AS_DATES]
+        date_count = sum(parse_date(text) is not None for text in tried)
+        return date_count >= _MIN_SHARE_OF_DATES * max(1, len(tried))
 
     @property
     def is_times(self) -> bool:
-        return self.share(lambda text: not math.isnan(time_of_day(text))) >= NEARLY_ALL
+        return self.share(lambda text: not math.isnan(time_of_day(text))) >= _MIN_SHARE_OF_TIMES
 
     @property
     def is_clock_times(self) -> bool:
@@ -71,12 +89,16 @@ class Profile:
 
     @cached_property
     def is_text(self) -> bool:
-        return self.filled > 0 and self.prices < HALF and self.outcomes < HALF and not self.is_dates
+        if not self.filled or self.prices >= _MAX_SHARE_OF_VALUES_IN_TEXT:
+            return False
+        return self.outcomes < _MAX_SHARE_OF_VALUES_IN_TEXT and not self.is_dates
 
     @cached_property
     def is_only_outcomes(self) -> bool:
-        """As a column of 0 and 1 is, which could also pass for probabilities."""
-        return self.outcomes >= CLEARLY_MOST and self.share(lambda text: self._said[text] <= Said.YES) >= HALF
+        """Whether nearly every cell is an outcome, as in a column of 0 and 1, which could pass for probabilities."""
+        if self.outcomes < _MIN_SHARE_OF_OUTCOMES:
+            return False
+        return self.share(lambda text: self._said[text] <= Said.YES) >= _MIN_SHARE_OF_YES_OR_NO
 
     @cached_property
     def is_whole_numbers(self) -> bool:
@@ -84,20 +106,31 @@ class Profile:
 
     @property
     def has_fractions(self) -> bool:
+        """Whether any cell is a bare number between 0 and 1."""
         return any(form == Form.BARE and 0 < number < 1 for form, number in map(spelling, self.counts))
 
     @property
     def is_counts(self) -> bool:
-        """Whole numbers that are not the round ones in which people give percents."""
-        return self.is_whole_numbers and self.share(lambda text: text.endswith(("0", "5"))) < NEARLY_ALL
+        """Whether it holds whole numbers, and not just the round ones in which people give percents."""
+        return (
+            self.is_whole_numbers and self.share(lambda text: text.endswith(("0", "5"))) < _MIN_SHARE_OF_ROUND_PERCENTS
+        )
 
     @cached_property
     def is_row_numbers(self) -> bool:
+        """Whether its first rows count upwards by one."""
         if not self.is_whole_numbers or self.filled < 2:
             return False
-        numbers = np.array([spelling(text)[1] for text in self._sample.texts])[self._sample.codes[:20]]
+        number_by_value = np.array([spelling(text)[1] for text in self._sample.texts])
+        numbers = number_by_value[self._sample.codes[:_ROWS_TO_TRY_AS_ROW_NUMBERS]]
         steps = np.diff(numbers)
-        return bool((steps == 1).all() or (numbers[0] <= 1 and len(steps) > 3 and np.isin(steps, (0, 1)).all()))
+        if (steps == 1).all():
+            return True
+        # Numbered questions may have several rows each.
+        starts_at_the_top = numbers[0] <= 1
+        return bool(
+            starts_at_the_top and len(steps) >= _MIN_STEPS_IF_ROW_NUMBERS_REPEAT and np.isin(steps, (0, 1)).all()
+        )
 
     @property
     def distinct_share(self) -> float:
@@ -105,12 +138,19 @@ class Profile:
 
     @cached_property
     def words(self) -> set[str]:
+        """The distinct values, in the spelling in which outcomes are compared."""
         return {outcome_word(text) for text in self.counts}
 
     @property
     def never_under_half(self) -> bool:
-        """As confidence in a pick is."""
-        return not self.share(lambda text: 0 <= (number := spelling(text)[1]) < 0.5 or 1 < number < 50)
+        """Whether no value is under 50%, as is true of confidence in a pick."""
+        return not self.share(_is_under_half)
+
+
+def _is_under_half(text: str) -> bool:
+    """Return whether the number is under 50%, as a fraction or as a percent."""
+    _, number = spelling(text)
+    return 0 <= number < 0.5 or 1 < number < 50
 
 
 def _is_probability(text: str) -> bool:
@@ -130,7 +170,7 @@ def profile_of(table: Table, index: int) -> Profile:
 
 
 def _filled_cells(table: Table, index: int, sample: Column) -> Column:
-    """A column that is nearly empty is sampled among its filled cells."""
+    """Return the sample to profile. A column that is nearly empty is sampled again among its filled cells."""
     if index in table.made or table.sample is table or sample.blank.mean() <= _MAX_SHARE_OF_BLANKS_IN_A_SAMPLE:
         return sample
     long_enough = np.flatnonzero(table.grid.width > index)

@@ -1,4 +1,8 @@
-"""How well one column suits each role, by its header and its content. Zero or False rules it out."""
+"""Rate how well one column suits each role, by its header and its content.
+
+A rule returns a higher number for a better column, and zero or False to rule it out. A "headed" rule needs a header
+that suggests the role; an "unheaded" rule goes by the values.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,60 +10,93 @@ from dataclasses import dataclass
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.reading.detect.roles.profile import Profile, profile_of
 from brierly.reading.formats.table import Table
-from brierly.reading.thresholds import A_FEW, CLEARLY_MOST, HALF, MOST
 from brierly.reading.vocabulary.header_words import FIRM, LOOSE, Heading, heading, log_scale_named_by
 
-_COUNTS_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
+# A column counts as one of numbers, outcomes and so on from these shares of its filled cells.
+_MIN_SHARE_OF_NUMBERS = 0.5
+_MIN_SHARE_OF_OUTCOMES = 0.5
+_MIN_SHARE_OF_WHOLE_NUMBERS = 0.5
+_MIN_SHARE_OF_PRICES = 0.2
+_MIN_SHARE_OF_UNHEADED_PROBABILITIES = 0.6
+_MIN_SHARE_OF_YES_OR_NO_PICKS = 0.75
+_MAX_SHARE_OF_PROBABILITIES_IN_DAY_COUNTS = 0.5
+_MAX_SHARE_OF_DISTINCT_FORECASTERS = 0.6
+_MAX_DISTINCT_OUTCOME_CODES = 3
+_MIN_DISTINCT_CLAIMS = 3
+# This breaks a tie between equally firm headers, and never outweighs a firmer one.
+_BONUS_FOR_AN_ID = 0.5
+
+_WORDS_FOR_A_COUNT_OF_TIME = {"year", "season", "week", "round", "month", "cycle", "age", "n"}
 _TEAMS_AND_PLACES = {"home", "away", "team", "club", "opponent", "city", "station", "place", "location", "venue"}
-_FREE_TEXT = {"notes", "note", "comment", "comments", "reason", "reasoning", "url", "link"}
+_WORDS_FOR_FREE_TEXT = {"notes", "note", "comment", "comments", "reason", "reasoning", "url", "link"}
 
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
+    """One column, with what its header suggests and what its cells hold."""
+
     index: int
     name: str
     heading: Heading
     content: Profile
 
     def firmness(self, role: str) -> int:
+        """Return how firmly the header suggests the role: `FIRM`, `LOOSE` or 0."""
         return self.heading.roles.get(role, 0)
 
     def suggests(self, *roles: str) -> bool:
+        """Return whether the header suggests any of these roles."""
         return any(map(self.firmness, roles))
 
     def has_word(self, *words: str) -> bool:
+        """Return whether the header has any of these words."""
         return not self.heading.words.isdisjoint(words)
 
 
 def candidates(table: Table) -> list[Candidate]:
+    """Return every column of the table, in order."""
     headings = [heading(name if table.has_header else "") for name in table.names]
-    profiles = [profile_of(table, index) for index in range(len(headings))]
-    return list(map(Candidate, range(len(headings)), table.names, headings, profiles))
+    return [Candidate(index, name, headings[index], profile_of(table, index)) for index, name in enumerate(table.names)]
 
 
 Rule = Callable[[Candidate], float]
 
 
 def headed_dates(role: str) -> Rule:
+    """Return the rule for a column of dates, or of a spreadsheet's day counts, whose header suggests this role."""
+
     def rule(column: Candidate) -> float:
         content, firmness = column.content, column.firmness(role)
-        could_be_day_counts = firmness == FIRM and content.numbers > HALF > content.probabilities
+        could_be_day_counts = (
+            firmness == FIRM
+            and content.numbers > _MIN_SHARE_OF_NUMBERS
+            and content.probabilities < _MAX_SHARE_OF_PROBABILITIES_IN_DAY_COUNTS
+        )
         return firmness if content.is_dates or could_be_day_counts else 0
 
     return rule
 
 
 def unheaded_dates(column: Candidate) -> bool:
+    """Return whether the column holds dates that may be those of the forecasts."""
     is_another_date = column.suggests("deadline", "resolution_date", "question")
-    return column.content.is_dates and column.content.numbers < HALF and not is_another_date
+    return column.content.is_dates and column.content.numbers < _MIN_SHARE_OF_NUMBERS and not is_another_date
+
+
+def times_of_day(column: Candidate, date: Candidate) -> bool:
+    """Return whether the column holds the times that go with these dates."""
+    belongs_to_the_date = column.suggests("date") or column.index == date.index + 1
+    return belongs_to_the_date and column.content.is_times
 
 
 def weights(column: Candidate) -> float:
+    """Rate the column as the weight of each forecast."""
     firmness = column.firmness("weight")
     # A "W" over ones and zeros counts wins.
     if column.suggests("probability") or (firmness == LOOSE and column.content.is_only_outcomes):
         return 0
-    return firmness if column.content.share(_starts_as_a_number) >= HALF and not column.content.is_dates else 0
+    holds_amounts = column.content.share(_starts_as_a_number) >= _MIN_SHARE_OF_NUMBERS
+    return firmness if holds_amounts and not column.content.is_dates else 0
 
 
 def _starts_as_a_number(text: str) -> bool:
@@ -71,15 +108,18 @@ def _headed_as_outcome(column: Candidate, firmness: int) -> bool:
 
 
 def _firmly_headed_yes_or_no(column: Candidate) -> bool:
-    """Under "Market outcome" or "Predicted result", only the content tells an outcome from a probability."""
+    """Return whether the header says "outcome" and the cells say yes or no.
+
+    Under "Market outcome" or "Predicted result" only the content tells an outcome from a probability, so more is asked.
+    """
     if _headed_as_outcome(column, FIRM):
-        return column.content.outcomes >= HALF
+        return column.content.outcomes >= _MIN_SHARE_OF_OUTCOMES
     return column.firmness("outcome") == FIRM and column.content.is_only_outcomes
 
 
 def _loosely_headed_yes_or_no(column: Candidate) -> bool:
     if _headed_as_outcome(column, LOOSE):
-        return column.content.outcomes >= HALF
+        return column.content.outcomes >= _MIN_SHARE_OF_OUTCOMES
     return column.has_word("correct", "right") and column.content.is_only_outcomes
 
 
@@ -92,7 +132,9 @@ def _headed_but_all_open(column: Candidate) -> bool:
 
 
 def _headed_codes(column: Candidate) -> bool:
-    return _headed_as_outcome(column, FIRM) and not column.content.is_dates and len(column.content.counts) <= 3
+    if not _headed_as_outcome(column, FIRM) or column.content.is_dates:
+        return False
+    return len(column.content.counts) <= _MAX_DISTINCT_OUTCOME_CODES
 
 
 def _unheaded_yes_or_no(column: Candidate) -> bool:
@@ -100,13 +142,13 @@ def _unheaded_yes_or_no(column: Candidate) -> bool:
 
 
 def _headed_whatever_it_holds(column: Candidate) -> bool:
-    return column.suggests("outcome") and not (
-        column.suggests("probability", "market", "question") or column.content.is_dates
-    )
+    if not column.suggests("outcome") or column.suggests("probability", "market", "question"):
+        return False
+    return not column.content.is_dates
 
 
 def _unheaded_mostly_outcomes(column: Candidate) -> bool:
-    return not column.heading.roles and column.content.outcomes >= HALF
+    return not column.heading.roles and column.content.outcomes >= _MIN_SHARE_OF_OUTCOMES
 
 
 def _unheaded_two_values(column: Candidate) -> bool:
@@ -129,77 +171,97 @@ OUTCOME_RULES: list[Rule] = [
 
 
 def headed_market(column: Candidate) -> bool:
-    """A few prices are enough, so that the other cells get their problems. "Market" over titles is no price."""
+    """Return whether the column is headed as a market and holds prices, or nothing. "Market" over titles does not.
+
+    A few prices are enough, so that the other cells are reported as problems.
+    """
     is_empty_market = not column.content.filled and column.heading.roles.keys() == {"market"}
-    return column.suggests("market") and (column.content.prices >= A_FEW or is_empty_market)
+    return column.suggests("market") and (column.content.prices >= _MIN_SHARE_OF_PRICES or is_empty_market)
 
 
 def headed_probability(column: Candidate) -> bool:
-    return column.suggests("probability") and column.content.numbers >= HALF
+    return column.suggests("probability") and column.content.numbers >= _MIN_SHARE_OF_NUMBERS
 
 
 def unheaded_probability(column: Candidate) -> bool:
+    """Return whether the values are probabilities, and neither they nor the header point to something else."""
     content = column.content
-    return content.probabilities >= MOST and not (
-        content.is_row_numbers
-        or content.is_only_outcomes
-        or column.heading.is_derived
-        or counts_time(column)
-        or column.suggests("market", "question", "group", "cluster", "date")
-    )
+    if content.probabilities < _MIN_SHARE_OF_UNHEADED_PROBABILITIES:
+        return False
+    if content.is_row_numbers or content.is_only_outcomes:
+        return False
+    has_another_role = column.suggests("market", "question", "group", "cluster", "date")
+    return not (has_another_role or column.heading.is_derived or counts_time(column))
 
 
 def logarithms(column: Candidate) -> bool:
     """Return whether the header says that the numbers are log-odds or logarithms of probabilities."""
-    return log_scale_named_by(column.name) is not None and column.content.numbers >= HALF
+    return log_scale_named_by(column.name) is not None and column.content.numbers >= _MIN_SHARE_OF_NUMBERS
 
 
 def counts_time(column: Candidate) -> bool:
-    return column.has_word(*_COUNTS_TIME)
+    """Return whether the header names a count of time, such as a year or a round."""
+    return column.has_word(*_WORDS_FOR_A_COUNT_OF_TIME)
 
 
 def is_free_text(column: Candidate) -> bool:
-    return column.has_word(*_FREE_TEXT)
+    """Return whether the header names notes or links."""
+    return column.has_word(*_WORDS_FOR_FREE_TEXT)
 
 
 def could_be_picks(column: Candidate, outcome: Candidate) -> bool:
+    """Return whether the column holds yes and no, or shares values with the outcome."""
     content = column.content
-    # Probabilities share 0 and 1 with the outcomes, and are no picks for that.
-    is_fractions = content.numbers >= HALF and not content.is_whole_numbers and content.share(str.isdigit) < HALF
-    return content.share(is_yes_or_no) >= CLEARLY_MOST or (
-        bool(content.words & outcome.content.words) and not is_fractions
+    if content.share(is_yes_or_no) >= _MIN_SHARE_OF_YES_OR_NO_PICKS:
+        return True
+    # Probabilities may share 0 and 1 with the outcomes, which does not make them picks.
+    holds_fractions = (
+        content.numbers >= _MIN_SHARE_OF_NUMBERS and content.share(str.isdigit) < _MIN_SHARE_OF_WHOLE_NUMBERS
     )
+    return not holds_fractions and bool(content.words & outcome.content.words)
 
 
 def headed_labels(role: str) -> Rule:
+    """Return the rule for a column of names or whole numbers whose header suggests this role."""
+
     def rule(column: Candidate) -> float:
         content = column.content
-        return column.firmness(role) if content.filled and (content.numbers < HALF or content.is_whole_numbers) else 0
+        holds_labels = content.filled and (content.numbers < _MIN_SHARE_OF_NUMBERS or content.is_whole_numbers)
+        return column.firmness(role) if holds_labels else 0
 
     return rule
 
 
 def forecasters(column: Candidate, has_question: bool) -> float:
-    """A loose word such as "name" means people only where values repeat, or another column has the question."""
+    """Rate the column as the names of forecasters.
+
+    A loose header such as "name" counts only where the values repeat, or where another column has the question.
+    """
     firmness = headed_labels("forecaster")(column)
-    are_people = column.content.distinct_share <= MOST or (has_question and column.has_word("name", "model"))
-    if firmness < FIRM and column.has_word(*_TEAMS_AND_PLACES):
+    if firmness == FIRM:
+        return firmness
+    if column.has_word(*_TEAMS_AND_PLACES) or column.suggests("question", "group", "market"):
         return 0
-    return firmness if firmness == FIRM or (are_people and not column.suggests("question", "group", "market")) else 0
+    values_repeat = column.content.distinct_share <= _MAX_SHARE_OF_DISTINCT_FORECASTERS
+    is_named_beside_a_question = has_question and column.has_word("name", "model")
+    return firmness if values_repeat or is_named_beside_a_question else 0
 
 
 def headed_questions(column: Candidate) -> float:
-    """An id tells questions apart better than a title does."""
+    """Rate the column as the question. An id rates higher than a title, since it tells questions apart better."""
     firmness = headed_labels("question")(column)
-    return firmness + 0.5 if firmness and column.has_word("id") else firmness
+    return firmness + _BONUS_FOR_AN_ID if firmness and column.has_word("id") else firmness
 
 
 def claims(column: Candidate) -> bool:
-    """Sentences under "Prediction" or "Market"."""
-    return column.content.is_text and column.suggests("probability", "market") and len(column.content.counts) > 2
+    """Return whether the column holds the wording of questions, under a header such as "Prediction" or "Market"."""
+    if not column.content.is_text or not column.suggests("probability", "market"):
+        return False
+    return len(column.content.counts) >= _MIN_DISTINCT_CLAIMS
 
 
 def unheaded_questions(column: Candidate, least_distinct: float) -> float:
+    """Rate a column of text as the question, by the share of its values that are distinct."""
     share = column.content.distinct_share
     return share if column.content.is_text and share > least_distinct and not is_free_text(column) else 0
 
