@@ -1,7 +1,8 @@
-"""Whether each row of a table is a whole forecast over several options, and in which columns."""
+"""Detect whether each row of a table is a whole forecast over several options, and in which columns."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from brierly.base.phrases import listing
 from brierly.base.remarks import Remarks
@@ -50,13 +51,17 @@ def _readings(judge: SetJudge) -> Iterator[WholeRows]:
     labels = [column for column in judge.columns if column.content.is_text or column.suggests("outcome")]
     not_adding_up = []
     for vocabulary in column_sets.vocabularies(judge.table, numeric, labels):
-        groups = column_sets.sets_around(vocabulary, numeric) if len(vocabulary) >= _MIN_OPTIONS else {}
-        if found := _of_columns(judge, groups, must_add_up=True):
+        if len(vocabulary) < _MIN_OPTIONS:
+            continue
+        groups = column_sets.sets_around(vocabulary, numeric)
+        if found := _reading_of_groups(judge, groups, must_add_up=True):
             yield found
-        elif found := _of_columns(judge, groups, must_add_up=False):
+        elif found := _reading_of_groups(judge, groups, must_add_up=False):
             not_adding_up.append(found)
-    # Each of these forecasts then gets its problem.
-    yield from (found for found in not_adding_up if found.outcome or OutcomeFinder(judge, found).winners)
+    # Where an outcome confirms the options, each forecast that does not add up is reported as a problem.
+    for found in not_adding_up:
+        if found.outcome or OutcomeFinder(judge, found).winners:
+            yield found
 
 
 def _could_hold_an_option(column: Candidate, table: Table) -> bool:
@@ -65,24 +70,29 @@ def _could_hold_an_option(column: Candidate, table: Table) -> bool:
     return table.has_header and not column.heading.says_only("outcome")
 
 
-def _of_columns(judge: SetJudge, groups: ColumnGroups, must_add_up: bool) -> WholeRows | None:
-    """Each group has a column for each option. A group of nothing but ones and zeros marks the outcome."""
+def _reading_of_groups(judge: SetJudge, groups: ColumnGroups, must_add_up: bool) -> WholeRows | None:
+    """Return the reading in which each group of columns is a forecaster or a market, or None if none is a forecaster.
+
+    Each group has a column for each option. A group of nothing but ones and zeros marks the outcome.
+    """
     marks = {affix: columns for affix, columns in groups.items() if all(map(column_sets.is_flags, columns))}
     if len(marks) == len(groups):
         marks = {}  # They are certain forecasts.
-    sets = {
-        affix: found
-        for affix, columns in groups.items()
-        if affix not in marks and (found := _as_a_set(judge, affix, columns, must_add_up))
-    }
-    if not (with_roles := judge.with_roles(list(sets.values()))):
+    sets = {}
+    for affix, columns in groups.items():
+        if affix not in marks and (found := _as_a_set(judge, affix, columns, must_add_up)):
+            sets[affix] = found
+    with_roles = judge.with_roles(list(sets.values()))
+    if not with_roles:
         return None
-    first = next(iter(sets))
-    names = _option_names(judge, column_sets.option_names(groups[first], first))
+    first_affix = next(iter(sets))
+    names = _option_names(judge, column_sets.option_names(groups[first_affix], first_affix))
     recipe = _with_teams(judge, OptionsRecipe(sets=with_roles, names=names))
-    named = judge.known.columns.get("outcome")
-    allowed = (held for held in marks.values() if named is None or any(one.index in named for one in held))
-    return WholeRows(recipe, [column.name for column in next(allowed, [])])
+    known_outcomes = judge.known.columns.get("outcome")
+    for columns in marks.values():
+        if known_outcomes is None or any(column.index in known_outcomes for column in columns):
+            return WholeRows(recipe, [column.name for column in columns])
+    return WholeRows(recipe, [])
 
 
 def _as_a_set(
@@ -99,6 +109,7 @@ def _as_a_set(
 
 
 def _option_names(judge: SetJudge, in_headers: list[str]) -> tuple[str, ...]:
+    """Return what to call the options. Without a header they are numbered, unless the cells hold a match's results."""
     if judge.table.has_header:
         return _MATCH if [name.lower() for name in in_headers] == ["h", "d", "a"] else tuple(in_headers)
     words = [text for column in judge.columns for text in column.content.counts]
@@ -109,12 +120,16 @@ def _option_names(judge: SetJudge, in_headers: list[str]) -> tuple[str, ...]:
 
 
 def _with_teams(judge: SetJudge, recipe: OptionsRecipe) -> OptionsRecipe:
-    """In a match, an outcome may be a team's name. The teams have a column each, or share one as in "Elm v Oak"."""
+    """Return the recipe of a match with the columns of its teams, since an outcome may be a team's name.
+
+    The teams have a column each, or share one as in "Elm v Oak".
+    """
     if len(recipe.names) != 3 or not is_a_draw(recipe.names[1]):
         return recipe
     texts = [column for column in judge.columns if column.content.is_text][:_MAX_COLUMNS_TO_TRY_AS_TEAMS]
-    for home in (column for column in texts if sides_between(column.name, "home 1") > 0):
-        for away in (column for column in texts if sides_between(home.name, column.name) < 0):
+    homes = [column for column in texts if sides_between(column.name, "home 1") > 0]
+    for home, away in product(homes, texts):
+        if sides_between(home.name, away.name) < 0:
             return replace(recipe, teams=(home.name, away.name))
     if is_the_home_side(recipe.names[0]):
         for column in candidates(judge.table):

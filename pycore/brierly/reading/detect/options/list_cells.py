@@ -1,5 +1,6 @@
-"""Columns whose cells each hold a list of probabilities, one for each option."""
+"""Find the columns whose cells each hold a list of probabilities, one for each option."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,24 +22,28 @@ _WORDS_FOR_MARKS = ("gold", "class", "labels", "targets")
 
 def find_lists(judge: SetJudge) -> OptionsRecipe | None:
     """Return the columns that hold lists of probabilities, unless another column holds the forecasts."""
-    found = [_with_single_values(judge, one) for column in judge.columns if (one := _as_a_set(judge, column))]
-    if not (sets := judge.with_roles(found)):
+    found = []
+    for column in judge.columns:
+        if lists := _as_a_set(judge, column):
+            found.append(_with_single_values(judge, lists))
+    sets = judge.with_roles(found)
+    if not sets:
         return None
-    held = {name for one in sets for name in one.columns}
-    named_markets = [name for name in judge.known_as("market") or () if name not in held]
+    used = {name for one in sets for name in one.columns}
+    named_markets = [name for name in judge.known_as("market") or () if name not in used]
     sets += tuple(SetRecipe(name=name, role="market", columns=(name,)) for name in named_markets)
-    if "probability" not in judge.known.columns and _has_a_rival(judge, sets[0], held):
+    if "probability" not in judge.known.columns and _has_a_rival(judge, sets[0], used):
         return None
     return OptionsRecipe(sets=sets, listed_in=_column_of_options(judge, sets))
 
 
-def _has_a_rival(judge: SetJudge, lists: SetRecipe, held: set[str]) -> bool:
-    """Beside a probability of its own, a list is only something more that is known of the question."""
+def _has_a_rival(judge: SetJudge, lists: SetRecipe, used: set[str]) -> bool:
+    """Return whether rows with a list also have a probability in another column, which is then the forecast."""
     sample = judge.table.sample
     is_a_list = ~sample.cells(lists.columns[0]).blank
     for column in judge.columns:
         is_a_class_number = all(len(text) == 1 for text in column.content.counts)
-        if column.name in held or not headed_probability(column) or is_a_class_number:
+        if column.name in used or not headed_probability(column) or is_a_class_number:
             continue
         if not sample.column(column.index).blank[is_a_list].all():
             return True
@@ -46,6 +51,7 @@ def _has_a_rival(judge: SetJudge, lists: SetRecipe, held: set[str]) -> bool:
 
 
 def _as_a_set(judge: SetJudge, column: Candidate) -> SetRecipe | None:
+    """Return the column as a set of probabilities over options, or None if too few of its cells are such lists."""
     content = column.content
     if content.numbers == 1 or content.is_dates or is_free_text(column) or column.suggests("weight", "question"):
         return None
@@ -56,10 +62,11 @@ def _as_a_set(judge: SetJudge, column: Candidate) -> SetRecipe | None:
     if not lists:
         return None
     # A stray cell such as 0;1 is a slip. Brackets and names leave no doubt.
-    has_marked_lists = any(text[0] in "[{" or all(name for name, _ in pairs) for text, pairs in lists.items())
+    has_marked_lists = any(text[0] in "[{" or all(_names_in(pairs)) for text, pairs in lists.items())
     is_certain = judge.table.form == "JSON" or has_marked_lists
     # One label among many may read as a list, as "Elm 52, Oak 48" does.
-    if content.share(lambda text: text in lists or (is_certain and not _is_a_label(text))) < _MIN_SHARE_OF_LISTS:
+    share_of_lists = content.share(lambda text: text in lists or (is_certain and not _is_a_label(text)))
+    if share_of_lists < _MIN_SHARE_OF_LISTS:
         return None
     unfitted = SetRecipe(name=column.name if judge.table.has_header else "", role="probability", columns=(column.name,))
     cells = cells_of(judge.table.sample, OptionsRecipe(sets=(unfitted,)))
@@ -69,20 +76,24 @@ def _as_a_set(judge: SetJudge, column: Candidate) -> SetRecipe | None:
     return unfitted if is_certain and is_headed else None
 
 
+def _names_in(pairs: Sequence[tuple[str, str]]) -> list[str]:
+    return [name for name, _ in pairs]
+
+
 def _could_be_a_list(text: str) -> bool:
-    """A quick look, so that a column of labels costs next to nothing."""
+    """Return whether the text has a list's brackets or separators. This is quick, so labels cost next to nothing."""
     return (text[0] in "[({" or not _BETWEEN_ITEMS.isdisjoint(text)) and not is_number(text)
 
 
 def _marks_the_outcome(judge: SetJudge, column: Candidate) -> bool:
-    """Under any other header, `[0, 1, 0]` is a certain forecast."""
+    """Return whether lists such as `[0, 1, 0]` mark what happened. Under other headers they are certain forecasts."""
     is_headed = column.suggests("outcome") or column.has_word(*_WORDS_FOR_MARKS)
     is_named = column.name in (judge.known_as("outcome") or ())
     return (is_headed or is_named) and column.content.share(marks_of) >= _MIN_SHARE_OF_LISTS
 
 
 def _with_single_values(judge: SetJudge, lists: SetRecipe) -> SetRecipe:
-    """Where some rows have no list, a second column may hold their probability of yes."""
+    """Return the set with a second column added, if one holds the probability of yes for rows without a list."""
     if not judge.table.sample.cells(lists.columns[0]).blank.any():
         return lists
     role = "market" if lists.priced else "probability"
@@ -96,11 +107,11 @@ def _column_of_options(judge: SetJudge, sets: tuple[SetRecipe, ...]) -> str | No
     """Return the column whose lists are as long as those of the probabilities."""
     if named := judge.known_as("option"):
         return named[0]
-    sample, held = judge.table.sample, {name for one in sets for name in one.columns}
+    sample, used = judge.table.sample, {name for one in sets for name in one.columns}
     lists = sample.cells(sets[0].columns[0])
     pairs = map(named_values, lists.texts)
     # A list that names its own options needs no other.
-    lengths = np.array([0 if any(name for name, _ in one) else len(one) for one in pairs])[lists.codes]
+    lengths = np.array([0 if any(_names_in(one)) else len(one) for one in pairs])[lists.codes]
     needed = max(1, _MIN_SHARE_OF_EQUAL_LENGTHS * (lengths > 1).sum())
 
     def fits(column: Candidate) -> bool:
@@ -111,9 +122,8 @@ def _column_of_options(judge: SetJudge, sets: tuple[SetRecipe, ...]) -> str | No
         own_lengths = np.array([len(items_of(text)) for text in cells.texts])[cells.codes]
         return bool(((lengths > 1) & (own_lengths == lengths)).sum() >= needed)
 
-    fitting = [
-        one for one in judge.columns if one.name not in held and not _marks_the_outcome(judge, one) and fits(one)
-    ]
+    unused = [column for column in judge.columns if column.name not in used]
+    fitting = [column for column in unused if not _marks_the_outcome(judge, column) and fits(column)]
     return max(fitting, key=lambda column: column.firmness("option")).name if fitting else None
 
 

@@ -1,4 +1,4 @@
-"""Whether a column of outcomes names the options, or gives their places, and from where it counts."""
+"""Detect whether a column of outcomes names the options or gives their places, and from where it counts."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -25,7 +25,10 @@ _MAX_SHARE_OF_LETTERS_PAST_THE_OPTIONS = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Winners:
-    """For each row, the index of the option that happened, or −1. `passed_over` is another way to read them."""
+    """`places` holds, for each row, the index of the option that happened, or −1.
+
+    `numbering` is None where the outcomes were read as names. `passed_over` holds the places under a rival reading.
+    """
 
     places: Ints
     numbering: Numbering | None = None
@@ -42,22 +45,28 @@ def detect_winners(table: Table, found: WholeRows, options: OptionNames, name: s
     # In a match, 0, 1 and 2 are used in more than one way.
     if found.is_match and recipe.numbering is None:
         return Winners(by_name)
-    counts = options.is_named.sum(axis=1)
-    named, decided = _count_read(by_name), int((says_something(outcomes) & (counts > 1)).sum())
-    if named == decided and recipe.names:
+    option_counts = options.is_named.sum(axis=1)
+    decided = int((says_something(outcomes) & (option_counts > 1)).sum())
+    read_by_name = _count_read(by_name)
+    if read_by_name == decided and recipe.names:
         return Winners(by_name)
-    ways = {one: winners_by_place(outcomes, counts, one) for one in _numberings(outcomes, counts, found)}
-    if not ways:
+
+    readings = {
+        numbering: winners_by_place(outcomes, option_counts, numbering)
+        for numbering in _numberings(outcomes, option_counts, found)
+    }
+    if not readings:
         return Winners(by_name)
-    numbering = max(ways, key=lambda one: _count_read(ways[one]))
-    by_place, placed = ways[numbering], _count_read(ways[numbering])
-    if not named:
-        return Winners(by_place, numbering if placed else None)
-    # One odd value is a slip.
-    if placed > named + 1 and placed >= _MIN_SHARE_READ_BY_PLACE * decided:
-        is_a_rival = named >= _MIN_SHARE_READ_BY_NAME * decided or bool(recipe.names)
-        return Winners(by_place, numbering, by_name if is_a_rival else None)
-    is_a_tie = placed == named and not recipe.names and (by_place != by_name).any()
+    numbering = max(readings, key=lambda one: _count_read(readings[one]))
+    by_place = readings[numbering]
+    read_by_place = _count_read(by_place)
+    if not read_by_name:
+        return Winners(by_place, numbering if read_by_place else None)
+    # One odd value is a slip, so places must read at least two rows more than names do.
+    if read_by_place > read_by_name + 1 and read_by_place >= _MIN_SHARE_READ_BY_PLACE * decided:
+        are_names_a_rival = read_by_name >= _MIN_SHARE_READ_BY_NAME * decided or bool(recipe.names)
+        return Winners(by_place, numbering, by_name if are_names_a_rival else None)
+    is_a_tie = read_by_place == read_by_name and not recipe.names and (by_place != by_name).any()
     return Winners(by_name, None, by_place if is_a_tie else None)
 
 
@@ -65,18 +74,18 @@ def _count_read(places: Ints) -> int:
     return int(np.count_nonzero(places >= 0))
 
 
-def _numberings(outcomes: Column, counts: Ints, found: WholeRows) -> Iterator[Numbering]:
+def _numberings(outcomes: Column, option_counts: Ints, found: WholeRows) -> Iterator[Numbering]:
     """Yield the numberings that the values give evidence for, such as a 0, or the number of the last option."""
-    numbers, has_options = numbers_in(outcomes), counts > 1
+    numbers, has_options = numbers_in(outcomes), option_counts > 1
     if found.recipe.numbering == "from-0" or (numbers[has_options] == 0).any():
         yield "from-0"
-    if (numbers == counts)[has_options].any():
+    if (numbers == option_counts)[has_options].any():
         yield "from-1"
     if found.recipe.names and (numbers == -1).any():
         yield "from-minus-1"
     letters = letters_in(outcomes)
     is_a_letter = has_options & (letters >= 0)
-    if is_a_letter.any() and (letters >= counts)[is_a_letter].mean() <= _MAX_SHARE_OF_LETTERS_PAST_THE_OPTIONS:
+    if is_a_letter.any() and (letters >= option_counts)[is_a_letter].mean() <= _MAX_SHARE_OF_LETTERS_PAST_THE_OPTIONS:
         yield "letters"
 
 

@@ -1,4 +1,4 @@
-"""Whether some columns are a set of probabilities over options, and whether that is a forecaster's or a market's."""
+"""Judge whether some columns are a set of probabilities over options, and whether a forecaster's or a market's."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,9 +34,11 @@ class SetJudge:
     def fitted(self, name: str, columns: tuple[str, ...], cells: Column, width: int) -> SetRecipe | None:
         """Return the set with the scale under which its sampled cells add up, `width` at a time, if there is one."""
         is_a_market = names_a_market(name) or not set(columns).isdisjoint(self.known_as("market") or ())
+        # The fit allows for a bookmaker's margin under a header that names a market.
         header = "market" if is_a_market and not names_a_market(name) else name
         forecast = np.arange(len(cells.codes)) // width
-        for scale in dict.fromkeys([self.options.market_scale if is_a_market else self.options.scale, "auto"]):
+        asked = self.options.market_scale if is_a_market else self.options.scale
+        for scale in dict.fromkeys([asked, "auto"]):
             fit = best_fit(cells, header, forecast, scale)
             if fit.share >= _MIN_SHARE_THAT_ADD_UP:
                 return SetRecipe(name=name, role="probability", columns=columns, scale=fit.scale, priced=fit.is_priced)
@@ -47,14 +49,21 @@ class SetJudge:
 
         Odds and prices are markets where there is a forecaster beside them. What the user names comes first.
         """
-        own, priced = self.known_as("probability"), self.known_as("market")
-        called = {name.casefold() for name in self.known.market_forecasters}
-        markets = [one for one in sets if one.name.casefold() in called or set(one.columns) & set(priced or ())]
+        forecaster_columns, market_columns = self.known_as("probability"), self.known_as("market")
+        markets = [one for one in sets if self._is_a_known_market(one)]
         rest = [one for one in sets if one not in markets]
-        if own is None:
+        if forecaster_columns is None:
             forecasters = [one for one in rest if not one.priced] or rest
         else:
-            forecasters = [one for one in rest if set(one.columns) <= set(own)]
-        if priced is None:
+            forecasters = [one for one in rest if set(one.columns) <= set(forecaster_columns)]
+        if not forecasters:
+            return ()
+        if market_columns is None:
             markets = [one for one in rest if one.priced and one not in forecasters]
-        return (*forecasters, *(replace(one, role="market", priced=True) for one in markets)) if forecasters else ()
+        return (*forecasters, *(replace(one, role="market", priced=True) for one in markets))
+
+    def _is_a_known_market(self, column_set: SetRecipe) -> bool:
+        """Return whether the set was given as a market, by its own name or by that of one of its columns."""
+        if column_set.name.casefold() in map(str.casefold, self.known.market_forecasters):
+            return True
+        return not set(column_set.columns).isdisjoint(self.known_as("market") or ())

@@ -24,10 +24,12 @@ class WholeRows:
 
     @property
     def is_match(self) -> bool:
+        """Whether the options are two sides and a draw."""
         return len(self.recipe.names) == 3 and sum(map(is_a_draw, self.recipe.names)) == 1
 
     @property
     def set_columns(self) -> list[str]:
+        """The names of the columns of every forecaster and market."""
         return [name for one in self.recipe.sets for name in one.columns]
 
     @property
