@@ -1,4 +1,4 @@
-"""What the values in a column of outcomes mean, and how they bear on a column of picks."""
+"""Detect what the values in a column of outcomes mean, and how they bear on a column of picks."""
 
 from dataclasses import replace
 
@@ -34,6 +34,8 @@ _MIN_SHARE_OF_OTHER_NUMBERS = 0.2
 _MIN_DISTINCT_AMOUNTS, _MIN_SHARE_OF_MANY_AMOUNTS = 4, 0.05
 _MAX_VALUES_TO_OFFER, _MAX_WORDS_IN_AN_OUTCOME = 4, 3
 _MAX_VALUES_TO_LOOK_AT = 1000
+# These are the usual limits of a wet day, in millimetres.
+_RAINFALL_THRESHOLDS = (0, 0.2, 1)
 
 
 def values_of_yes_and_no(
@@ -44,10 +46,9 @@ def values_of_yes_and_no(
     if yes is None or is_a_threshold(yes, column):
         return rule
     values, others = decided_values(column), values_besides(column, yes)
-    is_there = len(others) < len(values) or any(
-        label_of(text) == label_of("" if yes == BLANK else yes) for text in column.texts
-    )
-    if len(values) > 1 and not is_there:
+    yes_label = label_of("" if yes == BLANK else yes)
+    yes_occurs = len(others) < len(values) or yes_label in map(label_of, column.texts)
+    if len(values) > 1 and not yes_occurs:
         cause = f"No outcome in {quoted(name)} is {quoted(yes)}."
         raise BrierlyError("unknown-value", cause, f"The value that means yes must be {names(values, 'or')}.")
     if len(others) > 1 and not others_no:
@@ -66,13 +67,20 @@ def relation_to_picks(
         rule = values_of_yes_and_no(column, name, yes, False, remarks)
         return replace(rule, says="pick-came-true", yes_no_picks=are_yes_or_no)
     meanings = meanings_of(column)
-    words = {outcome_word(text) for text, meaning in zip(column.texts, meanings, strict=True) if meaning <= Said.YES}
-    verdicts = (RIGHT_OR_WRONG | WON_OR_LOST | {"w", "l"}) - {outcome_word(text) for text in picks.texts}
-    is_headed_as_won = are_yes_or_no and heading(name).parts in (("won",), ("win",))
-    is_a_verdict = (bool(words) and words <= verdicts) or means_being_right(name) or is_headed_as_won
-    if _mostly_yes_or_no(column, meanings) and (is_a_verdict or not (are_yes_or_no or shares_a_value)):
-        return OutcomeRecipe(says="pick-came-true", yes_no_picks=are_yes_or_no)
+    if _mostly_yes_or_no(column, meanings):
+        could_be_compared = are_yes_or_no or shares_a_value
+        is_headed_as_won = are_yes_or_no and heading(name).parts in (("won",), ("win",))
+        is_a_verdict = means_being_right(name) or is_headed_as_won or _holds_only_verdicts(column, meanings, picks)
+        if is_a_verdict or not could_be_compared:
+            return OutcomeRecipe(says="pick-came-true", yes_no_picks=are_yes_or_no)
     return OutcomeRecipe(says="winner", yes_no_picks=are_yes_or_no, others_no=others_no)
+
+
+def _holds_only_verdicts(column: Column, meanings: Ints, picks: Column) -> bool:
+    """Return whether every yes and no is a word such as "right" or "lost" that is not itself among the picks."""
+    words = {outcome_word(text) for text, meaning in zip(column.texts, meanings, strict=True) if meaning <= Said.YES}
+    verdicts = (RIGHT_OR_WRONG | WON_OR_LOST | {"w", "l"}) - set(map(outcome_word, picks.texts))
+    return bool(words) and words <= verdicts
 
 
 def picks_never_match(column: Column, picks: Column) -> bool:
@@ -86,8 +94,9 @@ def _shares_a_value(column: Column, picks: Column) -> bool:
 
 
 def _mostly_yes_or_no(column: Column, meanings: Ints) -> bool:
-    """Picks of 1, X and 2 are not yes and no, though many are 1."""
+    """Return whether the values are yes and no, but for a few strays. Picks of 1, X and 2 are not."""
     yes, no, other = (int(column.counts[meanings == one].sum()) for one in (Said.YES, Said.NO, Said.UNREADABLE))
+    # Beside only one of the two, any other value shows that it is a code.
     allowed = _MAX_STRAYS_FOR_EACH_YES_OR_NO * (yes + no) if yes and no else 0
     return yes + no > 0 and other <= allowed
 
@@ -113,29 +122,35 @@ def which_means_yes(column: Column, name: str) -> Choice | None:
 def other_readings(column: Column) -> list[Answer]:
     """Return ways to make outcomes of a column that holds amounts, one mark beside blanks, or several values."""
     if holds_amounts(column):
-        return [*as_places(column), *(Answer(f"Yes means over {cut:g}", {"yes": f">{cut:g}"}) for cut in _cuts(column))]
+        over = [Answer(f"Yes means over {limit:g}", {"yes": f">{limit:g}"}) for limit in _thresholds_to_offer(column)]
+        return as_places(column) + over
     values = decided_values(column) if column.size <= MAX_DISTINCT_OUTCOMES else []
-    if (meanings_of(column) <= Said.YES).any() or any(map(is_number, values)) or len(values) > _MAX_VALUES_TO_OFFER:
+    has_yes_or_no = (meanings_of(column) <= Said.YES).any()
+    if has_yes_or_no or len(values) > _MAX_VALUES_TO_OFFER:
         return []
-    if any(len(value.split()) > _MAX_WORDS_IN_AN_OUTCOME for value in values):
+    if any(is_number(value) or len(value.split()) > _MAX_WORDS_IN_AN_OUTCOME for value in values):
         return []
     return [Answer(f"{value} means yes, and the rest no", {"yes": value, "others_no": True}) for value in values]
 
 
-def _cuts(column: Column) -> list[float]:
-    """Return the thresholds to offer: 0, the usual ones for rainfall, or else the median."""
+def _thresholds_to_offer(column: Column) -> list[float]:
+    """Return the usual thresholds for rainfall, or 0 if some amount is that low, or else the median."""
     amounts = np.array([amount_in(text) for text in column.texts])
     lowest = np.nanmin(amounts)
-    cuts = [0, 0.2, 1] if lowest == 0 and (amounts % 1 > 0).any() else [0.0]
-    return [cut for cut in cuts if lowest <= cut] or [float(np.nanmedian(amounts))]
+    if lowest == 0 and (amounts % 1 > 0).any():
+        return list(_RAINFALL_THRESHOLDS)
+    return [0.0] if lowest <= 0 else [float(np.nanmedian(amounts))]
 
 
 def as_places(column: Column) -> list[Answer]:
     """Return the ways to make outcomes of finishing places, if the column could hold them. A “DNF” is a no too."""
-    places = {amount for text in column.texts[:_MAX_VALUES_TO_LOOK_AT] if not np.isnan(amount := amount_in(text))}
+    amounts = map(amount_in, column.texts[:_MAX_VALUES_TO_LOOK_AT])
+    places = {amount for amount in amounts if not np.isnan(amount)}
     if not {1, 2, 3} <= places or min(places) < 1 or any(place % 1 for place in places):
         return []
-    tests = {"first place": "<=1"} | ({"the first three places": "<=3"} if max(places) > 3 else {})
+    tests = {"first place": "<=1"}
+    if max(places) > 3:
+        tests["the first three places"] = "<=3"
     return [Answer(f"Yes means {name}", {"yes": test, "others_no": True}) for name, test in tests.items()]
 
 
@@ -143,10 +158,10 @@ def holds_amounts(column: Column) -> bool:
     """Return whether the column measures something. Rainfall has its zeros and ones, which would pass for outcomes."""
     unknown = np.flatnonzero(meanings_of(column) == Said.UNREADABLE)
     looked_at = unknown[:_MAX_VALUES_TO_LOOK_AT].tolist()
-    amounts = sum(not np.isnan(amount_in(column.texts[code])) for code in looked_at)
-    if amounts < 2:
+    distinct_amounts = sum(not np.isnan(amount_in(column.texts[code])) for code in looked_at)
+    if distinct_amounts < 2:
         return False
-    share = column.counts[unknown].sum() * amounts / len(looked_at) / len(column.codes)
-    return bool(
-        share >= (_MIN_SHARE_OF_MANY_AMOUNTS if amounts >= _MIN_DISTINCT_AMOUNTS else _MIN_SHARE_OF_OTHER_NUMBERS)
-    )
+    estimated_rows = column.counts[unknown].sum() * distinct_amounts / len(looked_at)
+    has_many = distinct_amounts >= _MIN_DISTINCT_AMOUNTS
+    needed_share = _MIN_SHARE_OF_MANY_AMOUNTS if has_many else _MIN_SHARE_OF_OTHER_NUMBERS
+    return bool(estimated_rows / len(column.codes) >= needed_share)

@@ -1,4 +1,7 @@
-"""What the bare numbers in a column of probabilities mean, and when that is in doubt."""
+"""Detect what the bare numbers in a column of probabilities mean, and ask when that is in doubt.
+
+A bare number has no sign, percent sign or other mark that gives its scale.
+"""
 
 import re
 from collections.abc import Sequence
@@ -26,11 +29,13 @@ _USUAL_TOP_MARKS = (4, 5, 7, 10, 20, 1000, 10_000)
 _MIN_SHARE_OF_SMALL_ODDS, _MAX_SMALL_ODDS = 0.7, 10
 # Numbers may be logarithms when this share of them, and at least two, are a little below zero.
 _MIN_SHARE_OF_NEGATIVE_LOGS = 0.2
+# American odds are at least this far from zero.
+_MIN_AMERICAN_ODDS = 100
 
 
 @dataclass(frozen=True, eq=False)
 class _Spelled:
-    """The form and the number of each distinct cell, with the bare ones sorted by their size."""
+    """The form and the number of each distinct cell, with masks for the bare ones and for those of each size."""
 
     forms: Ints
     numbers: Floats
@@ -43,9 +48,9 @@ def detect_scale(columns: Sequence[Column], name: str, role: str, asked: str) ->
     """Return how the numbers of one column, or of a set of columns, are read. The user's scale is final."""
     is_odds = "odds" in heading(name).words or asked == "decimal"
     spelled = _spelled(columns, is_odds)
-    scale = (
-        asked if asked != "auto" else _stated_by_the_header(name, is_odds, spelled) or _shown_by_the_numbers(spelled)
-    )
+    scale = asked
+    if asked == "auto":
+        scale = _stated_by_the_header(name, is_odds, spelled) or _shown_by_the_numbers(spelled)
     has_long_odds = scale not in ("american", "decimal", *LOG_SCALES) and _has_long_odds(spelled)
     return Numbers(name=name, role=role, scale=scale, fractional_odds=is_odds, long_odds=has_long_odds)
 
@@ -58,12 +63,15 @@ def _spelled(columns: Sequence[Column], is_odds: bool) -> _Spelled:
 
 
 def _stated_by_the_header(name: str, is_odds: bool, spelled: _Spelled) -> str | None:
+    """Return the scale that the header states, or None if it states none that the numbers bear out."""
     bare = spelled.numbers[spelled.bare]
     if log_scale := log_scale_named_by(name):
         return log_scale
-    marks = _SAYS_ITS_RANGE.search(name.replace("_", " "))
-    if marks and int(marks[1]) in _USUAL_TOP_MARKS and spelled.fractions.sum() < len(bare):
-        return f"out-of-{int(marks[1])}"
+    if stated_range := _SAYS_ITS_RANGE.search(name.replace("_", " ")):
+        top_mark = int(stated_range[1])
+        are_all_fractions = spelled.fractions.sum() == len(bare)
+        if top_mark in _USUAL_TOP_MARKS and not are_all_fractions:
+            return f"out-of-{top_mark}"
     if _SAYS_DECIMAL_ODDS.search(name):
         return "decimal"
     if _SAYS_AMERICAN_ODDS.search(name):
@@ -72,13 +80,17 @@ def _stated_by_the_header(name: str, is_odds: bool, spelled: _Spelled) -> str | 
         return "percent" if spelled.percents.any() else None
     if not is_odds or not len(bare):
         return None
-    if (bare >= 100).all() and ((spelled.forms == Form.AMERICAN).any() or bare.max() > 100):
+    could_be_percents = bare.max() <= 100 and not (spelled.forms == Form.AMERICAN).any()
+    if (bare >= _MIN_AMERICAN_ODDS).all() and not could_be_percents:
         return "american"
     return "decimal" if (bare >= 1).all() and _are_small_odds(bare[bare > 1]) else None
 
 
 def _shown_by_the_numbers(spelled: _Spelled) -> str:
-    """With no bare number that tells, the scale stays open for the next file that the recipe is applied to."""
+    """Return the scale that the sizes of the bare numbers show.
+
+    If none of them tells, it stays "auto", and so is open for the next file that the recipe is applied to.
+    """
     if spelled.percents.any():
         return "mixed" if spelled.fractions.any() else "percent"
     return "fraction" if spelled.fractions.any() else "auto"
@@ -89,13 +101,13 @@ def _are_small_odds(numbers: Floats) -> bool:
 
 
 def _has_long_odds(spelled: _Spelled) -> bool:
-    """A value such as −999 is a code among plain probabilities, and odds in a column that has other odds."""
+    """Return whether a value such as −999 is odds. Among plain probabilities it is a code for a missing value."""
     signed = spelled.forms == Form.AMERICAN
     if not signed.any():
         return False
-    is_plain = (spelled.forms == Form.PERCENT) | (spelled.bare & (spelled.numbers < 100))
-    has_odds = (signed & (spelled.numbers > HIGHEST_MISSING_CODE) & (np.abs(spelled.numbers) >= 100)).any()
-    return bool(has_odds or not is_plain.any())
+    is_plain = (spelled.forms == Form.PERCENT) | (spelled.bare & (spelled.numbers < _MIN_AMERICAN_ODDS))
+    is_surely_odds = signed & (spelled.numbers > HIGHEST_MISSING_CODE) & (np.abs(spelled.numbers) >= _MIN_AMERICAN_ODDS)
+    return bool(is_surely_odds.any() or not is_plain.any())
 
 
 def point_out_the_scale(column: Column, lines: Ints, found: Numbers, remarks: Remarks) -> None:
@@ -104,17 +116,19 @@ def point_out_the_scale(column: Column, lines: Ints, found: Numbers, remarks: Re
     if _stated_by_the_header(found.name, found.fractional_odds, spelled) is None:
         _Doubter(column, lines, found, spelled, remarks).ask()
         return
-    matters = (
-        spelled.bare & (spelled.numbers > 0) & (spelled.numbers <= 1) if found.scale == "percent" else spelled.bare
-    )
-    if matters.any() or found.scale in LOG_SCALES:
-        remarks.notice(
-            "header-scale", f"Bare numbers in {quoted(found.name)} are {scale_name(found.scale)}, as it says."
-        )
+    depends_on_the_header = spelled.bare
+    if found.scale == "percent":
+        # A number over 1 would be a percent under any header.
+        depends_on_the_header = spelled.bare & (spelled.numbers > 0) & (spelled.numbers <= 1)
+    if depends_on_the_header.any() or found.scale in LOG_SCALES:
+        text = f"Bare numbers in {quoted(found.name)} are {scale_name(found.scale)}, as it says."
+        remarks.notice("header-scale", text)
 
 
 @dataclass(frozen=True)
 class _Doubter:
+    """Raises the doubts about one column whose scale was guessed from its numbers."""
+
     column: Column
     lines: Ints
     found: Numbers
@@ -122,38 +136,43 @@ class _Doubter:
     remarks: Remarks
 
     def ask(self) -> None:
-        name, spelled = quoted(self.found.name), self.spelled
-        if self._about_logarithms(name):
+        name = quoted(self.found.name)
+        if self._looks_like_logarithms():
+            self._about_logarithms(name)
             return
         if self.found.scale == "mixed":
             self._about_mixed_numbers(name)
         self._about_bare_ones(name)
-        percents = spelled.numbers[spelled.percents]
+        self._about_decimal_odds(name)
+        self._about_american_odds(name)
+
+    def _about_decimal_odds(self, name: str) -> None:
+        percents = self.spelled.numbers[self.spelled.percents]
         if self.found.scale == "percent" and _are_small_odds(percents) and (percents % 1 > 0).any():
             text = f"{name} was read as percents, but looks like decimal odds. Which is it?"
             self._doubt("decimal-odds", text, ["decimal"], "Percents")
-        if (
-            (spelled.forms == Form.AMERICAN).any()
-            and spelled.bare.any()
-            and (spelled.numbers[spelled.bare] >= 100).all()
-        ):
-            text = f"{name} looks like American odds that lost their plus signs, on {self._where(spelled.bare)}. Is it?"
+
+    def _about_american_odds(self, name: str) -> None:
+        is_bare = self.spelled.bare
+        has_signed_and_bare = (self.spelled.forms == Form.AMERICAN).any() and is_bare.any()
+        if has_signed_and_bare and (self.spelled.numbers[is_bare] >= _MIN_AMERICAN_ODDS).all():
+            text = f"{name} looks like American odds that lost their plus signs, on {self._where(is_bare)}. Is it?"
             self._doubt("american-odds", text, ["american"], "No")
 
-    def _about_logarithms(self, name: str) -> bool:
+    def _looks_like_logarithms(self) -> bool:
+        # Every signed number has this form, whether or not it is large enough to be odds.
         if not (self.spelled.forms == Form.AMERICAN).any():
             return False
         numbers, counts = signed_numbers(self.column), self.column.counts
-        is_negative = (numbers < 0) & (numbers > -100) & (numbers % 1 != 0)
-        if (
-            is_negative.sum() < 2
-            or counts[is_negative].sum() < _MIN_SHARE_OF_NEGATIVE_LOGS * counts[~np.isnan(numbers)].sum()
-        ):
-            return False
-        scales = ["log-odds"] if (numbers > 0).any() else ["log-probability", "log-odds"]
+        is_a_negative_log = (numbers < 0) & (numbers > -_MIN_AMERICAN_ODDS) & (numbers % 1 != 0)
+        needed_rows = _MIN_SHARE_OF_NEGATIVE_LOGS * counts[~np.isnan(numbers)].sum()
+        return bool(is_a_negative_log.sum() >= 2 and counts[is_a_negative_log].sum() >= needed_rows)
+
+    def _about_logarithms(self, name: str) -> None:
+        has_positive_numbers = (signed_numbers(self.column) > 0).any()
+        scales = ["log-odds"] if has_positive_numbers else ["log-probability", "log-odds"]
         text = f"{name} has numbers below 0, which are no probabilities. Are they logarithms?"
         self._doubt("logarithms", text, scales, "No, they are slips")
-        return True
 
     def _about_mixed_numbers(self, name: str) -> None:
         percents, fractions = self.spelled.percents, self.spelled.fractions
@@ -177,9 +196,10 @@ class _Doubter:
             self._doubt("bare-one", f"{text} Is it 100%?", ["percent"], "Yes, 100%")
 
     def _where(self, values: Bools) -> str:
+        """Return, in words, the lines that hold the distinct values in this mask."""
         return on_lines(self.lines[values.take(self.column.codes)])
 
     def _doubt(self, code: str, text: str, scales: Sequence[str], keep: str) -> None:
         option = "market_scale" if self.found.role == "market" else "scale"
-        answers = [Answer(f"Bare numbers are {scale_name(scale)}", {option: scale}) for scale in scales]
-        self.remarks.doubt(code, text, answers, keep, is_notice=True)
+        replies = [Answer(f"Bare numbers are {scale_name(scale)}", {option: scale}) for scale in scales]
+        self.remarks.doubt(code, text, replies, keep, is_notice=True)

@@ -1,4 +1,7 @@
-"""A sheet with a column for each question, as a form or a price download writes it, to a row for each filled cell."""
+"""Detect a sheet with a column for each question, as a form or a price download writes it, and how to melt it.
+
+Melting gives a table with a row for each filled cell.
+"""
 
 from collections.abc import Sequence
 
@@ -12,31 +15,49 @@ from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import Melt
 from brierly.reading.source import Source
-from brierly.reading.thresholds import CLEARLY_MOST, FEW_LINES, HALF, MOST
 from brierly.reading.vocabulary.header_words import FIRM, heading, name_parts
 
-_KEY_LABELS = {"answer", "answers", "key", "resolved", "correct", "solution", "solutions"}
+_MIN_SHARE_OF_PROBABILITIES = 0.6
+_MIN_SHARE_OF_DISTINCT_PEOPLE = 0.75
+_MIN_SHARE_OF_READABLE_ANSWERS = 0.5
+_MIN_ANSWERS_IN_A_KEY_ROW = 2
+_MIN_ANSWERS_UNDER_A_HEADER = 3
+_MAX_WORDS_IN_A_KEY_LABEL = 3
+# A column of yes and no in words is one of outcomes. From this share of numbers on, it may be one of forecasts.
+_MIN_SHARE_OF_NUMBERS_IN_FORECASTS = 0.5
+_MIN_QUESTIONS_BESIDE_A_CERTAIN_ONE = 3
+# How surely a column names the people. A header that says so adds its firmness to the highest of these.
+_DISTINCT_TEXTS, _DISTINCT_IDS, _HEADED_AS_PEOPLE = 1, 2, 3
+_WORDS_FOR_A_KEY = {"answer", "answers", "key", "resolved", "correct", "solution", "solutions"}
+_WORDS_FOR_AN_ID = ("email", "mail", "id", "handle", "team", "entrant")
 
 
 def question_columns(table: Table, named: Sequence[int]) -> list[int]:
-    """Those that another file names, and the others that hold probabilities, whose names may be misspelt there."""
-    first = min(named)
-    return [
-        column.index
-        for column in rules.candidates(table)
-        if column.index in named or (_holds_probabilities(column) and (column.index > first or _is_a_phrase(column)))
-    ]
+    """Return the indexes of the columns that are questions, given those that are `named` by the answers.
+
+    Other columns of probabilities count too, since their names may be misspelt among the answers.
+    """
+    first_named = min(named)
+
+    def is_a_question(column: Candidate) -> bool:
+        if column.index in named:
+            return True
+        return _holds_probabilities(column) and (column.index > first_named or _is_headed_by_a_phrase(column))
+
+    return [column.index for column in rules.candidates(table) if is_a_question(column)]
 
 
 def _holds_probabilities(column: Candidate) -> bool:
-    content = column.content
-    is_something_else = column.heading.is_derived or column.suggests("weight", "date", "forecaster")
-    return content.probabilities >= MOST and not (
-        content.is_dates or (not _is_a_phrase(column) and (is_something_else or rules.counts_time(column)))
-    )
+    if column.content.probabilities < _MIN_SHARE_OF_PROBABILITIES or column.content.is_dates:
+        return False
+    # The wording of a question may hold any word, such as "year" or "weight".
+    if _is_headed_by_a_phrase(column):
+        return True
+    has_another_role = column.suggests("weight", "date", "forecaster")
+    return not (has_another_role or column.heading.is_derived or rules.counts_time(column))
 
 
-def _is_a_phrase(column: Candidate) -> bool:
+def _is_headed_by_a_phrase(column: Candidate) -> bool:
     return len(column.heading.parts) > 1 and not column.content.is_row_numbers and not column.has_word("id", "number")
 
 
@@ -46,32 +67,40 @@ def as_melted(
     """Return how the sheet is melted, and the table that gives. The columns that are no questions come along."""
     kept = [column for column in rules.candidates(table) if column.index not in questions]
     dated = [column for column in kept if rules.headed_dates("date")(column) or rules.unheaded_dates(column)]
-    person = None
-    if are_people:
-        named = max(kept, key=_names_people, default=None)
-        person = named.name if named and _names_people(named) else _unused("Person", table)
+    person = _column_of_people(kept, table) if are_people else None
     melt = Melt(keeps=tuple(column.name for column in kept), person=person, key_row=key_row)
     long, blanks = melted(table, melt, table.names, "Probability" if are_people else "Price")
     roles = {"date": [long.places[dated[0].name]]} if dated else {}
     if person is not None:
         roles["forecaster"] = [long.places[person]]
-    question = len({*melt.keeps, *filter(None, [person])})
+    # The question, the probability and any outcome follow the columns that came along.
+    came_along = {*melt.keeps, person} if person else set(melt.keeps)
+    question = len(came_along)
     roles |= {"question": [question], "probability": [question + 1]}
     if key_row is not None:
         roles["outcome"] = [question + 2]
     return melt, Source(long, roles, is_described=True, blanks=blanks)
 
 
-def _unused(name: str, table: Table) -> str:
-    return name if name not in table.names else _unused(f"{name} (by line)", table)
+def _column_of_people(columns: Sequence[Candidate], table: Table) -> str:
+    """Return the name of the column that names each row's person, or a new name if it must be made from the lines."""
+    best = max(columns, key=_rate_as_people, default=None)
+    if best is not None and _rate_as_people(best):
+        return best.name
+    name = "Person"
+    while name in table.names:
+        name += " (by line)"
+    return name
 
 
-def _names_people(column: Candidate) -> float:
+def _rate_as_people(column: Candidate) -> int:
+    """Return how surely the column names the people, or 0 if it does not."""
     content = column.content
-    if column.suggests("forecaster") and content.filled and (content.is_text or content.is_whole_numbers):
-        return 3 + column.firmness("forecaster")
-    is_own = content.is_text and content.distinct_share >= CLEARLY_MOST and not rules.is_free_text(column)
-    return is_own * (2 if column.has_word("email", "mail", "id", "handle", "team", "entrant") else 1)
+    if column.suggests("forecaster") and (content.is_text or content.is_whole_numbers):
+        return _HEADED_AS_PEOPLE + column.firmness("forecaster")
+    if not content.is_text or content.distinct_share < _MIN_SHARE_OF_DISTINCT_PEOPLE or rules.is_free_text(column):
+        return 0
+    return _DISTINCT_IDS if column.has_word(*_WORDS_FOR_AN_ID) else _DISTINCT_TEXTS
 
 
 def with_its_key_row(source: Source) -> tuple[Melt, Source] | None:
@@ -81,33 +110,40 @@ def with_its_key_row(source: Source) -> tuple[Melt, Source] | None:
         return None
     for row in rows_that_may_be_a_key(table):
         cells = table.grid.cells(row)[: len(table.names)]
-        if sum(map(is_yes_or_no, cells)) < 2 or not any(map(_labels_a_key, cells)):
+        if sum(map(is_yes_or_no, cells)) < _MIN_ANSWERS_IN_A_KEY_ROW:
             continue
-        if questions := _answered_columns(table.take(np.arange(len(table.grid)) != row), cells):
-            return as_melted(table, questions, key_row=next(filter(_labels_a_key, cells)))
+        label = next(filter(_labels_a_key, cells), None)
+        if label is None:
+            continue
+        other_rows = table.take(np.arange(len(table.grid)) != row)
+        if questions := _questions_answered_by(cells, other_rows):
+            return as_melted(table, questions, key_row=label)
     return None
 
 
 def _labels_a_key(cell: str) -> bool:
-    is_short = len(name_parts(cell)) <= 3 and not is_number(cell)
-    return is_short and (heading(cell).roles.get("outcome") == FIRM or not _KEY_LABELS.isdisjoint(name_parts(cell)))
+    words = name_parts(cell)
+    if len(words) > _MAX_WORDS_IN_A_KEY_LABEL or is_number(cell):
+        return False
+    return heading(cell).roles.get("outcome") == FIRM or not _WORDS_FOR_A_KEY.isdisjoint(words)
 
 
-def _answered_columns(entries: Table, key: list[str]) -> list[int]:
-    """None where a column holds the outcomes: the row is then a forecast on a question with such a name."""
-    columns = rules.candidates(entries)
-    answered = [column for column, cell in zip(columns, key, strict=False) if is_yes_or_no(cell)]
-    has_outcomes = any(
-        column.content.is_only_outcomes and (column.suggests("outcome") or column.content.numbers < HALF)
-        for column in answered
-    )
-    # Everyone may have said 1 to a question, but not where it is one of only a few.
-    alike = sum(column.content.is_only_outcomes for column in answered)
-    if has_outcomes or (alike and len(answered) - alike < max(alike, FEW_LINES)):
+def _questions_answered_by(key: list[str], entries: Table) -> list[int]:
+    """Return the indexes of the question columns if this row is their answer key, and otherwise an empty list.
+
+    Where a column holds outcomes, the row is only a forecast on a question with a name such as "Result".
+    """
+    answered = [column for column, cell in zip(rules.candidates(entries), key, strict=False) if is_yes_or_no(cell)]
+    certain = [column for column in answered if column.content.is_only_outcomes]
+    if any(one.suggests("outcome") or one.content.numbers < _MIN_SHARE_OF_NUMBERS_IN_FORECASTS for one in certain):
+        return []
+    # Everyone may have said 0 or 1 to a question, but hardly where it is one of only a few.
+    uncertain_count = len(answered) - len(certain)
+    if certain and uncertain_count < max(len(certain), _MIN_QUESTIONS_BESIDE_A_CERTAIN_ONE):
         return []
     questions = question_columns(entries, [column.index for column in answered])
-    readable = sum(index >= len(key) or said(key[index]) != Said.UNREADABLE for index in questions)
-    return questions if readable >= HALF * len(questions) else []
+    readable_count = sum(index >= len(key) or said(key[index]) != Said.UNREADABLE for index in questions)
+    return questions if readable_count >= _MIN_SHARE_OF_READABLE_ANSWERS * len(questions) else []
 
 
 def has_answers_in_its_header(table: Table) -> bool:
@@ -115,5 +151,7 @@ def has_answers_in_its_header(table: Table) -> bool:
     if not table.has_header or len(table.grid) != 1:
         return False
     cells = [table.column(index).at(0) for index in range(len(table.names))]
-    readable = sum(said(cell) != Said.UNREADABLE for cell in cells)
-    return sum(map(is_yes_or_no, cells)) >= FEW_LINES and readable >= HALF * len(cells)
+    if sum(map(is_yes_or_no, cells)) < _MIN_ANSWERS_UNDER_A_HEADER:
+        return False
+    readable_count = sum(said(cell) != Said.UNREADABLE for cell in cells)
+    return readable_count >= _MIN_SHARE_OF_READABLE_ANSWERS * len(cells)
