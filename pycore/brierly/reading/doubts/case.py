@@ -1,4 +1,4 @@
-"""What the tests for doubts look at."""
+"""The facts that the tests for doubts look at."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +12,8 @@ from brierly.reading.formats.table import Table
 
 @dataclass(frozen=True)
 class Case:
+    """One table with the roles that its columns were given, and the remarks to which any doubt is added."""
+
     table: Table
     roles: Roles
     options: ReadOptions
@@ -25,10 +27,12 @@ class Case:
 
     @cached_property
     def spare(self) -> list[Candidate]:
+        """The columns that hold something and have no role."""
         used = {index for columns in self.roles.columns.values() for index in columns}
         return [column for column in self.columns if column.index not in used and column.content.filled]
 
     def holders(self, role: str) -> list[Candidate]:
+        """Return the columns in this role."""
         return [self.columns[index] for index in self.roles.columns.get(role, ())]
 
     def is_open(self, *roles: str) -> bool:

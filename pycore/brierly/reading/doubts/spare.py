@@ -1,4 +1,4 @@
-"""A column that was not used, or a name that was passed over, explains the data."""
+"""Raise a doubt where a column that was not used, or a name that was passed over, would explain the data."""
 
 import numpy as np
 
@@ -10,102 +10,136 @@ from brierly.reading.detect.roles import evidence, rules
 from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.doubts.case import Case
 from brierly.reading.doubts.rivals import as_market
-from brierly.reading.thresholds import FEW_LINES, HALF, NEARLY_ALL, TOO_RARE
 from brierly.reading.vocabulary.header_words import MARKET_NAMES, hints_at_a_market, name_parts
+
+# With two values, a column is the outcome in other words.
+_MIN_DISTINCT_IDS = 3
+# A column may be an id if luck would give each of its values one outcome less often than this.
+_MAX_CHANCE_FOR_AN_ID = 0.02
+_MIN_SHARE_OF_PROBABILITIES_IN_A_MARKET = 0.9
+_MIN_SHARE_OF_PROBABILITIES_IN_PRICES_OF_NO = 0.5
 
 
 def find_explanations(case: Case, forecasts: Rows) -> None:
-    if answers := pick_answers(case):
-        name = quoted(answers[0].options["pick"])
+    """Ask whether an unused column holds the picks, the ids of the questions, or a market's prices."""
+    if replies := pick_answers(case):
+        name = quoted(replies[0].options["pick"])
         text = f"Every probability is at least 50%, and {name} holds the same values as the outcome."
         case.remarks.doubt(
-            "spare-pick", f"{text} Is each probability for that pick?", answers, "No, it is the chance of yes"
+            "spare-pick", f"{text} Is each probability for that pick?", replies, "No, it is the chance of yes"
         )
     if case.is_open("question") and (forecasts.question is None or len(forecasts.series()[1]) == len(forecasts)):
-        _an_id(case)
+        _ask_about_ids(case)
     if case.is_open("market"):
-        _a_market_column(case)
+        _ask_about_markets(case)
 
 
 def pick_answers(case: Case) -> list[Answer]:
-    own, outcomes = case.holders("probability"), case.holders("outcome")
-    if not case.is_open("pick") or case.holders("pick") or len(own) != 1 or not outcomes:
+    """Return a reply for each unused column that may hold picks, if no probability is under 50%."""
+    probabilities, outcomes = case.holders("probability"), case.holders("outcome")
+    if not case.is_open("pick") or case.holders("pick") or len(probabilities) != 1 or not outcomes:
         return []
-    if not own[0].content.never_under_half or own[0].has_word("yes"):
+    if not probabilities[0].content.never_under_half or probabilities[0].has_word("yes"):
         return []
-    happened = evidence.outcomes_in(case.table, outcomes[0].index)
-    picks = [
-        column
-        for column in case.spare
-        if rules.could_be_picks(column, outcomes[0])
-        and len(column.content.counts) > 1
-        and not column.content.is_row_numbers
-        and (column.content.is_text or column.content.is_only_outcomes)
-        and (column.content.is_text or not np.array_equal(evidence.outcomes_in(case.table, column.index), happened))
-    ]
+    picks = [column for column in case.spare if _may_hold_picks(case, column, outcomes[0])]
     return [Answer(f"Yes, for the pick in {column.name}", {"pick": column.name}) for column in picks]
 
 
-def _an_id(case: Case) -> None:
-    headed = [column for column in case.holders("question") if column.suggests("question")]
-    if headed or not case.holders("outcome"):
+def _may_hold_picks(case: Case, column: Candidate, outcome: Candidate) -> bool:
+    content = column.content
+    if not rules.could_be_picks(column, outcome) or len(content.counts) < 2 or content.is_row_numbers:
+        return False
+    if content.is_text:
+        return True
+    if not content.is_only_outcomes:
+        return False
+    picked, happened = evidence.outcomes_in(case.table, column.index), evidence.outcomes_in(case.table, outcome.index)
+    return not np.array_equal(picked, happened)
+
+
+def _ask_about_ids(case: Case) -> None:
+    """Ask whether an unused column names the question, if its values repeat with one outcome each."""
+    has_headed_question = any(column.suggests("question") for column in case.holders("question"))
+    if has_headed_question or not case.holders("outcome"):
         return
     events = evidence.events_in(case.table, case.holders("outcome")[0].index)
-    ids = [column for column in case.spare if _repeats_by_outcome(case, column, events)]
-    if ids:
-        count = counted(case.table.column(ids[0].index).size, "value")
-        text = (
-            f"Each row was taken as a question of its own, but {quoted(ids[0].name)} has {count} with one outcome each."
-        )
-        answers = [Answer(f"Yes, {column.name} is the question", {"question": column.name}) for column in ids]
-        case.remarks.doubt("spare-id", f"{text} Does it name the question?", answers, "No")
+    ids = [column for column in case.spare if _repeats_with_one_outcome(case, column, events)]
+    if not ids:
+        return
+    count = counted(case.table.column(ids[0].index).size, "value")
+    text = f"Each row was taken as a question of its own, but {quoted(ids[0].name)} has {count} with one outcome each."
+    replies = [Answer(f"Yes, {column.name} is the question", {"question": column.name}) for column in ids]
+    case.remarks.doubt("spare-id", f"{text} Does it name the question?", replies, "No")
 
 
-def _repeats_by_outcome(case: Case, column: Candidate, events: Ints) -> bool:
-    content, cells = column.content, case.table.sample.column(column.index)
-    # With two values it is the outcome in other words; a fraction or an amount is no id.
-    if len(content.counts) < FEW_LINES or not (content.is_text or content.is_whole_numbers):
+def _repeats_with_one_outcome(case: Case, column: Candidate, events: Ints) -> bool:
+    content = column.content
+    if len(content.counts) < _MIN_DISTINCT_IDS or not (content.is_text or content.is_whole_numbers):
         return False
-    if content.is_whole_numbers and column.heading.is_derived and not column.has_word("id", "number", "no", "nr"):
+    is_an_amount = column.heading.is_derived and not column.has_word("id", "number", "no", "nr")
+    if content.is_whole_numbers and is_an_amount:
         return False
-    return evidence.chance_of_one_outcome_each(cells.codes, np.where(cells.blank, -1, events)) < TOO_RARE
+    cells = case.table.sample.column(column.index)
+    return evidence.chance_of_one_outcome_each(cells.codes, np.where(cells.blank, -1, events)) < _MAX_CHANCE_FOR_AN_ID
 
 
-def _a_market_column(case: Case) -> None:
-    own = case.holders("probability")
-    columns = [*(own if len(own) > 1 and case.is_open("probability") else []), *case.spare]
-    markets = [
-        column
-        for column in columns
-        if hints_at_a_market(column.name)
-        and column.content.probabilities >= NEARLY_ALL
-        and not (column.content.is_only_outcomes or column.heading.is_derived)
-        and (column in own or not column.content.is_whole_numbers or not MARKET_NAMES.isdisjoint(column.heading.words))
-    ]
-    answers = [as_market(case, column, [one for one in own if one is not column]) for column in markets]
-    if len(markets) > 1 and (rest := [column.name for column in own if column not in markets]):
-        every = [column.name for column in [*case.holders("market"), *markets]]
-        named = {"probability": rest} if case.is_open("probability") else {}
-        answers.insert(0, Answer("They are all markets", {**named, "market": every}))
+def _ask_about_markets(case: Case) -> None:
+    """Ask whether a column with the name of a market is one, where it was unused or scored as a forecaster."""
+    forecasters = case.holders("probability")
+    movable = forecasters if len(forecasters) > 1 and case.is_open("probability") else []
+    markets = [column for column in (*movable, *case.spare) if _may_be_a_market(column, column in forecasters)]
+    replies = _replies_for_markets(case, markets)
     if not markets and not case.holders("market"):
-        markets = [
-            one for one in case.spare if one.heading.words == {"no", "price"} and one.content.probabilities > HALF
-        ]
-        answers = [Answer("Yes, the price of no", {"market": [one.name], "flip_market": [one.name]}) for one in markets]
+        markets = list(filter(_holds_prices_of_no, case.spare))
+        replies = [Answer("Yes, the price of no", {"market": [one.name], "flip_market": [one.name]}) for one in markets]
     if markets:
-        use = "scored as a forecaster" if markets[0] in own else "not used"
+        use = "scored as a forecaster" if markets[0] in forecasters else "not used"
         text = f"{quoted(markets[0].name)} has the name of a market, but was {use}. Does it hold a market’s prices?"
-        case.remarks.doubt("market-column", text, answers, "No")
+        case.remarks.doubt("market-column", text, replies, "No")
+
+
+def _may_be_a_market(column: Candidate, is_a_forecaster: bool) -> bool:
+    content = column.content
+    if not hints_at_a_market(column.name) or content.probabilities < _MIN_SHARE_OF_PROBABILITIES_IN_A_MARKET:
+        return False
+    if content.is_only_outcomes or column.heading.is_derived:
+        return False
+    # Unused whole numbers under a mere hint, such as "bet", are more likely stakes.
+    return is_a_forecaster or not content.is_whole_numbers or column.has_word(*MARKET_NAMES)
+
+
+def _holds_prices_of_no(column: Candidate) -> bool:
+    is_headed = column.heading.words == {"no", "price"}
+    return is_headed and column.content.probabilities > _MIN_SHARE_OF_PROBABILITIES_IN_PRICES_OF_NO
+
+
+def _replies_for_markets(case: Case, markets: list[Candidate]) -> list[Answer]:
+    """Return a reply that makes each column a market, after one for all of them if that leaves a forecaster."""
+    forecasters = case.holders("probability")
+    replies = []
+    remaining = [column.name for column in forecasters if column not in markets]
+    if len(markets) > 1 and remaining:
+        all_markets = [column.name for column in (*case.holders("market"), *markets)]
+        named = {"probability": remaining} if case.is_open("probability") else {}
+        replies.append(Answer("They are all markets", {**named, "market": all_markets}))
+    for market in markets:
+        replies.append(as_market(case, market, [column for column in forecasters if column is not market]))
+    return replies
 
 
 def find_market_forecaster(case: Case, forecasts: Rows) -> None:
+    """Ask whether a forecaster with the name of a market is one, to compare the others with."""
     people = forecasts.forecaster.texts if forecasts.forecaster and case.holders("forecaster") else []
-    likely = [name for name in people if name.lower() in MARKET_NAMES or MARKET_NAMES.intersection(name_parts(name))]
+    likely = [name for name in people if _is_named_as_a_market(name)]
     if not likely or len(likely) == len(people) or forecasts.question is None or case.roles.market_forecasters:
         return
     columns = [column.name for column in case.holders("market")]
-    answers = [Answer(f"{name} is a market", {"market": [*columns, name]}) for name in likely]
+    replies = [Answer(f"{name} is a market", {"market": [*columns, name]}) for name in likely]
     if len(likely) > 1:
-        answers.insert(0, Answer("They are all markets", {"market": [*columns, *likely]}))
+        replies.insert(0, Answer("They are all markets", {"market": [*columns, *likely]}))
     text = f"{quoted(likely[0])} was scored as a forecaster. Is it a market, to compare the others with?"
-    case.remarks.doubt("market-forecaster", text, answers, "No", is_notice=True)
+    case.remarks.doubt("market-forecaster", text, replies, "No", is_notice=True)
+
+
+def _is_named_as_a_market(forecaster: str) -> bool:
+    return forecaster.lower() in MARKET_NAMES or not MARKET_NAMES.isdisjoint(name_parts(forecaster))

@@ -1,4 +1,4 @@
-"""Outcomes that stand for a question's options in more than one way: codes, places, scores and blanks."""
+"""Raise a doubt where outcomes could stand for the options in more than one way: codes, places, scores, blanks."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -18,16 +18,25 @@ from brierly.reading.apply.outcomes import BLANK, says_something
 from brierly.reading.detect.options.fit import values_under
 from brierly.reading.detect.options.numbering import Winners, are_result_codes
 from brierly.reading.detect.options.whole_rows import WholeRows
+from brierly.reading.detect.roles.profile import Profile
 from brierly.reading.detect.roles.rules import candidates
 from brierly.reading.detect.values import RecipeWriter
 from brierly.reading.formats.table import Table
-from brierly.reading.thresholds import ENOUGH_ROWS, HALF, NEARLY_ALL
 
-_SHOWN = 3
+_MAX_MEANINGS_SHOWN = 3
+_MIN_SHARE_OF_CODES_UNDERSTOOD = 0.9
+_MIN_SHARE_OF_SCORES = 0.5
+_MIN_SHARE_OF_FIXTURES_WITH_VISITORS_FIRST = 0.5
+_MIN_MATCHES_TO_EXPECT_A_DRAW = 6
+_MIN_BLANKS_TO_DOUBT = 2
+_MIN_ROWS_TO_COMPARE_WITH_A_GUESS = 6
+_DIGITS_TO_SORT_BY = 9
 
 
 @dataclass(frozen=True)
 class WinnerDoubts:
+    """The doubts about the outcome column of a table in which each row is a whole forecast over several options."""
+
     table: Table
     found: WholeRows
     writer: RecipeWriter
@@ -35,14 +44,15 @@ class WinnerDoubts:
     remarks: Remarks
 
     def raise_them(self) -> None:
+        """Add the doubts to the remarks, or raise a `BrierlyError` if the outcomes cannot be read without a reply."""
         if self.found.is_match and self.found.recipe.numbering is None:
-            self._of_codes()
-            self._of_scores()
-            self._of_blanks()
-        elif self._options and self.winners.numbering:
-            self._of_places_among_columns()
+            self._refuse_ambiguous_codes()
+            self._ask_about_scores()
+            self._ask_about_blanks()
+        elif self._option_names and self.winners.numbering:
+            self._ask_about_places_among_columns()
         elif self.winners.passed_over is not None:
-            self._of_places_in_lists(self.winners.passed_over)
+            self._ask_about_places_in_lists(self.winners.passed_over)
 
     @property
     def winners(self) -> Winners:
@@ -50,7 +60,7 @@ class WinnerDoubts:
         return self.writer.winners
 
     @property
-    def _options(self) -> Sequence[str]:
+    def _option_names(self) -> Sequence[str]:
         return self.found.recipe.names
 
     @property
@@ -58,107 +68,165 @@ class WinnerDoubts:
         return self.table.cells(self.found.outcome[0])
 
     @property
-    def _name(self) -> str:
+    def _quoted_header(self) -> str:
         return quoted(self.found.outcome[0])
 
-    def _answer(self, meant: Mapping[str, str], label: str = "") -> Answer:
-        options: dict[str, OptionValue] = {"means": [f"{value}={option}" for value, option in meant.items()]}
+    def _reply(self, meanings: Mapping[str, str], label: str = "") -> Answer:
+        """Return the reply which says that each of these outcome values stands for this option."""
+        settings: dict[str, OptionValue] = {"means": [f"{value}={option}" for value, option in meanings.items()]}
         if not self.is_outcome_known:
-            options["outcome"] = self.found.outcome[0]
-        return Answer(label or _in_words(meant), options)
+            settings["outcome"] = self.found.outcome[0]
+        return Answer(label or _in_words(meanings), settings)
 
-    def _by_side(self) -> list[str]:
-        """The options of a match, with the draw in the middle."""
-        sides = [one for one in self._options if not is_a_draw(one)]
+    def _options_by_side(self) -> list[str]:
+        """Return the options of a match in the order first side, draw, second side."""
+        sides = [name for name in self._option_names if not is_a_draw(name)]
         first, second = sorted(sides, key=lambda side: side_of(side) or 0)
-        return [first, *filter(is_a_draw, self._options), second]
+        return [first, *filter(is_a_draw, self._option_names), second]
 
-    def _of_codes(self) -> None:
-        decided = says_something(self._outcomes)
-        codes = self._outcomes.take(decided).texts
-        if not are_result_codes(codes) or (self.winners.places >= 0)[decided].mean() >= NEARLY_ALL:
+    def _refuse_ambiguous_codes(self) -> None:
+        """Refuse results such as 0, 1 and 2 that the headers do not explain, and offer each usual meaning."""
+        is_decided = says_something(self._outcomes)
+        codes = self._outcomes.take(is_decided).texts
+        if not are_result_codes(codes):
             return
-        codes = sorted(codes, key=float)
-        # A draw is 0, or stands between the two wins.
-        draws = [code for at, code in enumerate(codes) if at == 1 or not float(code) or len(codes) < 3]
-        sides = self._by_side()
-        ways = [dict(zip(codes, order, strict=False)) for order in permutations(sides, len(codes))]
-        ways.sort(key=lambda way: way.get("1") != sides[0])  # As on a pools coupon.
-        cause = f"{self._name} gives the results as numbers, which people use in more than one way."
-        answers = [self._answer(way) for way in ways if all(code in draws for code in way if is_a_draw(way[code]))]
-        raise BrierlyError("ambiguous", cause, "Say what each stands for.", answers=answers)
+        if (self.winners.places >= 0)[is_decided].mean() >= _MIN_SHARE_OF_CODES_UNDERSTOOD:
+            return
+        replies = [self._reply(meanings) for meanings in _usual_meanings(codes, self._options_by_side())]
+        cause = f"{self._quoted_header} gives the results as numbers, which people use in more than one way."
+        raise BrierlyError("ambiguous", cause, "Say what each stands for.", answers=replies)
 
-    def _of_scores(self) -> None:
-        """A score has the home side first, unless the table has the other first, or follows one team home and away."""
-        first, _, second = self._by_side()
-        scores = self._outcomes.where(lambda text: side_by_score(text) is not None)
-        if not scores.any() or scores.sum() <= HALF * (self.winners.places >= 0).sum():
+    def _ask_about_scores(self) -> None:
+        """Ask whose goals come first in a score such as 2-1, if the table suggests that it is not the first side's."""
+        first, _, second = self._options_by_side()
+        score_count = self._outcomes.where(lambda text: side_by_score(text) is not None).sum()
+        if score_count <= _MIN_SHARE_OF_SCORES * (self.winners.places >= 0).sum():
             return
-        own, teams = self.found.recipe.sets[0], [self.table.places[name] for name in self.found.recipe.teams]
-        places = [self.table.places[own.columns[self._options.index(one)]] for one in (first, second)]
-        profiles = [column.content for column in candidates(self.table)]
-        has_venues = said(first) == Said.YES and any(
-            profile.is_text and set(map(side_of, profile.counts)) == {0, 2} for profile in profiles
-        )
-        has_visitors_first = any(profile.share(lambda text: " @ " in text) > HALF for profile in profiles)
-        if has_venues or has_visitors_first or any(list(pair) != sorted(pair) for pair in (places, teams)):
-            text = f"A score such as 2-1 in {self._name} was read as {quoted(first)}. Is that so on every row?"
-            answer = self._answer({PLAIN_SCORES[0]: second, PLAIN_SCORES[2]: first}, f"No, 2-1 is {second}")
-            self.remarks.doubt("outcome-values", text, [answer], "Yes")
+        if self._may_have_second_side_first(first, second):
+            text = f"A score such as 2-1 in {self._quoted_header} was read as {quoted(first)}. Is that so on every row?"
+            reply = self._reply({PLAIN_SCORES[0]: second, PLAIN_SCORES[2]: first}, f"No, 2-1 is {second}")
+            self.remarks.doubt("outcome-values", text, [reply], "Yes")
 
-    def _of_blanks(self) -> None:
-        if self._outcomes.blank.sum() < 2:
-            return
-        draw, resolved = self._by_side()[1], np.flatnonzero(self.winners.places >= 0)
-        has_draws = (self.winners.places == self._options.index(draw)).any()
-        if len(resolved) < ENOUGH_ROWS or has_draws:
-            return
-        if self._outcomes.blank[resolved[0] : resolved[-1]].sum() > 1:
-            text = f"No match is a draw, and some have nothing in {self._name}. Are those still open?"
-            self.remarks.doubt("draws", text, [self._answer({BLANK: draw}, "No, they are draws")], "Yes")
+    def _may_have_second_side_first(self, first: str, second: str) -> bool:
+        """Return whether the table follows one team home and away, or puts the visitors first anywhere."""
+        contents = [column.content for column in candidates(self.table)]
+        follows_one_team = said(first) == Said.YES and any(map(_holds_home_and_away, contents))
+        if follows_one_team or any(map(_holds_visitors_at_hosts, contents)):
+            return True
+        column_of = dict(zip(self._option_names, self.found.recipe.sets[0].columns, strict=False))
+        are_sides_in_order = self._are_left_to_right([column_of[first], column_of[second]])
+        return not (are_sides_in_order and self._are_left_to_right(self.found.recipe.teams))
 
-    def _values_at(self, places: Ints) -> dict[str, int]:
+    def _are_left_to_right(self, headers: Sequence[str]) -> bool:
+        indexes = [self.table.places[header] for header in headers]
+        return indexes == sorted(indexes)
+
+    def _ask_about_blanks(self) -> None:
+        """Ask whether blanks are draws, if no match is a draw and blanks stand between the resolved matches."""
+        is_blank = self._outcomes.blank
+        if is_blank.sum() < _MIN_BLANKS_TO_DOUBT:
+            return
+        _, draw, _ = self._options_by_side()
+        resolved_rows = np.flatnonzero(self.winners.places >= 0)
+        has_draws = (self.winners.places == self._option_names.index(draw)).any()
+        if len(resolved_rows) < _MIN_MATCHES_TO_EXPECT_A_DRAW or has_draws:
+            return
+        if is_blank[resolved_rows[0] : resolved_rows[-1]].sum() >= _MIN_BLANKS_TO_DOUBT:
+            text = f"No match is a draw, and some have nothing in {self._quoted_header}. Are those still open?"
+            self.remarks.doubt("draws", text, [self._reply({BLANK: draw}, "No, they are draws")], "Yes")
+
+    def _place_by_value(self, places: Ints) -> dict[str, int]:
+        """Return the option's index for each distinct outcome that was read, in the order of the options."""
         rows = np.flatnonzero(places >= 0)
-        firsts = rows[renumber(self._outcomes.codes[rows])[1]].tolist()
-        return {self._outcomes.at(row): int(places[row]) for row in sorted(firsts, key=lambda row: places[row])}
+        _, first_occurrences = renumber(self._outcomes.codes[rows])
+        first_rows = sorted(rows[first_occurrences].tolist(), key=lambda row: places[row])
+        return {self._outcomes.at(row): int(places[row]) for row in first_rows}
 
-    def _of_places_among_columns(self) -> None:
-        """Classes are numbered in the order of their columns, or of the alphabet. Mostly these are the same."""
-        options, values = list(self._options), self._values_at(self.winners.places)
-        is_shifted = self.winners.passed_over is not None
-        if not values or not (is_shifted or (self.table.has_header and self.found.recipe.numbering is None)):
+    def _ask_about_places_among_columns(self) -> None:
+        """Point out that numbered outcomes were read by the order of the columns, and offer other orders.
+
+        Classes may be numbered in alphabetical order instead, which is mostly the same.
+        """
+        place_by_value = self._place_by_value(self.winners.places)
+        could_be_names = self.winners.passed_over is not None
+        is_order_guessed = self.table.has_header and self.found.recipe.numbering is None
+        if not place_by_value or not (could_be_names or is_order_guessed):
             return
-        text = f"{self._name} was read by the order of the columns: {_in_words(_meant(values, options))}."
-        in_order = sorted(options, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), folded(name)))
-        orders = [in_order, options[::-1], *(permutations(options) if len(options) == 3 else ())]
-        others = dict.fromkeys(tuple(order) for order in orders if list(order) != options)
-        answers = [self._answer(_meant(values, order)) for order in others]
-        if is_shifted or (options != in_order and self._is_worse_than_a_guess()):
-            self.remarks.doubt("outcome-values", f"{text} Is that right?", answers, "Yes")
+        in_columns = tuple(self._option_names)
+        alphabetical = tuple(sorted(in_columns, key=_natural_sort_key))
+        orders = [alphabetical, in_columns[::-1]]
+        if len(in_columns) == 3:
+            orders += permutations(in_columns)
+        other_orders = [order for order in dict.fromkeys(orders) if order != in_columns]
+        replies = [self._reply(_meanings(place_by_value, order)) for order in other_orders]
+
+        as_read = _in_words(_meanings(place_by_value, in_columns))
+        text = f"{self._quoted_header} was read by the order of the columns: {as_read}."
+        if could_be_names or (in_columns != alphabetical and self._is_worse_than_a_guess()):
+            self.remarks.doubt("outcome-values", f"{text} Is that right?", replies, "Yes")
+        elif in_columns != alphabetical:
+            self.remarks.notice("by-place", text, replies[0])
         else:
-            self.remarks.notice("by-place", text, *(answers[:1] if options != in_order else ()))
+            self.remarks.notice("by-place", text)
 
     def _is_worse_than_a_guess(self) -> bool:
-        own = self.found.recipe.sets[0]
-        cells = Column.interleaved([self.table.cells(name) for name in own.columns])
-        probabilities = values_under(cells, own.name, own.scale)[0].values.reshape(-1, len(own.columns))
+        """Return whether the first forecaster has a worse Brier score than equal probabilities would have."""
+        first_set = self.found.recipe.sets[0]
+        option_count = len(first_set.columns)
+        cells = Column.interleaved([self.table.cells(name) for name in first_set.columns])
+        read, _ = values_under(cells, first_set.name, first_set.scale)
+        probabilities = read.values.reshape(-1, option_count)
         rows = np.flatnonzero((self.winners.places >= 0) & ~np.isnan(probabilities).all(axis=1))
-        given = np.nan_to_num(probabilities[rows])
-        gaps = given - np.eye(given.shape[1])[self.winners.places[rows]]
-        return len(rows) >= ENOUGH_ROWS and bool((gaps**2).sum(axis=1).mean() > 1 - 1 / given.shape[1])
+        if len(rows) < _MIN_ROWS_TO_COMPARE_WITH_A_GUESS:
+            return False
+        errors = np.nan_to_num(probabilities[rows]) - np.eye(option_count)[self.winners.places[rows]]
+        return bool((errors**2).sum(axis=1).mean() > 1 - 1 / option_count)
 
-    def _of_places_in_lists(self, other: Ints) -> None:
+    def _ask_about_places_in_lists(self, passed_over: Ints) -> None:
+        """Point out how outcomes were read that could be either an option's name or its place in a list."""
         if self.winners.numbering:
-            self.remarks.notice("by-place", f"{self._name} was read as the place of an option, and not as its name.")
+            self.remarks.notice(
+                "by-place", f"{self._quoted_header} was read as the place of an option, and not as its name."
+            )
             return
-        text = f"{self._name} was read as the name of an option, but could be its place in the list. Is it the name?"
-        meant = {value: f"option {place + 1}" for value, place in self._values_at(other).items()}
-        self.remarks.doubt("outcome-values", text, [self._answer(meant, "No, it is the place")], "Yes")
+        text = f"{self._quoted_header} was read as the name of an option, but could be its place in the list."
+        meanings = {value: f"option {place + 1}" for value, place in self._place_by_value(passed_over).items()}
+        reply = self._reply(meanings, "No, it is the place")
+        self.remarks.doubt("outcome-values", f"{text} Is it the name?", [reply], "Yes")
 
 
-def _meant(values: Mapping[str, int], options: Sequence[str]) -> dict[str, str]:
-    return {value: options[place] for value, place in values.items()}
+def _usual_meanings(codes: Sequence[str], options_by_side: Sequence[str]) -> list[dict[str, str]]:
+    """Return each way in which people map these codes to the options of a match, the commonest first."""
+    codes = sorted(codes, key=float)
+    first_side, draw, _ = options_by_side
+    # Where all three codes occur, a draw is 0, or stands between the two wins.
+    unlike_a_draw = {code for code in (codes[0], codes[-1]) if float(code) != 0} if len(codes) == 3 else set()
+    usual = []
+    for order in permutations(options_by_side, len(codes)):
+        meanings = dict(zip(codes, order, strict=True))
+        if not any(meanings[code] == draw for code in unlike_a_draw):
+            usual.append(meanings)
+    # On a pools coupon, 1 is a win for the first side.
+    return sorted(usual, key=lambda meanings: meanings.get("1") != first_side)
 
 
-def _in_words(meant: Mapping[str, str]) -> str:
-    return listing([f"{value} is {quoted(option)}" for value, option in meant.items()], most=_SHOWN)
+def _holds_home_and_away(content: Profile) -> bool:
+    return content.is_text and set(map(side_of, content.counts)) == {0, 2}
+
+
+def _holds_visitors_at_hosts(content: Profile) -> bool:
+    """Return whether most cells are fixtures such as "Oak @ Elm"."""
+    return content.share(lambda text: " @ " in text) > _MIN_SHARE_OF_FIXTURES_WITH_VISITORS_FIRST
+
+
+def _natural_sort_key(name: str) -> str:
+    """Return a key under which "class 2" sorts before "class 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(_DIGITS_TO_SORT_BY), folded(name))
+
+
+def _meanings(place_by_value: Mapping[str, int], option_names: Sequence[str]) -> dict[str, str]:
+    return {value: option_names[place] for value, place in place_by_value.items()}
+
+
+def _in_words(meanings: Mapping[str, str]) -> str:
+    return listing([f"{value} is {quoted(option)}" for value, option in meanings.items()], most=_MAX_MEANINGS_SHOWN)
