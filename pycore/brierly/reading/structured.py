@@ -1,8 +1,8 @@
-"""Input whose meaning is known: arrays, lists of forecasts, and PREDICTIONS.md files. Nothing in it is guessed."""
+"""Read input whose meaning is known, with no guessing: arrays, lists of forecasts, and PREDICTIONS.md files."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ from brierly.reading.source import Source
 if TYPE_CHECKING:
     from brierly.predictions.check import Checked
 
-_MANY = 1000
+_MIN_ROWS_TO_SKIP_READING = 1000
 _PREDICTIONS_COLUMNS = {
     "title": "Question",
     "question": "Number",
@@ -34,7 +34,7 @@ _PREDICTIONS_COLUMNS = {
 
 
 def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", lines: Sequence[int] = ()) -> Source:
-    """Each sequence comes after its role and its name. Rows are numbered from 1 unless they have lines."""
+    """Return a table with a column for each (role, name, values). Its rows are numbered from 1 unless given `lines`."""
     columns = [_column(role, name, values) for role, name, values in given]
     count = len(columns[0].codes)
     roles: dict[str, list[int]] = {}
@@ -48,57 +48,88 @@ def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", 
 
 
 def clean_arrays(probabilities: Any, outcomes: Any) -> tuple[Floats, Floats] | None:
-    """Copies of many numbers that need no reading: probabilities from 0 to 1, and outcomes of 0 or 1."""
-    p, y = _numbers(probabilities), _numbers(outcomes)
-    if p is None or y is None or p.dtype != np.float64 or not len(p) == len(y) >= _MANY:
+    """Return copies of long arrays that need no reading, or None if they must be read like any other input.
+
+    They need none if every probability is from 0 to 1, every outcome is 0 or 1, and no doubt would be raised.
+    """
+    p, y = _as_numeric_array(probabilities), _as_numeric_array(outcomes)
+    if p is None or y is None or p.dtype != np.float64:
+        return None
+    if len(p) != len(y) or len(p) < _MIN_ROWS_TO_SKIP_READING:
         return None
     if not (p.min() >= 0 and p.max() <= 1 and ((y == 0) | (y == 1)).all()):
         return None
+    # Adding zero makes a copy, and turns −0 into 0.
     p, y = p + 0.0, y.astype(np.float64)
     return (p, y) if is_plainly_plausible(p, y) else None
 
 
-def _numbers(values: Any) -> NDArray[Any] | None:
-    is_list = type(values) in (list, tuple) and set(map(type, values)) in ({float}, {int}, {bool}, {float, int})
-    array = np.asarray(values) if is_list or _is_plain_array(values) else None
-    return array if array is not None and array.ndim == 1 and array.dtype.kind in "fiub" else None
+def _as_numeric_array(values: Any) -> NDArray[Any] | None:
+    """Return the values as a flat array of floats, integers or booleans, or None if they are anything else."""
+    is_a_list = type(values) in (list, tuple) and set(map(type, values)) in ({float}, {int}, {bool}, {float, int})
+    if not is_a_list and not _is_plain_array(values):
+        return None
+    array = np.asarray(values)
+    return array if array.ndim == 1 and array.dtype.kind in "fiub" else None
 
 
 def _is_plain_array(values: Any) -> bool:
+    """Return whether the values are an array or a Series with a NumPy type and no mask."""
     return isinstance(getattr(values, "dtype", None), np.dtype) and not hasattr(values, "_mask")
 
 
 def from_items(items: Sequence[Mapping[str, Any]]) -> Source:
-    """Each item holds one forecast under the names of the roles."""
+    """Return a table with a row for each item, which holds one forecast under the names of the roles."""
     roles = dict.fromkeys(["probability", "outcome", *(role for item in items for role in item)])
-    return from_sequences([(role, role, [item.get(role) for item in items]) for role in roles], "list")
+    sequences = []
+    for role in roles:
+        sequences.append((role, role, [item.get(role) for item in items]))
+    return from_sequences(sequences, "list")
+
+
+class _PredictionRow(NamedTuple):
+    """One forecast, with its cells in the order of `_PREDICTIONS_COLUMNS`. `flaw` says why it is not scored, if so."""
+
+    line: int
+    flaw: str
+    cells: list[Any]
 
 
 def from_predictions(file: "Checked") -> Source:
-    """Every error is a problem of the report, whether or not it costs a forecast."""
-    rows: list[tuple[int, str, list[Any]]] = []
-    for number, question in enumerate(file.questions, 1):
-        named = [question.section.title, number]
-        outcome = question.outcome or ("void" if question.status == "void" else "")
-        closed = [outcome, question.closes, "; ".join(question.tags)]
-        flaw = f"Not scored, since the question on line {question.section.line} has an error."
-        for one in question.forecasts:
-            cells = [*named, one.forecaster, one.moment, one.probability, *closed]
-            rows.append((one.line, "" if question.status else flaw, cells))
-        rows += [(bad["line"], bad["message"], [*named, None, None, None, *closed]) for bad in question.unreadable]
+    """Return a table of the file's forecasts. Every error becomes a problem, whether or not it costs a forecast."""
+    rows = sorted(_prediction_rows(file), key=lambda row: row.line)
     if not rows:
         cause = "This PREDICTIONS.md file holds no forecasts yet."
         raise BrierlyError("no-forecasts", cause, "Add some under “## Forecasts”.")
-    lines, flaws, cells_by_row = zip(*sorted(rows, key=lambda row: row[0]), strict=True)
-    given = zip(_PREDICTIONS_COLUMNS, _PREDICTIONS_COLUMNS.values(), zip(*cells_by_row, strict=True), strict=True)
-    source = from_sequences(list(given), PREDICTIONS_FORM, lines)
-    table = replace(source.table, broken=Broken(np.flatnonzero(list(map(bool, flaws))), flaws.__getitem__))
-    others = [
-        (None, problem["line"], problem["message"]) for problem in file.errors if problem["code"] != "bad-forecast"
+    lines, flaws, cells_by_row = zip(*rows, strict=True)
+    cells_by_column = zip(*cells_by_row, strict=True)
+    sequences = [
+        (role, name, cells) for (role, name), cells in zip(_PREDICTIONS_COLUMNS.items(), cells_by_column, strict=True)
     ]
+    source = from_sequences(sequences, PREDICTIONS_FORM, lines)
+    flawed_rows = np.flatnonzero([bool(flaw) for flaw in flaws])
+    table = replace(source.table, broken=Broken(flawed_rows, flaws.__getitem__))
+    # A bad forecast is a flawed row already.
+    other_errors = [(None, error["line"], error["message"]) for error in file.errors if error["code"] != "bad-forecast"]
     remarks = Remarks()
-    remarks.report(len(others), others)
+    remarks.report(len(other_errors), other_errors)
     return replace(source, table=table, remarks=remarks, repeats=file.settings["repeats"])
+
+
+def _prediction_rows(file: "Checked") -> Iterator[_PredictionRow]:
+    """Yield a row for each forecast in the file, those that could not be read included."""
+    for number, question in enumerate(file.questions, 1):
+        outcome = question.outcome or ("void" if question.status == "void" else "")
+        before = [question.section.title, number]
+        after = [outcome, question.closes, "; ".join(question.tags)]
+        flaw = (
+            "" if question.status else f"Not scored, since the question on line {question.section.line} has an error."
+        )
+        for forecast in question.forecasts:
+            cells = [*before, forecast.forecaster, forecast.moment, forecast.probability, *after]
+            yield _PredictionRow(forecast.line, flaw, cells)
+        for error in question.unreadable:
+            yield _PredictionRow(error["line"], error["message"], [*before, None, None, None, *after])
 
 
 def _column(role: str, name: str, values: Any) -> Column:

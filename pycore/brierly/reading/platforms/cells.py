@@ -1,4 +1,4 @@
-"""Cells that stand for something else than they say, on a platform's own rules."""
+"""Rewrite cells that, under a platform's own rules, mean something other than they say."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,14 +11,13 @@ Sheets = Mapping[str, Callable[[], Table]]
 
 
 def reworded(column: Column, reword: Callable[[str], str]) -> Column:
+    """Return the column with each distinct text rewritten."""
     return Column.from_texts(map(reword, column.texts), column.codes)
 
 
 def with_cells(table: Table, index: int, rows: Bools, cells: Column | str) -> Table:
-    """In these rows, the column holds one text instead, or what another column holds."""
+    """Return the table with these rows of one column set to one text, or to the cells of another column."""
     if not rows.any():
         return table
-    changed = table.column(index).filled_from(
-        Column.of_one(cells, len(rows)) if isinstance(cells, str) else cells, rows
-    )
-    return table.with_column_replaced(index, changed)
+    replacement = Column.of_one(cells, len(rows)) if isinstance(cells, str) else cells
+    return table.with_column_replaced(index, table.column(index).filled_from(replacement, rows))

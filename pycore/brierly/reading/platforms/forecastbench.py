@@ -1,4 +1,4 @@
-"""ForecastBench's JSON files: forecast sets, joined to a resolution set and to any question set."""
+"""Read ForecastBench's JSON files: forecast sets, joined to a resolution set and to any question set."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,9 +14,10 @@ from brierly.reading.formats.table import Table
 from brierly.reading.platforms.cells import Sheets
 from brierly.reading.source import Source
 
-_MARKETS = ("manifold", "metaculus", "polymarket", "infer")
-_FIELDS: dict[Kind, str] = {"forecasts": "forecast", "answers": "resolved_to", "prices": "freeze_datetime_value"}
-_COLUMNS = {
+_MARKET_SOURCES = ("manifold", "metaculus", "polymarket", "infer")
+# The field that tells each of the three files from the others.
+_TELLING_FIELD: dict[Kind, str] = {"forecasts": "forecast", "answers": "resolved_to", "prices": "freeze_datetime_value"}
+_HEADER_BY_ROLE = {
     "question": "Source, id and resolution date",
     "cluster": "Source and id",
     "title": "question",
@@ -30,79 +31,88 @@ _COLUMNS = {
 }
 Row = dict[str, str]
 Key = tuple[str, ...]
+# The tables of a round, by what they hold and then by the name of their file.
+Files = dict[Kind, dict[str, Table]]
 
 
 def recognise(sheets: Sheets) -> Source | None:
+    """Return the joined round, or None if the input is not from ForecastBench. Part of a round is refused."""
     tables = {name: make() for name, make in sheets.items() if name.lower().endswith(".json") or len(sheets) == 1}
-    files = {
-        kind: {
-            name: table
-            for name, table in tables.items()
-            if table.form == "JSON" and {"id", "source", field} <= {*table.names}
-        }
-        for kind, field in _FIELDS.items()
-    }
+    files = {holds: _tables_with(field, tables) for holds, field in _TELLING_FIELD.items()}
     if files["forecasts"] and files["answers"]:
         return _joined(files)
-    is_half = any(files.values()) and all("forecast_due_date" in table.about for table in tables.values())
-    if is_half and not any("outcome" in table.names for table in tables.values()):
-        cause = (
-            f"This is part of a ForecastBench round, with no {'resolution' if files['forecasts'] else 'forecast'} set."
-        )
+    is_part_of_a_round = any(files.values()) and all("forecast_due_date" in table.about for table in tables.values())
+    if is_part_of_a_round and not any("outcome" in table.names for table in tables.values()):
+        code, missing = ("no-outcome", "resolution") if files["forecasts"] else ("no-forecasts", "forecast")
         remedy = (
             "Open the forecast set and the resolution set together, and the question set too for the markets’ prices."
         )
-        raise BrierlyError("no-outcome" if files["forecasts"] else "no-forecasts", cause, remedy)
+        raise BrierlyError(code, f"This is part of a ForecastBench round, with no {missing} set.", remedy)
     return None
 
 
-def _rows(table: Table, *names: str) -> Iterator[Row]:
-    columns = {
-        name: table.column(table.names.index(name))
-        for name in ("id", "source", "direction", *names)
-        if name in table.names
-    }
-    cells = [[column.texts[code] for code in column.codes.tolist()] for column in columns.values()]
-    return (dict(zip(columns, row, strict=True)) for row in zip(*cells, strict=True))
+def _tables_with(field: str, tables: dict[str, Table]) -> dict[str, Table]:
+    needed = {"id", "source", field}
+    return {name: table for name, table in tables.items() if table.form == "JSON" and needed <= set(table.names)}
+
+
+def _rows(table: Table, *fields: str) -> Iterator[Row]:
+    """Yield each row with the fields that identify its question, and with those of these fields that the table has."""
+    present = [field for field in ("id", "source", "direction", *fields) if field in table.names]
+    cells_by_field = []
+    for field in present:
+        column = table.column(table.names.index(field))
+        cells_by_field.append([column.texts[code] for code in column.codes.tolist()])
+    for cells in zip(*cells_by_field, strict=True):
+        yield dict(zip(present, cells, strict=True))
 
 
 def _key(row: Row) -> Key:
-    """A market resolves once. Any other question is asked for several dates. A combination has a direction."""
-    day = "" if row["source"] in _MARKETS else row.get("resolution_date", "")[:10]
+    """Return what tells this row's question from all others: its source, id, direction and day.
+
+    Only a combination has a direction. A market resolves once and so needs no day; any other question is asked for
+    several.
+    """
+    day = "" if row["source"] in _MARKET_SOURCES else row.get("resolution_date", "")[:10]
     return row["source"], row["id"], row.get("direction", ""), day
 
 
-def _joined(files: dict[Kind, dict[str, Table]]) -> Source:
-    resolved = {
-        _key(row): row
-        for table in files["answers"].values()
-        for row in _rows(table, "resolution_date", "resolved", "resolved_to")
-        if row.get("resolved", "").lower() == "true"
-    }
-    questions = {
-        (_round(table) if len(files["prices"]) > 1 else "", row["source"], row["id"]): row
-        for table in files["prices"].values()
-        for row in _rows(table, "question", "freeze_datetime_value")
-    }
-    rows, names = [], []
-    for name, table in files["forecasts"].items():
+def _joined(files: Files) -> Source:
+    """Return a row for each forecast, with its resolution and with what the question set says of its question."""
+    has_several_rounds = len(files["prices"]) > 1
+
+    def question_key(row: Row, table: Table) -> Key:
+        return _due_date(table) if has_several_rounds else "", row["source"], row["id"]
+
+    resolutions = {}
+    for table in files["answers"].values():
+        for row in _rows(table, "resolution_date", "resolved", "resolved_to"):
+            if row.get("resolved", "").lower() == "true":
+                resolutions[_key(row)] = row
+    questions = {}
+    for table in files["prices"].values():
+        for row in _rows(table, "question", "freeze_datetime_value"):
+            questions[question_key(row, table)] = row
+    rows, file_names = [], []
+    for file_name, table in files["forecasts"].items():
         for row in _rows(table, "resolution_date", "forecast", "user_id"):
-            question = questions.get((_round(table) if len(files["prices"]) > 1 else "", row["source"], row["id"]), {})
-            rows.append(_cells(row, question, resolved.get(_key(row), {}), table))
-            names.append(name)
-    return _source(rows, names, files)
+            question, resolution = questions.get(question_key(row, table), {}), resolutions.get(_key(row), {})
+            rows.append(_cells_by_role(row, question, resolution, table))
+            file_names.append(file_name)
+    return _source(rows, file_names, files)
 
 
-def _round(table: Table) -> str:
+def _due_date(table: Table) -> str:
     return table.about.get("forecast_due_date", "")
 
 
-def _cells(row: Row, question: Row, answer: Row, table: Table) -> Row:
-    source, question_id, _, day = key = _key(row)
+def _cells_by_role(row: Row, question: Row, resolution: Row, table: Table) -> Row:
+    key = _key(row)
+    source, question_id, _, day = key
     title = question.get("question", f"{source} {question_id}").replace("{resolution_date}", day)
-    due = _round(table)
+    due = _due_date(table)
     # A market that closed before the forecasts were due is still scored, but has no lead time.
-    closed = answer.get("resolution_date", day)
+    closed = resolution.get("resolution_date", day)
     return {
         "question": " ".join(filter(None, (*key, due if day else ""))),
         "cluster": f"{source} {question_id}",
@@ -110,25 +120,26 @@ def _cells(row: Row, question: Row, answer: Row, table: Table) -> Row:
         "group": source,
         "forecaster": row.get("user_id") or table.about.get("model", ""),
         "probability": row["forecast"],
-        "outcome": answer.get("resolved_to", ""),
-        "market": question.get("freeze_datetime_value", "") if source in _MARKETS else "",
+        "outcome": resolution.get("resolved_to", ""),
+        "market": question.get("freeze_datetime_value", "") if source in _MARKET_SOURCES else "",
         "date": due,
         "resolution_date": closed if closed >= due else "",
     }
 
 
-def _source(rows: Sequence[Row], names: Sequence[str], files: dict[Kind, dict[str, Table]]) -> Source:
-    roles = [role for role in _COLUMNS if role in ("probability", "outcome") or any(row[role] for row in rows)]
+def _source(rows: Sequence[Row], file_names: Sequence[str], files: Files) -> Source:
+    """Return the rows as a table, without the optional columns that are empty. `file_names` has one for each row."""
+    roles = [role for role in _HEADER_BY_ROLE if role in ("probability", "outcome") or any(row[role] for row in rows)]
     columns = [Column.from_texts(row[role] for row in rows) for role in roles]
     lines = np.concatenate([table.grid.lines for table in files["forecasts"].values()])
-    table = Table.of_columns([_COLUMNS[role] for role in roles], columns, lines, "ForecastBench round")
+    table = Table.of_columns([_HEADER_BY_ROLE[role] for role in roles], columns, lines, "ForecastBench round")
     remarks = Remarks()
     waiting = counted(sum(not row["outcome"] for row in rows), "forecast")
     text = f"This is a ForecastBench round. Only resolved questions count, which leaves {waiting} open."
     remarks.notice(
         "platform", f"{text} ForecastBench scores open markets against their latest price, so its figures differ."
     )
-    made_of = {name: kind for kind, tables in files.items() for name in tables}
-    table = replace(table, file=Column.from_texts(names))
-    places = {role: [at] for at, role in enumerate(roles)}
-    return Source(table, places, is_described=True, platform="ForecastBench", remarks=remarks, made_of=made_of)
+    made_of = {name: holds for holds, tables in files.items() for name in tables}
+    table = replace(table, file=Column.from_texts(file_names))
+    indexes = {role: [index] for index, role in enumerate(roles)}
+    return Source(table, indexes, is_described=True, platform="ForecastBench", remarks=remarks, made_of=made_of)

@@ -1,4 +1,4 @@
-"""The role that the words of a header suggest. The column's content has the last word."""
+"""Tell which roles the words of a header suggest. The column's content has the last word."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,14 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# How firmly a header suggests a role.
 LOOSE, FIRM = 1, 2
+_MAX_HEADER_LENGTH = 80
+_MIN_NUMBERED_OPTIONS = 3
+_CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# Brackets such as "(1=yes, 0=no)" describe the values, and not the column.
+_LEGEND = re.compile(r"\(.*[-=/–].*\)")
+
 _PROBABILITY = _words(
     "probability probabilities prob probs proba p chance chances likelihood confidence conf credence certainty "
     "forecast forecasts forecasted fcst prediction predictions predicted pred estimate guess belief pop yhat phat "
@@ -45,7 +52,7 @@ MARKET_NAMES = (
 _HINTS_OF_A_MARKET = MARKET_NAMES | _words("bet betting line closing sharp spread mid bid ask")
 # Words that add nothing to the name of a role.
 _NEUTRAL = _words("the of a it did yes no y n is my mine own our i in pct percent final true value to event")
-_SIDES = [
+_OPPOSITE_SIDES = [
     (_words("home host hosts"), _words("away visitor visitors road guest")),
     (_words("dem dems democrat democrats democratic d"), _words("rep reps republican republicans gop r")),
     (_words("yes true positive pos"), _words("no not false negative neg")),
@@ -57,13 +64,14 @@ _SIDES = [
     (_words("1 a"), _words("2 b")),
 ]
 _OWN = _words("my mine own our")
+# Words for a number that is no probability.
 _DERIVED = _words(
     "brier error err loss squared sq diff difference edge gap volume count rank profit pnl stake liquidity spread "
     "id url link number num no nr index size stddev std sd variance"
 )
 _DATE = _words("date day time timestamp datetime created made when datum fecha data dato forecastdate")
 _RESOLVED = _words("resolved resolution resolve close closed closes settled outcome result")
-_BY_WORD = {
+_WORDS_BY_ROLE = {
     "weight": _words("weight weights wt w weighting importance gewicht poids peso vikt"),
     "cluster": _words("cluster clusters"),
     "pick": _words("pick picks picked choice call side selection tipp"),
@@ -80,12 +88,17 @@ _BY_WORD = {
         "frage pregunta domanda pergunta vraag fraga sporsmal ereignis evento"
     ),
 }
+# These suggest their role only loosely.
 _WEAK = _words("model method source version name w description title item side call")
 
 
 @dataclass(frozen=True)
 class Heading:
-    """`roles` maps each role that the words suggest to how firmly: FIRM for its name, LOOSE for a synonym."""
+    """What the words of one header suggest.
+
+    `roles` maps each suggested role to how firmly: FIRM for its name, LOOSE for a synonym. `words` is the set that
+    roles are looked up in, and `parts` holds the header's words in order.
+    """
 
     words: frozenset[str]
     roles: dict[str, int]
@@ -97,90 +110,134 @@ class Heading:
         return bool(self.words & _DERIVED)
 
     def says_only(self, role: str) -> bool:
-        """Whether it is the plain name of the probability or the outcome, unlike "Met Office forecast"."""
+        """Return whether it is the plain name of the probability or the outcome, unlike "Met Office forecast"."""
         known = _PROBABILITY | {"score", "hat"} if role == "probability" else _OUTCOME | {"came"}
         return self.roles.get(role) == FIRM and all(word in known or word in _NEUTRAL for word in self.parts)
 
 
 def heading(name: str) -> Heading:
-    return _heading(name[:80])
+    """Return what the words of this header suggest."""
+    return _heading(name[:_MAX_HEADER_LENGTH])
 
 
 def name_parts(name: str) -> list[str]:
-    """The words and numbers of a name, however they are joined."""
-    return re.findall(r"[a-z]+|[0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented(name[:80])).lower())
+    """Return the words and numbers of a name in lower case, however they are joined."""
+    separated = _CAMEL_CASE_BOUNDARY.sub(" ", unaccented(name[:_MAX_HEADER_LENGTH]))
+    return re.findall(r"[a-z]+|[0-9]+", separated.lower())
 
 
 def hints_at_a_market(name: str) -> bool:
-    return not _HINTS_OF_A_MARKET.isdisjoint([*heading(name).words, *re.findall(r"[a-z0-9]+", name.lower())])
+    """Return whether the header has the name of a market or a bookmaker, or a word from betting or trading."""
+    with_digits = re.findall(r"[a-z0-9]+", name.lower())  # As in "bet365".
+    return not _HINTS_OF_A_MARKET.isdisjoint([*heading(name).words, *with_digits])
 
 
 def sides_between(one: str, other: str) -> int:
-    """1 when two names speak of the same side, −1 of opposite sides, as `away_prob` and `home_win` do, and else 0."""
-    names = [set(name_parts(re.sub(r"\(.*[-=/–].*\)", "", name))) for name in (one, other)]
-    for this, that in _SIDES:
-        first, second = (bool(words & this) - bool(words & that) for words in names)
-        if first and second:
-            return first * second
+    """Return 1 if two names speak of the same side, −1 if of opposite sides, and otherwise 0.
+
+    `away_prob` and `home_win` speak of opposite sides.
+    """
+    words_of_one, words_of_other = (set(name_parts(_LEGEND.sub("", name))) for name in (one, other))
+    for sides in _OPPOSITE_SIDES:
+        if agreement := _side_named_by(words_of_one, *sides) * _side_named_by(words_of_other, *sides):
+            return agreement
     return 0
 
 
+def _side_named_by(words: set[str], first_side: frozenset[str], second_side: frozenset[str]) -> int:
+    """Return 1 if the words name the first side, −1 if the second, and 0 if both or neither."""
+    return bool(words & first_side) - bool(words & second_side)
+
+
 def numbers_its_options(cells: list[str]) -> bool:
-    """As a header with `1,X,2` or `0,1,2` in it does."""
-    numbers = [cell.lower() for cell in cells if (cell and not any(map(str.isalpha, cell))) or cell.lower() == "x"]
-    counts = (list(map(str, range(start, start + max(3, len(numbers))))) for start in (0, 1))
-    return numbers in (["1", "x", "2"], *counts) and bool(roles_named(cells))
+    """Return whether a row is a header that names some role and numbers its options, as `1,X,2` and `0,1,2` do."""
+    labels = [cell.lower() for cell in cells if _could_number_an_option(cell)]
+    count = max(_MIN_NUMBERED_OPTIONS, len(labels))
+    from_zero = [str(number) for number in range(count)]
+    from_one = [str(number + 1) for number in range(count)]
+    return labels in (["1", "x", "2"], from_zero, from_one) and bool(roles_named(cells))
+
+
+def _could_number_an_option(cell: str) -> bool:
+    return cell.lower() == "x" or (cell != "" and not any(map(str.isalpha, cell)))
 
 
 def means_being_right(name: str) -> bool:
+    """Return whether the header is one such as "Correct?", which judges a call and does not say what happened."""
     return bool(heading(name).words & _BEING_RIGHT)
 
 
 # Small, since the first row of each new input passes through here too.
 @lru_cache(maxsize=128)
 def _heading(name: str) -> Heading:
-    plain = unaccented(name)
-    # Both ways, so that "WinProbability" is two words and "PredictIt" is still one.
-    words = frozenset(re.findall(r"[a-z]+", f"{plain} {re.sub(r'(?<=[a-z])(?=[A-Z])', ' ', plain)}".lower()))
-    # "yes/no" and "(y/n)" describe values; they name no column.
-    if (words & {"yes", "y"} and words & {"no", "n"}) or re.search(r"\d ?= ?no", plain, re.I):
-        words -= {"no"}
-    # Beside these, "no" and "loss" name a side, and not a number or a score.
-    if words & {"p", "prob", "proba", "probability", "chance"} and "log" not in words:
-        words -= {"no", "loss"}
-    if len(words) > 2:
-        words -= {"w", "o", "q"}
-    roles = {role: FIRM if words & known - _WEAK else LOOSE for role, known in _BY_WORD.items() if words & known}
-    if not words & _DERIVED:
-        if words & _MARKET and not words & _OWN:
-            roles["market"] = FIRM
-        elif words & (_PROBABILITY | _MARKET) or {"y", "score"} <= words or {"y", "hat"} <= words:
-            roles["probability"] = FIRM
+    words = _telling_words(name)
+    roles = {}
+    for role, role_words in _WORDS_BY_ROLE.items():
+        if found := words & role_words:
+            roles[role] = LOOSE if found <= _WEAK else FIRM
+    roles |= _role_of_numbers(words)
     if words & _OUTCOME or {"y", "true"} <= words or {"came", "true"} <= words:
         roles["outcome"] = FIRM
     elif words & _MAYBE_OUTCOME and "probability" not in roles:
         roles["outcome"] = LOOSE
-    if words & _RESOLVED:
-        deadline = words & {"by", "deadline", "due", "scheduled"}
-        roles["deadline" if deadline else "resolution_date"] = FIRM if words & (_DATE | {"at", "on"}) else LOOSE
-    elif words & {"deadline", "due", "end", "expiry"}:
-        roles["deadline"] = FIRM
-    elif words & _DATE:
-        roles["date"] = FIRM if words & (_PROBABILITY | {"date", "timestamp"}) else LOOSE
+    roles |= _role_of_dates(words)
     return Heading(words, roles, tuple(word for word in name_parts(name) if not word.isdigit()))
 
 
+def _telling_words(name: str) -> frozenset[str]:
+    """Return the words of a header in lower case, without those that would mislead beside the others."""
+    plain = unaccented(name)
+    # Both ways, so that "WinProbability" is two words and "PredictIt" is still one.
+    both_ways = f"{plain} {_CAMEL_CASE_BOUNDARY.sub(' ', plain)}"
+    words = frozenset(re.findall(r"[a-z]+", both_ways.lower()))
+    # In "yes/no", "(y/n)" and "0 = no", the word describes the values and is not short for "number".
+    has_yes_and_no = bool(words & {"yes", "y"}) and bool(words & {"no", "n"})
+    if has_yes_and_no or re.search(r"\d ?= ?no", plain, re.I):
+        words -= {"no"}
+    # Beside these, "no" and "loss" name a side, and not a number or a score.
+    if words & {"p", "prob", "proba", "probability", "chance"} and "log" not in words:
+        words -= {"no", "loss"}
+    # These letters stand for a weight, an outcome and a question only in a short header.
+    if len(words) > 2:
+        words -= {"w", "o", "q"}
+    return words
+
+
+def _role_of_numbers(words: frozenset[str]) -> dict[str, int]:
+    """Return the market or the probability with its firmness, if the words suggest either. "My price" is no market."""
+    if words & _DERIVED:
+        return {}
+    if words & _MARKET and not words & _OWN:
+        return {"market": FIRM}
+    if words & (_PROBABILITY | _MARKET) or {"y", "score"} <= words or {"y", "hat"} <= words:
+        return {"probability": FIRM}
+    return {}
+
+
+def _role_of_dates(words: frozenset[str]) -> dict[str, int]:
+    """Return the deadline, the resolution date or the forecast's date with its firmness, if the words suggest one."""
+    if words & _RESOLVED:
+        role = "deadline" if words & {"by", "deadline", "due", "scheduled"} else "resolution_date"
+        return {role: FIRM if words & (_DATE | {"at", "on"}) else LOOSE}
+    if words & {"deadline", "due", "end", "expiry"}:
+        return {"deadline": FIRM}
+    if words & _DATE:
+        return {"date": FIRM if words & (_PROBABILITY | {"date", "timestamp"}) else LOOSE}
+    return {}
+
+
 def roles_named(cells: list[str]) -> set[str]:
-    """The roles that a row would name if it were the header, at most one for each cell."""
+    """Return the roles that a row would name if it were the header. Each cell adds the firmest that is still new."""
     named: set[str] = set()
     for cell in cells:
         roles = heading(cell).roles
-        if fresh := sorted(roles.keys() - named, key=lambda role: (-roles[role], role != "probability")):
-            named.add(fresh[0])
+        if new_roles := roles.keys() - named:
+            named.add(min(new_roles, key=lambda role: (-roles[role], role != "probability")))
     return named
 
 
 def names_a_market(name: str) -> bool:
+    """Return whether the header suggests a market, or at least hints at one."""
     return "market" in heading(name).roles or hints_at_a_market(name)
 
 

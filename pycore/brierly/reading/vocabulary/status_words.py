@@ -5,19 +5,16 @@ from brierly.notation.outcome_words import Said, family, outcome_word, said
 from brierly.reading.vocabulary.header_words import name_parts
 
 _SETTLED = "resolved settled closed final finalized finalised finished complete completed done ended graded decided"
-_OF_A_MATCH = {Status.SCORED: "played ft aet", Status.UNRESOLVED: "unplayed incomplete fixture timed ns"}
+_PLAYED = "played ft aet"
 _OPEN = "open pending active live unresolved unsettled scheduled upcoming ongoing running waiting postponed"
+_UNPLAYED = "unplayed incomplete fixture timed ns"
 _VOID = "void voided cancelled canceled annulled ambiguous abandoned refunded invalid withdrawn"
-_WORDS = {
-    word: status
-    for status, words in (
-        (Status.SCORED, _SETTLED),
-        (Status.UNRESOLVED, _OPEN),
-        (Status.VOID, _VOID),
-        *_OF_A_MATCH.items(),
-    )
-    for word in words.split()
-} | dict.fromkeys(["in progress", "not started", "not resolved"], Status.UNRESOLVED)
+_STATUS_BY_WORD = {
+    **dict.fromkeys([*_SETTLED.split(), *_PLAYED.split()], Status.SCORED),
+    **dict.fromkeys([*_OPEN.split(), *_UNPLAYED.split()], Status.UNRESOLVED),
+    **dict.fromkeys(["in progress", "not started", "not resolved"], Status.UNRESOLVED),
+    **dict.fromkeys(_VOID.split(), Status.VOID),
+}
 # Over a column of yes and no, these more likely say something else about the match or the bet.
 _NOT_IN_A_HEADER = (
     "final",
@@ -32,24 +29,24 @@ _NOT_IN_A_HEADER = (
     "aet",
     "timed",
 )
-_FLAGS = ("yes", "true", "digit", "letter", "mark", "other")
+_FAMILIES_OF_FLAGS = ("yes", "true", "digit", "letter", "mark", "other")
 
 
 def is_status_word(text: str) -> bool:
-    return outcome_word(text).replace("_", " ") in _WORDS
+    return outcome_word(text).replace("_", " ") in _STATUS_BY_WORD
 
 
 def is_flag(text: str) -> bool:
-    """A plain yes or no. "Won" and "right" are outcomes."""
-    return said(text) <= Said.YES and family(text) in _FLAGS
+    """Return whether the text is a plain yes or no. "Won" and "right" are not: they are outcomes."""
+    return said(text) <= Said.YES and family(text) in _FAMILIES_OF_FLAGS
 
 
 def status_named_by(name: str) -> Status | None:
-    """What a yes means under this header: settled under "Resolved?", void under "cancelled"."""
+    """Return what a yes means under this header, such as void under "Cancelled?", or None if it names no status."""
     words = [word for word in name_parts(name) if word not in ("is", "has", "was", "market", "question", "yet")]
     if words in (["status"], ["state"]):
         return Status.SCORED
-    return _WORDS.get(words[0]) if len(words) == 1 and words[0] not in _NOT_IN_A_HEADER else None
+    return _STATUS_BY_WORD.get(words[0]) if len(words) == 1 and words[0] not in _NOT_IN_A_HEADER else None
 
 
 def status_meant_by(text: str, header: str) -> Status:
@@ -57,4 +54,4 @@ def status_meant_by(text: str, header: str) -> Status:
     on_yes = status_named_by(header) or Status.SCORED
     on_no = Status.UNRESOLVED if on_yes == Status.SCORED else Status.SCORED
     by_meaning = {Said.YES: on_yes, Said.NO: on_no, Said.VOID: Status.VOID}
-    return _WORDS.get(outcome_word(text).replace("_", " "), by_meaning.get(said(text), Status.SCORED))
+    return _STATUS_BY_WORD.get(outcome_word(text).replace("_", " "), by_meaning.get(said(text), Status.SCORED))

@@ -11,8 +11,10 @@ def side_taken(text: str) -> int:
     """Return 1 for a trade that wins on yes, 0 for one that wins on no, and −1 where the text names no side."""
     words = set(name_parts(text))
     sides = {_SIDES[word] for word in words if word in _SIDES}
+    # A bare "buy" or "sell" is of yes.
     if not sides and words and words <= _SELLING | _BUYING:
         sides = {1}
     if len(sides) != 1:
         return -1
-    return sides.pop() ^ bool(words & _SELLING)
+    [side] = sides
+    return 1 - side if words & _SELLING else side
