@@ -106,7 +106,7 @@ class Results:
     def to_dict(self) -> ReportJson:
         reading, remarks = self.record.reading, self.main.selection.remarks
         used: list[ColumnJson] = [{"name": one.name, "role": one.role} for one in reading.columns if one.role]
-        files: list[FileJson] = [{"name": one.name, "kind": one.kind, "key": [*one.key]} for one in reading.files]
+        files: list[FileJson] = [{"name": one.name, "kind": one.holds, "key": [*one.key]} for one in reading.files]
         met, is_mixed = reading.matching, self.record.has_option_rows and bool(self.choice) and self.main.kind is YES_NO
         return {
             "doubts": [doubt.to_dict() for doubt in self.doubts],

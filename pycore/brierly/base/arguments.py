@@ -62,9 +62,9 @@ class Label:
 
 @dataclass(frozen=True)
 class Hint:
-    """A type hint taken apart. `kinds` are the members of its union, without None."""
+    """A type hint taken apart. `types` are the members of its union, without None."""
 
-    kinds: tuple[Any, ...]
+    types: tuple[Any, ...]
     nullable: bool = False
     description: str = ""
     between: Between | None = None
@@ -74,12 +74,12 @@ class Hint:
 
     @property
     def choices(self) -> tuple[Any, ...]:
-        return get_args(self.kinds[0]) if get_origin(self.kinds[0]) is Literal else ()
+        return get_args(self.types[0]) if get_origin(self.types[0]) is Literal else ()
 
     @property
     def item(self) -> "Hint | None":
         """What a list holds."""
-        return parse_hint(get_args(self.kinds[0])[0]) if get_origin(self.kinds[0]) in (list, Sequence) else None
+        return parse_hint(get_args(self.types[0])[0]) if get_origin(self.types[0]) in (list, Sequence) else None
 
 
 @dataclass(frozen=True)
@@ -102,11 +102,11 @@ def parse_hint(hint: Any) -> Hint:
         placeholder = next((note.text for note in parts[1:] if isinstance(note, Placeholder)), inner.placeholder)
         description = f"{description} {inner.description}".strip()
         label = next((note for note in parts[1:] if isinstance(note, Label)), inner.label)
-        return Hint(inner.kinds, inner.nullable, description, between, properties, placeholder, label)
+        return Hint(inner.types, inner.nullable, description, between, properties, placeholder, label)
     if origin in (Union, types.UnionType):
         members = [parse_hint(part) for part in parts if part is not type(None)]
-        kinds = tuple(kind for member in members for kind in member.kinds)
-        return replace(members[0], kinds=kinds, nullable=type(None) in parts)
+        types = tuple(wanted for member in members for wanted in member.types)
+        return replace(members[0], types=types, nullable=type(None) in parts)
     return Hint((hint,))
 
 
@@ -164,27 +164,27 @@ def check_all(arguments: Sequence[Argument], given: Mapping[str, Any], within: s
 def check(value: Any, hint: Hint, place: str) -> Any:
     if hasattr(value, "tolist") and (hint.item or getattr(value, "ndim", None) == 0):  # From NumPy or pandas.
         value = value.tolist()
-    if (value is None and hint.nullable) or hint.kinds == (Any,):
+    if (value is None and hint.nullable) or hint.types == (Any,):
         return value
-    kind = hint.kinds[0]
+    wanted = hint.types[0]
     if item := hint.item:
-        values = [value] if isinstance(value, str) and item.kinds == (str,) else value
+        values = [value] if isinstance(value, str) and item.types == (str,) else value
         if isinstance(values, list | tuple):
             each = f"{item.label.text} {{}}" if item.label else f"Item {{}} of {place}"
             return [check(one, item, each.replace("{}", str(number), 1)) for number, one in enumerate(values, 1)]
-    elif is_typeddict(kind) and isinstance(value, Mapping):
-        return check_all(arguments_of(kind), value, place)
-    elif get_origin(kind) in (dict, Mapping) and isinstance(value, Mapping):
+    elif is_typeddict(wanted) and isinstance(value, Mapping):
+        return check_all(arguments_of(wanted), value, place)
+    elif get_origin(wanted) in (dict, Mapping) and isinstance(value, Mapping):
         return dict(value)
-    elif isinstance(value, str) and (value in hint.choices or str in hint.kinds):
+    elif isinstance(value, str) and (value in hint.choices or str in hint.types):
         # A lone surrogate can arrive in JSON, and could not be written back out.
         return value if value.isascii() else value.encode(errors="replace").decode()
     elif isinstance(value, bool):
-        if bool in hint.kinds:
+        if bool in hint.types:
             return value
     elif isinstance(value, int | float) and abs(value) < 1.7e308:
-        is_whole = int in hint.kinds and value == math.floor(value)
-        if (is_whole or float in hint.kinds) and (not hint.between or hint.between.low <= value <= hint.between.high):
+        is_whole = int in hint.types and value == math.floor(value)
+        if (is_whole or float in hint.types) and (not hint.between or hint.between.low <= value <= hint.between.high):
             return int(value) if is_whole else float(value)
     if isinstance(value, int | float) and abs(value) > _HUGE:
         raise BrierlyError(
@@ -197,7 +197,7 @@ def check(value: Any, hint: Hint, place: str) -> Any:
 def _expected(hint: Hint) -> str:
     if hint.choices:
         return listing(list(hint.choices), "or", most=40)
-    nouns = " or ".join(_NOUNS.get(kind, "a list" if hint.item else "an object") for kind in hint.kinds)
+    nouns = " or ".join(_NOUNS.get(wanted, "a list" if hint.item else "an object") for wanted in hint.types)
     if hint.between is None:
         return nouns
     low, high = hint.between.low, hint.between.high

@@ -13,7 +13,7 @@ Repeats = Literal["all", "first", "last", "time-weighted"]
 DateOrder = Literal["dmy", "mdy"]
 Day = Annotated[str, Placeholder("DATE")]
 RightMeans = Literal["happened", "call"]
-Kind = Literal["forecasts", "answers", "prices", "unused"]
+Contents = Literal["forecasts", "answers", "prices", "unused"]
 MarginMethod = Literal["proportional", "shin"]
 Separator = Literal["comma", "semicolon", "tab", "pipe", "space"]
 

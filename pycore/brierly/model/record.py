@@ -11,7 +11,7 @@ from brierly.base.errors import Choice, which_column
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
-from brierly.model.options import Kind, MarginMethod, Repeats
+from brierly.model.options import Contents, MarginMethod, Repeats
 from brierly.model.parts import DAY, Dates, History, Parallel, Status
 
 UNNAMED = "(unnamed)"
@@ -158,7 +158,7 @@ class FileReading:
     """What one of several files was taken for, and the columns on which it was joined."""
 
     name: str
-    kind: Kind
+    holds: Contents
     key: Sequence[str] = ()
     unused: Sequence[str] = ()
 

@@ -58,9 +58,9 @@ def probability_or_none(text: str) -> float | None:
 
 def from_text(text: str, hint: Hint) -> Any:
     """An argument as it was typed in a flag, a form or an address. What does not fit stays text, to be refused."""
-    if hint.kinds == (bool,):
+    if hint.types == (bool,):
         return {"true": True, "false": False}.get(text, text)
-    if hint.kinds not in ((int,), (float,)):
+    if hint.types not in ((int,), (float,)):
         return text
     per_cent = hint.label.per_cent if hint.label else None
     plain = normalize(text)
@@ -75,7 +75,7 @@ def from_text(text: str, hint: Hint) -> Any:
 
 def from_texts(texts: Sequence[str], item: Hint) -> list[Any]:
     """A list as it was typed. Weights of `3:1` are two."""
-    if item.kinds == (float,):
+    if item.types == (float,):
         texts = [part for text in map(str, separated(texts)) for part in text.split(":")]
     return [from_text(text, item) for text in texts]
 

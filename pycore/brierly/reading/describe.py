@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from brierly.model.options import Kind
+from brierly.model.options import Contents
 from brierly.model.record import ColumnReading, FileReading, Reading
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import OPTION_KEY, ROW_KEY, Join, Recipe, TableRecipe
@@ -23,7 +23,7 @@ class Opened:
     names: Sequence[str] = ()
     sheets: Sequence[str] = ()
     sheet: str | None = None
-    fixed_files: Mapping[str, Kind] = field(default_factory=dict)
+    fixed_files: Mapping[str, Contents] = field(default_factory=dict)
 
 
 def describe(

@@ -62,7 +62,7 @@ def read_sheets_together(
     if forecasts and (gains_prices or gains_answers):
         with suppress(BrierlyError if is_whole else Unjoined):
             record = _read(given, pieces, options, remarks)
-            return record if any(one.kind in ("answers", "prices") for one in record.reading.files) else None
+            return record if any(one.holds in ("answers", "prices") for one in record.reading.files) else None
     return None
 
 

@@ -56,7 +56,7 @@ def read_back(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) ->
 def _files(recipe: Recipe, reading: Reading) -> Iterator[str]:
     by_order = {name for join in recipe.joins if join.by_row_order for name in recipe.tables[join.other].files}
     for holds, start in _CONTENTS.items():
-        if files := [one for one in reading.files if one.kind == holds]:
+        if files := [one for one in reading.files if one.holds == holds]:
             keys = list(dict.fromkeys(name for one in files for name in one.key))
             ways = [f"on {names(keys)}"] if keys else []
             ways += ["by the order of the rows"] if any(one.name in by_order for one in files) else []

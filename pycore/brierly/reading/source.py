@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from brierly.base.remarks import Remarks
-from brierly.model.options import Kind, Repeats
+from brierly.model.options import Contents, Repeats
 from brierly.model.record import TAG_MARKS
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import OptionsRecipe, Platform
@@ -35,7 +35,7 @@ class Source:
     # Any of these parts one tag from the next.
     tag_marks: str = TAG_MARKS
     # The files that a platform made this from, where it takes several, with what each holds.
-    made_of: Mapping[str, Kind] = field(default_factory=dict)
+    made_of: Mapping[str, Contents] = field(default_factory=dict)
     # Whether each row changes one option of a forecast, and the others stand.
     logs_updates: bool = False
 

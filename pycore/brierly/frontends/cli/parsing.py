@@ -37,10 +37,10 @@ def add_flags(parser: Parser, arguments: Iterable[Argument]) -> None:
     for argument in arguments:
         hint = argument.hint.item or argument.hint
         settings: dict[str, Any] = {"help": help_of(argument), "default": None, "required": argument.required}
-        if hint.kinds == (bool,):
+        if hint.types == (bool,):
             settings["action"] = "store_true"
         else:
-            is_number = hint.kinds in ((int,), (float,))
+            is_number = hint.types in ((int,), (float,))
             settings["type"] = partial(_number, hint) if is_number and not hint.label else str
             if argument.hint.item:
                 settings |= {"action": "extend", "nargs": "+"} if is_number else {"action": "append"}
@@ -72,7 +72,7 @@ def given_flags(parsed: argparse.Namespace, arguments: Iterable[Argument]) -> di
 
 def _as_typed(value: Any, hint: Hint) -> Any:
     """A number with a label may be typed in several ways, and is refused under that label."""
-    if (hint.item or hint).kinds != (float,) or not (hint.item or hint).label:
+    if (hint.item or hint).types != (float,) or not (hint.item or hint).label:
         return value
     return from_texts(value, hint.item) if hint.item else from_text(value, hint)
 

@@ -54,7 +54,7 @@ def _value(field: str | list[dict[str, str]], hint: Hint) -> Any:
     if isinstance(field, list):
         assert hint.item is not None
         rows = (row for row in field if any(text.strip() for name, text in row.items() if name != "label"))
-        return [_arguments(arguments_of(hint.item.kinds[0]), row) for row in rows]
+        return [_arguments(arguments_of(hint.item.types[0]), row) for row in rows]
     if not field.strip():
         return None
     if item := hint.item:

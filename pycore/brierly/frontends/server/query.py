@@ -14,7 +14,7 @@ from brierly.operations.table import Operation
 
 def fits_a_query(argument: Argument) -> bool:
     """Scalars do, and lists of them by repeating the name. The keys of `settings` stand beside the other arguments."""
-    return not is_typeddict((argument.hint.item or argument.hint).kinds[0])
+    return not is_typeddict((argument.hint.item or argument.hint).types[0])
 
 
 def takes_get(operation: Operation) -> bool:
@@ -36,7 +36,7 @@ def query_pairs(query: bytes, keeping_signs: Sequence[str] = ()) -> list[tuple[s
 def query_arguments(operation: Operation, query: bytes) -> dict[str, Any]:
     hints = {argument.name: argument.hint for argument in operation.arguments}
     holder = {key: name for name, hint in hints.items() if hint.properties for key in hint.properties.schemas}
-    numeric = [name for name, hint in hints.items() if float in (hint.item or hint).kinds]
+    numeric = [name for name, hint in hints.items() if float in (hint.item or hint).types]
     given: dict[str, Any] = {}
     for name, text in query_pairs(query, numeric):
         hint = hints.get(name, parse_hint(str))

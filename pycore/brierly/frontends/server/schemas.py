@@ -26,23 +26,23 @@ def argument_schema(argument: Argument, is_input: bool = True) -> Schema:
 
 def schema_of(hint: Hint, is_input: bool) -> Schema:
     """Written out in full, with no references, since some agents' tools do not follow them."""
-    kind = hint.kinds[0]
+    wanted = hint.types[0]
     schema: Schema
-    if kind is Any:
+    if wanted is Any:
         return {}
     if hint.choices:
         schema = {"type": "string", "enum": [*hint.choices, None] if hint.nullable else list(hint.choices)}
     elif hint.item:
         schema = {"type": "array", "items": schema_of(hint.item, is_input)}
-    elif is_typeddict(kind):
-        schema = _object(arguments_of(kind), is_input)
+    elif is_typeddict(wanted):
+        schema = _object(arguments_of(wanted), is_input)
     elif hint.properties:
         schema = {"type": "object", "properties": dict(hint.properties.schemas), "additionalProperties": not is_input}
-    elif get_origin(kind) in (dict, Mapping):
-        schema = {"type": "object", "additionalProperties": schema_of(parse_hint(get_args(kind)[1]), is_input)}
+    elif get_origin(wanted) in (dict, Mapping):
+        schema = {"type": "object", "additionalProperties": schema_of(parse_hint(get_args(wanted)[1]), is_input)}
     else:
-        schema = {"type": _TYPES[kind]}
-    if types := [_TYPES[other] for other in hint.kinds[1:]] + (["null"] if hint.nullable else []):
+        schema = {"type": _TYPES[wanted]}
+    if types := [_TYPES[other] for other in hint.types[1:]] + (["null"] if hint.nullable else []):
         schema["type"] = [schema["type"], *types]
     if hint.between:
         schema["minimum"] = hint.between.low

@@ -64,7 +64,7 @@ def relation_to_picks(
     are_yes_or_no = _mostly_yes_or_no(picks, meanings_of(picks))
     shares_a_value = _shares_a_value(column, picks)
     if yes is not None and not shares_a_value:
-        rule = values_of_yes_and_no(column, name, yes, False, remarks)
+        rule = values_of_yes_and_no(column, name, yes, others_no, remarks)
         return replace(rule, says="pick-came-true", yes_no_picks=are_yes_or_no)
     meanings = meanings_of(column)
     if _mostly_yes_or_no(column, meanings):

@@ -54,7 +54,7 @@ def _may_hold_picks(case: Case, column: Candidate, outcome: Candidate) -> bool:
     if not content.is_only_outcomes:
         return False
     picked, happened = evidence.outcomes_in(case.table, column.index), evidence.outcomes_in(case.table, outcome.index)
-    return not np.array_equal(picked, happened)
+    return not np.array_equal(picked, happened, equal_nan=True)
 
 
 def _ask_about_ids(case: Case) -> None:

@@ -9,14 +9,18 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
-from brierly.model.options import Kind
+from brierly.model.options import Contents
 from brierly.reading.formats.table import Table
 from brierly.reading.platforms.cells import Sheets
 from brierly.reading.source import Source
 
 _MARKET_SOURCES = ("manifold", "metaculus", "polymarket", "infer")
 # The field that tells each of the three files from the others.
-_TELLING_FIELD: dict[Kind, str] = {"forecasts": "forecast", "answers": "resolved_to", "prices": "freeze_datetime_value"}
+_TELLING_FIELD: dict[Contents, str] = {
+    "forecasts": "forecast",
+    "answers": "resolved_to",
+    "prices": "freeze_datetime_value",
+}
 _HEADER_BY_ROLE = {
     "question": "Source, id and resolution date",
     "cluster": "Source and id",
@@ -32,7 +36,7 @@ _HEADER_BY_ROLE = {
 Row = dict[str, str]
 Key = tuple[str, ...]
 # The tables of a round, by what they hold and then by the name of their file.
-Files = dict[Kind, dict[str, Table]]
+Files = dict[Contents, dict[str, Table]]
 
 
 def recognise(sheets: Sheets) -> Source | None:

@@ -11,7 +11,7 @@ from brierly.base.phrases import counted, on_lines, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Floats, Ints, renumber
 from brierly.model.column import Column
-from brierly.model.options import Kind
+from brierly.model.options import Contents
 from brierly.notation.dates import read_dates
 from brierly.notation.lists import items_of
 from brierly.notation.outcome_words import Said, said
@@ -50,7 +50,7 @@ def recognise(sheets: Sheets) -> Source | None:
     makers = {path.rsplit("/", 1)[-1].lower(): make for path, make in reversed(list(sheets.items()))}
     if FORECAST_FILE in makers and QUESTION_FILE in makers:
         make_forecasts, make_questions = makers[FORECAST_FILE], makers[QUESTION_FILE]
-        contents: dict[object, Kind] = {make_forecasts: "forecasts", make_questions: "answers"}
+        contents: dict[object, Contents] = {make_forecasts: "forecasts", make_questions: "answers"}
         made_of = {path: contents[make] for path, make in sheets.items() if make in contents}
         return replace(_read_export(make_forecasts(), make_questions()), made_of=made_of)
     if len(sheets) == 1:

@@ -6,7 +6,7 @@ Every field name and every literal value here is stored in users' files: add to 
 from dataclasses import dataclass, field
 from typing import Literal
 
-from brierly.model.options import DateOrder, Kind, MarginMethod
+from brierly.model.options import Contents, DateOrder, MarginMethod
 from brierly.reading.recipe.layout import Layout
 
 VERSION = 1
@@ -150,7 +150,7 @@ class TableRecipe:
     """
 
     files: tuple[str, ...] = ()
-    holds: Kind = "forecasts"
+    holds: Contents = "forecasts"
     platform: Platform | None = None
     layout: Layout = field(default_factory=Layout)
     melt: Melt | None = None
@@ -239,6 +239,6 @@ class Recipe:
     accepted: tuple[str, ...] = ()
     provisional: bool = False
 
-    def joins_of(self, forecasts: int, *holding: Kind) -> list[Join]:
+    def joins_of(self, forecasts: int, *holding: Contents) -> list[Join]:
         """Return the joins of one table of forecasts to the tables that hold these things."""
         return [one for one in self.joins if one.forecasts == forecasts and self.tables[one.other].holds in holding]

@@ -27,7 +27,7 @@ class OptionMatrix:
     """These N forecasts have room for K options. The probability and the prices of `rows` have the shape (N, K).
 
     `options` holds N × K names, row by row, and `offered` (N, K) marks the cells that count. `winner` is the index of
-    the option that happened, or −1. A row that is not `is_choice` is a yes/no forecast, held in its first cell.
+    the option that happened, or −1. A row that is not `has_options` is a yes/no forecast, held in its first cell.
     `priced` names the sets or forecasters that give odds or prices. `name` is that of the set, if there is only one.
     """
 
@@ -35,23 +35,23 @@ class OptionMatrix:
     options: Column
     offered: Bools
     winner: Ints
-    is_choice: Bools
+    has_options: Bools
     priced: Sequence[str]
     name: str | None
 
 
 def from_matrix(found: OptionMatrix, rules: OptionRules, remarks: Remarks) -> ByKind:
     """Return the forecasts by kind. Those over options are checked, scaled to 100% and stay rows of K."""
-    given, is_choice = _with_options(found), found.is_choice
-    if not is_choice.any():
+    given, has_options = _with_options(found), found.has_options
+    if not has_options.any():
         return ByKind.of(YES_NO, _first_cells(given))
-    scaler = Scaler(given.take(is_choice), rules, remarks)
+    scaler = Scaler(given.take(has_options), rules, remarks)
     whole = in_places(scaler.scaled(found.priced, found.name), rules.ordered)
-    if is_choice.all():
+    if has_options.all():
         return ByKind({OPTIONS: whole}, whole, scaler.margins)
     status = given.status.copy()
-    status[is_choice] = whole.status
-    by_kind: dict[QuestionKind, Rows] = {YES_NO: _first_cells(given.take(~is_choice)), OPTIONS: whole}
+    status[has_options] = whole.status
+    by_kind: dict[QuestionKind, Rows] = {YES_NO: _first_cells(given.take(~has_options)), OPTIONS: whole}
     return ByKind(by_kind, replace(given, status=status), scaler.margins)
 
 
@@ -61,7 +61,7 @@ def _with_options(found: OptionMatrix) -> Rows:
     names = found.options.take(offered.ravel()).in_one_spelling()
     codes = np.full(offered.shape, -1, np.int32)
     codes[offered] = names.codes
-    happened = (found.winner[:, None] == np.arange(offered.shape[1])) | ~found.is_choice[:, None]
+    happened = (found.winner[:, None] == np.arange(offered.shape[1])) | ~found.has_options[:, None]
     return replace(
         rows,
         probability=np.where(offered, rows.probability, 0),
@@ -93,9 +93,9 @@ def _with_one_winner(found: OptionRows, remarks: Remarks) -> OptionRows:
     sums = np.bincount(found.forecast, np.nan_to_num(rows.probability)).astype(np.float64)[found.forecast]
     fits = np.bincount(question, adds_up(sums, bool(found.priced)))[question] > 0
     winners = found.winners
-    is_choice = found.is_choice & (found.option_counts > 1) & (fits | (winners == 1))
+    has_options = found.has_options & (found.option_counts > 1) & (fits | (winners == 1))
     is_decided = highest(question, np.where(np.isnan(rows.outcome), 1, 0))[question] == 0
-    is_bad = is_choice & is_decided & (winners != 1)
+    is_bad = has_options & is_decided & (winners != 1)
 
     def why(row: int) -> str:
         title = f" of {quoted(rows.title.at(row))}" if rows.title else ""
@@ -105,4 +105,4 @@ def _with_one_winner(found: OptionRows, remarks: Remarks) -> OptionRows:
     bad = np.flatnonzero(is_bad)
     report_rows(bad[renumber(question[bad])[1]], rows.line, rows.file, why, remarks)
     status = np.where(is_bad, np.int8(Status.INVALID), rows.status)
-    return replace(found, rows=replace(rows, status=status), is_choice=is_choice)
+    return replace(found, rows=replace(rows, status=status), has_options=has_options)

@@ -21,14 +21,14 @@ from brierly.reading.assemble.options.scaling import Scaler
 class OptionRows:
     """Each of the `rows` is one option. The arrays give the whole `question` and the `forecast` that it is part of.
 
-    A row that is not `is_choice` is a yes/no forecast. `priced` names the columns of odds or prices. `name` is that of
+    A row that is not `has_options` is a yes/no forecast. `priced` names the columns of odds or prices. `name` is that of
     the column of probabilities, if there is only one.
     """
 
     rows: Rows
     question: Ints
     forecast: Ints
-    is_choice: Bools
+    has_options: Bools
     priced: Sequence[str]
     name: str | None
 
@@ -58,19 +58,19 @@ class OptionRows:
 def regroup(found: OptionRows, rules: OptionRules, remarks: Remarks) -> ByKind:
     """Return the forecasts that the rows make, each checked and scaled to 100%."""
     given = found.as_yes_no
-    if not found.is_choice.any():
+    if not found.has_options.any():
         return replace(ByKind.of(YES_NO, given), option_rows=given)
-    cells = replace(found.rows, part_of=found.question).take(found.is_choice)
-    forecast, firsts = renumber(found.forecast[found.is_choice])
+    cells = replace(found.rows, part_of=found.question).take(found.has_options)
+    forecast, firsts = renumber(found.forecast[found.has_options])
     scaler = Scaler(_pivoted(cells, forecast, firsts), rules, remarks)
     whole = in_places(scaler.scaled(found.priced, found.name), rules.ordered)
     whole = _with_shared_columns(whole, cells, forecast, firsts)
 
     status = given.status.copy()
-    status[np.flatnonzero(found.is_choice)[whole.status[forecast] == Status.INVALID]] = Status.INVALID
+    status[np.flatnonzero(found.has_options)[whole.status[forecast] == Status.INVALID]] = Status.INVALID
     given = replace(given, status=status)
-    first_rows = np.flatnonzero(found.is_choice)[firsts]
-    return beside_yes_no_rows(ByKind({OPTIONS: whole}, whole, scaler.margins), given, found.is_choice, first_rows)
+    first_rows = np.flatnonzero(found.has_options)[firsts]
+    return beside_yes_no_rows(ByKind({OPTIONS: whole}, whole, scaler.margins), given, found.has_options, first_rows)
 
 
 def beside_yes_no_rows(forecasts: ByKind, given: Rows, is_option: Bools, stands_on: Ints) -> ByKind:

@@ -17,17 +17,17 @@ from brierly.scoring.margins import adds_up
 def from_updates(log: OptionRows, rules: OptionRules, remarks: Remarks) -> ByKind:
     """Options need not exclude each other there, so those that do not end by adding up stay yes/no questions."""
     rows = log.rows
-    is_possible = log.is_choice & ((log.winners == 1) | np.isnan(rows.outcome))
+    is_possible = log.has_options & ((log.winners == 1) | np.isnan(rows.outcome))
     possible = np.flatnonzero(is_possible)
     series, firsts = renumber(
         log.question[possible], (rows.forecaster.codes if rows.forecaster else log.question)[possible]
     )
     states: list[tuple[int, list[int]]] = []
-    is_choice = np.zeros(len(rows), np.bool_)
+    has_options = np.zeros(len(rows), np.bool_)
     for own in rows_by_group(series, len(firsts)) if len(firsts) else ():
         states += (stood := _states(rows, possible[own]))
-        is_choice[possible[own]] = bool(stood)
-    if (apart := log.is_choice & ~is_choice & ~np.isnan(rows.outcome)).any():
+        has_options[possible[own]] = bool(stood)
+    if (apart := log.has_options & ~has_options & ~np.isnan(rows.outcome)).any():
         text = "Options that do not add up to 100%, or of which not exactly one happened, were scored as yes/no"
         remarks.notice("options-apart", f"{text}: {on_lines(rows.line[apart])}.")
     given = log.as_yes_no
@@ -38,7 +38,7 @@ def from_updates(log: OptionRows, rules: OptionRules, remarks: Remarks) -> ByKin
     latest, forecast = updates.repeat(sizes), np.arange(len(states)).repeat(sizes)
     cells = replace(rows.take(held), line=rows.line[latest], date=rows.date and rows.date.take(latest))
     found = OptionRows(cells, log.question[held], forecast, np.ones(len(held), np.bool_), (), log.name)
-    return beside_yes_no_rows(regroup(found, rules, remarks), given, is_choice, updates)
+    return beside_yes_no_rows(regroup(found, rules, remarks), given, has_options, updates)
 
 
 def _states(rows: Rows, own: Ints) -> list[tuple[int, list[int]]]:

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from brierly.base.errors import BrierlyError, known_name
 from brierly.base.phrases import folded, listing, quoted
-from brierly.model.options import Kind
+from brierly.model.options import Contents
 from brierly.reading.assemble.keys import aliases_of, key_values
 from brierly.reading.detect.files.answer_shapes import in_its_likeliest_shape
 from brierly.reading.detect.files.piece import Piece
@@ -37,18 +37,20 @@ def with_their_contents(pieces: Sequence[Piece], given: Sequence[str]) -> list[P
     return _with_forecasts([done[piece] for piece in pieces], asked)
 
 
-def _asked(pieces: Sequence[Piece], given: Sequence[str]) -> dict[str, Kind]:
+def _asked(pieces: Sequence[Piece], given: Sequence[str]) -> dict[str, Contents]:
     asked = {}
     for words in given:
         name, _, holds = words.rpartition("=")
-        if holds not in get_args(Kind):
-            remedy = f"Write it like {pieces[0].files[0]}=answers, with {listing(get_args(Kind), 'or')}."
+        if holds not in get_args(Contents):
+            remedy = f"Write it like {pieces[0].files[0]}=answers, with {listing(get_args(Contents), 'or')}."
             raise BrierlyError("bad-argument", f"{quoted(words)} does not say what a file holds.", remedy)
-        asked[known_name(name, [file for piece in pieces for file in piece.files], "kind", "file")] = cast(Kind, holds)
+        asked[known_name(name, [file for piece in pieces for file in piece.files], "kind", "file")] = cast(
+            Contents, holds
+        )
     return asked
 
 
-def _as_asked(piece: Piece, asked: dict[str, Kind]) -> Piece:
+def _as_asked(piece: Piece, asked: dict[str, Contents]) -> Piece:
     if not len(piece.table.grid):
         return piece.holding("unused")
     if len(piece.files) > 1:
@@ -117,7 +119,7 @@ def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
     return bool(wide.dates) and not has_people and (has_forecasts or wide.is_named_as_a_market)
 
 
-def _contents_of(piece: Piece, others_lack_outcomes: bool, names: _Names) -> Kind:
+def _contents_of(piece: Piece, others_lack_outcomes: bool, names: _Names) -> Contents:
     if not piece.probabilities:
         return "answers"
     if piece.source.is_described or "probability" in piece.own_options.columns:

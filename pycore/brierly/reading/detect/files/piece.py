@@ -7,7 +7,7 @@ from functools import cached_property
 from brierly.base.phrases import listing
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
-from brierly.model.options import Kind, ReadOptions
+from brierly.model.options import Contents, ReadOptions
 from brierly.model.roles import NO_COLUMN
 from brierly.reading.detect.plans import Plan, plan_for
 from brierly.reading.detect.roles import rules
@@ -49,7 +49,7 @@ class Piece:
     layout: Layout
     source: Source
     options: ReadOptions
-    holds: Kind | None = None
+    holds: Contents | None = None
     melt: Melt | None = None
     answers_in_header: bool = False
     winner_columns: WinnerColumns | None = None
@@ -74,7 +74,7 @@ class Piece:
     def file_column(self) -> MadeColumn:
         return MadeColumn(name=self.table.unused_name(FILE), how="file-name")
 
-    def holding(self, holds: Kind) -> "Piece":
+    def holding(self, holds: Contents) -> "Piece":
         """Return the piece as one that holds this, keeping what has been worked out about its columns."""
         known = replace(self, holds=holds)
         known.__dict__.update({name: value for name, value in self.__dict__.items() if name != "holds"})
