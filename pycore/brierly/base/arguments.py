@@ -2,10 +2,10 @@
 
 import inspect
 import math
-import types
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, wraps
+from types import UnionType
 from typing import (
     Annotated,
     Any,
@@ -103,9 +103,9 @@ def parse_hint(hint: Any) -> Hint:
         description = f"{description} {inner.description}".strip()
         label = next((note for note in parts[1:] if isinstance(note, Label)), inner.label)
         return Hint(inner.types, inner.nullable, description, between, properties, placeholder, label)
-    if origin in (Union, types.UnionType):
+    if origin in (Union, UnionType):
         members = [parse_hint(part) for part in parts if part is not type(None)]
-        types = tuple(wanted for member in members for wanted in member.types)
+        types = tuple(one for member in members for one in member.types)
         return replace(members[0], types=types, nullable=type(None) in parts)
     return Hint((hint,))
 

@@ -27,7 +27,7 @@ class OptionMatrix:
     """These N forecasts have room for K options. The probability and the prices of `rows` have the shape (N, K).
 
     `options` holds N × K names, row by row, and `offered` (N, K) marks the cells that count. `winner` is the index of
-    the option that happened, or −1. A row that is not `has_options` is a yes/no forecast, held in its first cell.
+    the option that happened, or −1. A row without `has_options` is a yes/no forecast, held in its first cell.
     `priced` names the sets or forecasters that give odds or prices. `name` is that of the set, if there is only one.
     """
 

@@ -21,7 +21,7 @@ from brierly.reading.assemble.options.scaling import Scaler
 class OptionRows:
     """Each of the `rows` is one option. The arrays give the whole `question` and the `forecast` that it is part of.
 
-    A row that is not `has_options` is a yes/no forecast. `priced` names the columns of odds or prices. `name` is that of
+    A row without `has_options` is a yes/no forecast. `priced` names the columns of odds or prices. `name` is that of
     the column of probabilities, if there is only one.
     """
 
