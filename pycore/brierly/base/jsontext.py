@@ -28,7 +28,8 @@ def loads_object(text: str | bytes, what: str) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        raise BrierlyError("bad-json", f"{what} is not JSON: {error.msg}.", remedy, line=error.lineno) from None
+        flaw = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise BrierlyError("bad-json", f"{what} is not JSON: {flaw}.", remedy, line=error.lineno) from None
     except (ValueError, RecursionError):
         raise BrierlyError("bad-json", f"{what} is not readable JSON in UTF-8.", remedy) from None
     if not isinstance(value, dict):

@@ -47,7 +47,7 @@ def read_back(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) ->
     sentences = [*_files(recipe, reading), _columns(recipe, reading, other_markets), *_scales(recipe, reading)]
     for table in recipe.tables:
         sentences += _meanings(table)
-    sentences += [*_dates(recipe), *_of_the_whole(recipe)]
+    sentences += [*_of_some_files(recipe), *_dates(recipe), *_of_the_whole(recipe)]
     if unused := [] if reading.form == TYPED_LIST and not reading.files else reading.unused_anywhere:
         sentences.append(f"Not used: {names(unused)}.")
     return " ".join(dict.fromkeys(sentences))
@@ -184,8 +184,17 @@ def _meanings(table: TableRecipe) -> Iterator[str]:
         yield "The outcome says whether the trade won."
     if table.options:
         yield from _numbering(table.options)
-    if table.flip:
-        yield "The probabilities were turned round, to the other side."
+
+
+def _of_some_files(recipe: Recipe) -> Iterator[str]:
+    """Yield what may hold for only some of several files, with their names if it does."""
+    forecasts = [table for table in recipe.tables if table.holds == "forecasts"]
+    if flipped := [table for table in forecasts if table.flip]:
+        place = "" if flipped == forecasts else f" in {names([name for one in flipped for name in one.files])}"
+        yield f"The probabilities{place} were turned round, to the other side."
+    for table in recipe.tables if len(recipe.tables) > 1 else ():
+        if table.left_out or (table.where and any(other.where != table.where for other in forecasts)):
+            yield f"Some rows of {names(table.files)} are left out."
 
 
 def _numbering(options: OptionsRecipe) -> Iterator[str]:

@@ -32,7 +32,7 @@ Block = str | list[str] | TextTable
 
 def as_text(results: Results) -> str:
     doubts = (block for one in results.doubts for block in (f"Check first: {one.text}", _flags(one)))
-    notes = [" ".join([f"Note: {one.text}", *_flags(one)]) for one in results.notices if not one.is_doubt]
+    notes = [f"Note: {one.text} {'; '.join(_flags(one))}".strip() for one in results.notices if not one.is_doubt]
     notes += ["To score one forecaster alone, give --only NAME."] if results.main.is_pool else []
     reports = (
         block

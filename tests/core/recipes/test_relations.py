@@ -94,7 +94,7 @@ def test_the_order_of_rows_is_offered_only_for_equal_lengths():
     files = {"mine.csv": written("{p}", "probability"), "key.csv": written("{y}", "outcome")}
     assert is_right(after_the_first_answer(files, "no-key"))
     files["key.csv"] += "\n1"
-    assert {"row_order": True} not in [answer["options"] for answer in asked(files)[1]["no-key"]]
+    assert asked(files)[1] == {"no-key": []}
     assert list(asked(files, row_order=True)[1]) == ["unequal-lengths"]
 
 

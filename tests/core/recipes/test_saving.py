@@ -120,6 +120,18 @@ def test_fractions_under_a_recipe_for_percents_are_asked_about():
     assert report(later, recipe=recipe_of(later, scale="percent"))["doubts"] == []
 
 
+def test_percents_under_a_recipe_for_fractions_are_asked_about():
+    header = "p,outcome,market"
+    recipe, later = recipe_of(written("{p},{y},{price}", header)), written("{p},{y},{cents}", header)
+    [doubt] = report(later, recipe=recipe)["doubts"]
+    assert is_right(report(later, recipe=recipe, **doubt["answers"][0]["options"]), with_market=True)
+
+
+def test_the_read_back_names_the_file_that_was_turned_round():
+    files = {"ona.csv": MINE, "bram.csv": MINE, "key.csv": KEY}
+    assert "in “ona.csv” were turned round" in report(files, in_file=["ona.csv:flip=true"])["reading"]["summary"]
+
+
 def test_a_recipe_does_not_hide_a_question_that_was_open():
     backwards = written("{not_p},{y}", "probability,outcome")
     [doubt] = report(backwards, recipe=recipe_of(backwards))["doubts"]

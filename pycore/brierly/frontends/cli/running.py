@@ -19,6 +19,7 @@ def parser_for(words: list[str]) -> Parser:
     gc.disable()
     for module in ["score"] if words[:1] == ["score"] else ["score", "tools", "predictions", "settings", "servers"]:
         import_module(f"{__package__}.{module}").add_commands(commands)
+    import_module("brierly.reading.detecting")  # The reader would load it later, and more slowly.
     gc.freeze()
     gc.enable()
     return parser

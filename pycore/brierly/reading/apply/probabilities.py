@@ -62,11 +62,13 @@ def spellings_of(column: Column, fractional_odds: bool) -> tuple[Ints, Floats]:
     return forms, numbers
 
 
-def looks_like_fractions(column: Column) -> bool:
-    """Return whether the column has bare numbers under 1, and none above."""
+def scale_by_size(column: Column) -> str | None:
+    """Return "fraction" if the bare numbers are all at most 1, "percent" if none is under 1, and otherwise None."""
     forms, numbers = spell_column(column)
     percents, fractions = percents_and_fractions(forms == Form.BARE, numbers)
-    return bool(fractions.any() and not percents.any())
+    if percents.any() == fractions.any():
+        return None
+    return "percent" if percents.any() else "fraction"
 
 
 def _read_ones_beside_percents(

@@ -14,7 +14,7 @@ from brierly.notation.numbers import spell_column
 from brierly.notation.spellings import Form
 from brierly.reading.apply.dates import DATE_ROLES
 from brierly.reading.apply.option_cells import OptionCells, cells_of, same_options
-from brierly.reading.apply.probabilities import looks_like_fractions
+from brierly.reading.apply.probabilities import scale_by_size
 from brierly.reading.detect.options.numbering import Winners, detect_winners
 from brierly.reading.detect.options.option_rows import fit_of, forecasts_in, names_winners
 from brierly.reading.detect.options.whole_rows import WholeRows
@@ -114,7 +114,7 @@ class RecipeWriter:
             **{**asdict(found), "name": name, "priced": is_priced},
             called=self._market_name(index) if role == "market" else None,
             own_outcome=None if own_outcome is None else self._table.names[own_outcome],
-            small_percents=found.scale == "percent" and looks_like_fractions(cells),
+            small_percents=found.scale == "percent" and scale_by_size(cells) == "fraction",
         )
 
     @cached_property

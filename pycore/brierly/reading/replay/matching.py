@@ -114,7 +114,7 @@ class Matcher:
         ):
             lacking = f"the column{'s' if len(nearest.missing) > 1 else ''} {names(nearest.missing)}"
             cause = f"The recipe reads {lacking}, which {quoted(page.name) if page.name else 'the input'} lacks."
-            remedy = f"Its columns are {names(nearest.table.names)}. Rename one, {_WITHOUT_THE_RECIPE}"
+            remedy = f"Its columns are {names(nearest.table.names)}. Restore the old names, {_WITHOUT_THE_RECIPE}"
             raise BrierlyError("missing-column", cause, remedy)
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.options import ReadOptions
+from brierly.model.options import ReadOptions, for_files
 from brierly.model.record import Record
-from brierly.reading.apply.probabilities import looks_like_fractions
+from brierly.reading.apply.probabilities import scale_by_size
 from brierly.reading.applying import apply_and_join, record_of
 from brierly.reading.file_options import options_by_file
 from brierly.reading.formats.naming import named_pages
@@ -18,6 +18,8 @@ from brierly.reading.recipe.types import Recipe, TableRecipe
 from brierly.reading.replay.amending import amended
 from brierly.reading.replay.fitting import fit
 from brierly.reading.replay.matching import used_columns
+
+_OTHER_SCALE = {"percent": "fraction", "fraction": "percent"}
 
 
 def read_by_recipe(books: Mapping[str, Book], recipe: Recipe, options: ReadOptions) -> Record:
@@ -50,11 +52,14 @@ def _require_columns(recipe: Recipe, place: int, table: Table) -> None:
 
 
 def _point_out_changed_scales(part: TableRecipe, table: Table, remarks: Remarks) -> None:
-    """The recipe is followed, but 0.7 under "percent" is seldom meant as 0.7%."""
+    """Add a doubt where percents have become fractions, or the other way round. The recipe is still followed."""
     for column in part.columns:
-        is_in_doubt = column.scale == "percent" and not column.small_percents and column.name in table.places
-        if is_in_doubt and looks_like_fractions(table.cells(column.name)):
-            text = f"The recipe reads {quoted(column.name)} as percents, but no number in it is above 1."
-            option = "market_scale" if column.role == "market" else "scale"
-            answer = Answer("They are fractions", {option: "fraction"})
-            remarks.doubt("recipe-scale", f"{text} Are they fractions this time?", [answer], "No, they are percents")
+        if column.scale not in _OTHER_SCALE or column.small_percents or column.name not in table.places:
+            continue
+        other = _OTHER_SCALE[column.scale]
+        if scale_by_size(table.cells(column.name)) == other:
+            text = f"The recipe reads {quoted(column.name)} as {column.scale}s, but its numbers look like {other}s."
+            answer = Answer(f"They are {other}s", {"market_scale" if column.role == "market" else "scale": other})
+            if len(part.files) == 1 and table.file is not None:
+                answer = for_files(answer, part.files)
+            remarks.doubt("recipe-scale", f"{text} Which are they?", [answer], f"Still {column.scale}s")

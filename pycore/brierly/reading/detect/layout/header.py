@@ -24,7 +24,7 @@ from brierly.reading.apply.layout.header import (
 from brierly.reading.detect.layout.plain_form import plain_form_of_header
 from brierly.reading.formats.grid import Grid, sample_rows
 from brierly.reading.recipe.layout import Layout
-from brierly.reading.vocabulary.cells import is_explicit, is_forecast, is_outcome
+from brierly.reading.vocabulary.cells import is_explicit, is_forecast, is_outcome, is_value
 from brierly.reading.vocabulary.header_words import heading, numbers_its_options, roles_named
 
 _ROWS_SAMPLED_FOR_ROW_NAMES = 60
@@ -49,10 +49,19 @@ def _row_on_line(grid: Grid, line: int) -> int:
     return int(np.argmax(grid.lines == line))
 
 
+def _is_one_headed_column(top: TopRows) -> bool:
+    """Return whether a lone column stands under the name of its role, which elsewhere would pass for a title."""
+    if len(top) < 2 or (top.grid.width != 1).any():
+        return False
+    return not roles_named(top.cells(0)).isdisjoint({"probability", "outcome"}) and not is_value(top.cells(0)[0])
+
+
 def _likeliest_header_row(top: TopRows) -> int | None:
     """Return the row above the first forecast that names the most roles."""
     if has_column_numbers(top.grid):
         return None
+    if _is_one_headed_column(top):
+        return 0
     best, best_rank, best_width = None, (0, False), 0
     has_seen_values = False
     for row in range(len(top)):
