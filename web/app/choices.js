@@ -44,7 +44,7 @@ export class Choices {
    */
   constructor(root, changed) {
     this.#root = root;
-    this.#lapsing = JSON.parse(root.dataset.lapsing ?? "");
+    this.#lapsing = root.dataset.lapsing ? JSON.parse(root.dataset.lapsing) : { withOption: {}, withRole: {} };
     /** @type {(type: string, selector: string, apply: (element: any, event: Event) => unknown, scoresChange?: boolean) => void} */
     const bind = (type, selector, apply, scoresChange = true) =>
       on(root, type, selector, (element, event) => apply(element, event) !== false && changed(scoresChange));

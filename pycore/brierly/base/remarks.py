@@ -95,8 +95,12 @@ class Remarks:
 
     def report(self, count: int, earliest: Iterable[tuple[str | None, int, str]]) -> None:
         """Count this many problems, and keep the file, the line and the message of the earliest."""
-        self.problem_count += count
-        self.problems += [{"file": file, "line": line, "message": message} for file, line, message in earliest]
+        listed = list(earliest)
+        # One bad answer is met again by each file of forecasts that is joined to it.
+        known = {(one["file"], one["line"], one["message"]) for one in self.problems if one["file"]} if listed else ()
+        new = [problem for problem in listed if problem not in known]
+        self.problem_count += count - (len(listed) - len(new))
+        self.problems += [{"file": file, "line": line, "message": message} for file, line, message in new]
         self.problems.sort(key=lambda problem: (problem["file"] or "", problem["line"]))
         del self.problems[MOST_PROBLEMS:]
 

@@ -20,13 +20,14 @@ from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
 from brierly.reading.matrices import from_matrices
 from brierly.reading.structured import clean_arrays, from_sequences
+from brierly.scoring.sample import Sample
 from brierly.views.formats import Format, render
 
 
 class _Scored:
-    def __init__(self, results: Results | Callable[[], Results], scores: Scores | None = None) -> None:
-        """Given the scores, the headline figures need no results, which are then worked out only on demand."""
-        self._given, self._known_scores = results, scores
+    def __init__(self, results: Results | Callable[[], Results], sample: Sample | None = None) -> None:
+        """Given the sample, the headline figures need no results, which are then worked out only on demand."""
+        self._given, self._known_scores = results, None if sample is None else Scores(sample, {})
 
     @cached_property
     def _results(self) -> Results:
@@ -122,7 +123,7 @@ def score(
     0.065
     """
     if market is None and weights is None and (clean := clean_arrays(probabilities, outcomes)):
-        return Report(partial(_analysed, *clean), Scores(YES_NO.sample(*clean), {}))
+        return Report(partial(_analysed, *clean), YES_NO.sample(*clean))
     return Report(_with_warnings(_analysed(probabilities, outcomes, market, weights)))
 
 

@@ -57,3 +57,12 @@ def test_the_answer_about_one_files_scale_leaves_the_others_alone():
     assert {"in_file": ["ona.csv:scale=out-of-10"]} in offered
     result = report(files, in_file=["ona.csv:scale=out-of-10"])
     assert ([one["brier"] for one in result["forecasters"]], result["doubts"]) == ([BRIER, BRIER], [])
+
+
+def test_a_bad_answer_is_one_problem_however_many_files_meet_it():
+    files = {
+        "ona.csv": written("{label},{p}", "question,probability"),
+        "bram.csv": written("{label},{pct}", "question,chance"),
+        "key.csv": KEY.replace("Bees swarm,yes", "Bees swarm,yse"),
+    }
+    assert [(one["file"], one["line"]) for one in report(files)["problems"]] == [("key.csv", 8)]
