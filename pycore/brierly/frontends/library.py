@@ -14,18 +14,18 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import counted
 from brierly.frontends.files import named_files, read_path, settings_beside
 from brierly.frontends.recipe_files import read_recipe
+from brierly.kinds.kind import ForecastSample
 from brierly.kinds.yes_no import YES_NO
 from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
 from brierly.reading.matrices import from_matrices
 from brierly.reading.structured import clean_arrays, from_sequences
-from brierly.scoring.sample import Sample
 from brierly.views.formats import Format, render
 
 
 class _Scored:
-    def __init__(self, results: Results | Callable[[], Results], sample: Sample | None = None) -> None:
+    def __init__(self, results: Results | Callable[[], Results], sample: ForecastSample | None = None) -> None:
         """Given the sample, the headline figures need no results, which are then worked out only on demand."""
         self._given, self._known_scores = results, None if sample is None else Scores(sample, {})
 

@@ -37,8 +37,7 @@ _later = LaterModules()
 def import_core() -> None:
     precompiled = importlib.import_module("brierly_precompiled")
     precompiled.use((_FOLDER / precompiled.FILE_NAME).read_bytes())
-    import brierly.frontends.page.browser
-    import brierly.reading.detecting  # noqa: F401  # The reader would load it later, and more slowly.
+    import brierly.frontends.page.browser  # noqa: F401
 
     gc.freeze()
     gc.enable()  # See sitecustomize.py.

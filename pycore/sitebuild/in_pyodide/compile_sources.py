@@ -13,6 +13,8 @@ from pathlib import Path
 
 # The magic number, then the flag for "hash-based, never checked against a source", then an empty hash.
 PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# Elsewhere in the core, docstrings and annotations describe the operations and check their arguments.
+NEVER_INSPECTED = ("brierly/reading/", "brierly/analysis/", "brierly/views/")
 NEVER_TRUE_ON_IMPORT = {"TYPE_CHECKING", "typing.TYPE_CHECKING", "t.TYPE_CHECKING", "__name__ == '__main__'"}
 
 
@@ -31,6 +33,17 @@ def imported_names(node: ast.AST, package: str) -> Iterator[str]:
             yield from imported_names(child, package)
 
 
+def drop_what_only_people_read(tree: ast.Module) -> None:
+    """Remove the docstrings, and the annotations of functions. Those of a class are its fields, and stay."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
 def name_dataclasses(tree: ast.Module) -> None:
     """A dataclass with no docstring works one out from its signature, which is slow."""
     for node in tree.body:
@@ -44,6 +57,8 @@ def main() -> None:
     with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
         for path in sources.namelist():
             tree = ast.parse(sources.read(path), path)
+            if path.startswith(NEVER_INSPECTED):
+                drop_what_only_people_read(tree)
             name_dataclasses(tree)
             code = compile(tree, path, "exec", dont_inherit=True, optimize=0 if path.startswith(keep_docstrings) else 2)
             compiled.writestr(f"{path}c", PYC_HEADER + marshal.dumps(code))

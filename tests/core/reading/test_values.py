@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from brierly.model.column import Column
 from brierly.notation.dates import iso_day, parse_date
 from brierly.notation.numbers import spell_column
-from brierly.notation.spellings import spelling
 from brierly.operations.analyse import analyse
 
 
@@ -38,7 +37,7 @@ def test_probabilities(header, cells, scale, expected):
 @given(st.lists(st.text("0159.,e+-% ", max_size=9) | st.floats(0, 1e300).map("{:.18e}".format), max_size=30))
 def test_many_values_are_spelled_as_each_would_be_alone(texts):
     column = Column.from_texts([*map(str.strip, texts), *map(str, range(70))])
-    alone = np.array([spelling(text) for text in column.texts])
+    alone = np.array([np.ravel(spell_column(Column.from_texts([text]))) for text in column.texts])
     np.testing.assert_array_equal(np.transpose(spell_column(column)), alone)
 
 

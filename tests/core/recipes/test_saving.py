@@ -75,6 +75,14 @@ def test_later_files_may_have_other_names_further_columns_and_another_order():
 MARKS = {"probability": ["sure"], "scale": "out-of-10", "outcome": "won", "yes": "D"}
 
 
+@pytest.mark.parametrize("header", ["question,p,outcome,market", "question,date,p,outcome,market"])
+@pytest.mark.parametrize(("separator", "decimal_mark"), [(";", ","), (";", "."), ("\t", ",")])
+def test_a_later_file_may_be_saved_with_another_separator(header, separator, decimal_mark):
+    first = written("{label}," + "2026-02-01," * ("date" in header) + "{p},{yn},{price}", header)
+    later = first.replace(",", separator).replace(".", decimal_mark)
+    assert is_right(report(later, recipe=recipe_of(first)), with_market=True)
+
+
 def test_a_recipe_is_known_among_the_files():
     given, options = ANSWERED[0]
     assert is_right(report({"june.csv": given, "saved": json.dumps(recipe_of(given, **options))}))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import brierly.reading.detecting  # noqa: F401  # Loaded with the page, it is ready before the first score.
 from brierly.model.options import ReadOptions
 from brierly.model.record import Record
 from brierly.model.roles import NO_COLUMN

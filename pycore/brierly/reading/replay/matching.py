@@ -17,6 +17,7 @@ from brierly.reading.recipe.types import OPTION_KEY, ROW_KEY, Recipe, TableRecip
 
 # A file this much like a part of the recipe is refused for a missing column, and not passed over.
 _MIN_LIKENESS_OF_A_NEAR_MISS = 0.5
+_MIN_SHARE_OF_EVEN_ROWS = 0.5
 _WITHOUT_THE_RECIPE = "or read the files without the recipe."
 
 
@@ -152,16 +153,25 @@ def _is_optional(part: TableRecipe, name: str) -> bool:
 
 
 def _table_under(page: NamedPage, layout: Layout) -> Table:
-    """A file may have been saved again with another separator, which its header shows beyond doubt."""
+    """Return the page's table. It may have been saved again with another separator, which its header then shows."""
     opened = page.open()
     sheets = [one().sheet for one in opened.further.values()] or [opened.sheet]
     table = max((table_of(sheet, layout) for sheet in sheets), key=lambda one: _shared(one, layout))
-    if layout.separator and layout.header and not _shared(table, layout):
-        for separator in (one for one in get_args(Separator) if one not in (layout.separator, "space")):
+    if layout.separator and layout.header and _share_of_even_rows(table, layout) < _MIN_SHARE_OF_EVEN_ROWS:
+        others = (one for one in get_args(Separator) if one not in (layout.separator, "space"))
+        for separator in others:
             with suppress(BrierlyError):
-                if _shared(other := table_of(opened.sheet, replace(layout, separator=separator)), layout) > 1:
+                other = table_of(opened.sheet, replace(layout, separator=separator))
+                if _shared(other, layout) > 1 and _share_of_even_rows(other, layout) >= _MIN_SHARE_OF_EVEN_ROWS:
                     return noting_the_encoding(other, opened)
     return noting_the_encoding(table, opened)
+
+
+def _share_of_even_rows(table: Table, layout: Layout) -> float:
+    """Return the share of rows that have a cell for each name, or 0 if the names are not the recipe's."""
+    if not _shared(table, layout):
+        return 0
+    return float((table.grid.width == len(table.names)).mean()) if len(table.grid) else 1
 
 
 def _shared(table: Table, layout: Layout) -> int:
