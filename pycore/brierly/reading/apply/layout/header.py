@@ -16,6 +16,7 @@ from brierly.reading.vocabulary.cells import SPREADSHEET_ERROR, is_explicit, is_
 from brierly.reading.vocabulary.header_words import roles_named
 from brierly.reading.vocabulary.total_words import is_summary
 
+_MAX_CELLS_OF_A_TYPED_LINE = 60
 ROWS_SEARCHED_FOR_THE_HEADER = 60
 MAX_ROWS_FROM_TITLE_TO_HEADER = 8
 
@@ -43,7 +44,7 @@ class TopRows:
 
     def cells(self, row: int) -> list[str]:
         """Return the row's cells. A forecast is split as it will be read, so that it cannot pass for a title."""
-        if self.source is not None:
+        if self.source is not None and self.grid.width[row] <= _MAX_CELLS_OF_A_TYPED_LINE:
             line = self.source.raw_line(int(self.grid.lines[row])).strip()
             plain = read_plain_line(line)
             if plain.fits and is_yes_or_no(plain.values[1]) and not plain.values[0].isdigit() and line[0] != "#":

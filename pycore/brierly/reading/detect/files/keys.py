@@ -1,10 +1,10 @@
 """The columns on which two tables meet, found by the values that they share."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+
+import numpy as np
 
 from brierly.base.phrases import folded
 from brierly.model.column import Column
@@ -26,6 +26,10 @@ class KeyColumn:
 
     column: Candidate
     cells: Column
+
+    @cached_property
+    def folded_name(self) -> str:
+        return folded(self.column.name)
 
     @cached_property
     def distinct(self) -> set[str]:
@@ -122,10 +126,12 @@ def _sharing_pairs(
         values = {aliases.get(value, value) for value in two.distinct} if aliases else two.distinct
         for value in values & everything:
             holders.setdefault(value, []).append(at)
+    places = {value: np.array(held, np.intp) for value, held in holders.items()}
     for one in own:
-        counts = Counter(chain.from_iterable(holders[value] for value in holders.keys() & one.distinct))
-        for at, shared in sorted(counts.items()):
-            if _is_more_than_chance(one, other[at], shared):
+        if not (met := [places[value] for value in places.keys() & one.distinct]):
+            continue
+        for at, shared in enumerate(np.bincount(np.concatenate(met)).tolist()):
+            if shared and _is_more_than_chance(one, other[at], shared):
                 yield one, other[at], shared
 
 
@@ -138,7 +144,7 @@ def _is_more_than_chance(one: KeyColumn, two: KeyColumn, shared: int) -> bool:
 
 
 def _are_named_alike(one: KeyColumn, two: KeyColumn) -> bool:
-    return folded(one.column.name) == folded(two.column.name)
+    return one.folded_name == two.folded_name
 
 
 def _number_their_rows(one: KeyColumn, two: KeyColumn) -> bool:
