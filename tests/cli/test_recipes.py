@@ -41,6 +41,13 @@ def test_a_recipe_replaces_only_a_recipe(folder):
     assert (folder / "june.csv").read_text() == RACES
 
 
+def test_a_report_is_not_taken_for_the_recipe_inside_it(folder):
+    saved = run("score", "june.csv", "--yes", "D", "--format", "json", cwd=folder).stdout
+    (folder / "report.json").write_text(saved, "utf-8")
+    assert run("score", "may.csv", "--yes", "D", "--save-recipe", "report.json", cwd=folder).returncode == 2
+    assert (folder / "report.json").read_text("utf-8") == saved
+
+
 WITH_NO_DETECTOR = """
 import sys
 for package in ("brierly.reading.detect", "brierly.reading.doubts"):

@@ -104,3 +104,35 @@ def test_rows_of_options_and_columns_of_options_are_not_stacked():
     )
     columns = "question,Elm,Oak,Ash,winner\nCup,0.2,0.3,0.5,Elm\nShield,0.6,0.3,0.1,Elm"
     assert list(asked({"ona.csv": rows, "bram.csv": columns})[1]) == ["mixed-forms"]
+
+
+OWN = {"own_outcome": ["a_conf=a_ok", "b_conf=b_ok"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "code"), [("{tenths:.0f},{y},{tenths:.0f},{y}", "off-scale"), ("{p},{y},{not_p},{y}", "other-side")]
+)
+def test_forecasters_with_their_own_outcomes_get_the_doubts_about_results(line, code):
+    assert [doubt["code"] for doubt in report(written(line, "a_conf,a_ok,b_conf,b_ok"), **OWN)["doubts"]] == [code]
+
+
+def test_a_tally_in_marks_is_asked_about():
+    marks, options = (
+        "confidence,predictions,came true\n6,10,7\n8,5,4\n9,4,4",
+        {"count": "predictions", "hits": "came true"},
+    )
+    assert asked(marks, **options)[1]["off-scale"][0]["options"] == {"scale": "out-of-10"}
+
+
+def test_picks_are_not_offered_as_own_outcomes():
+    text = written("{p},{odd:1|0},{price},{likely:1|0},{y}", "a_prob,a_pick,b_prob,b_pick,outcome")
+    assert [list(answer["options"]) for answer in asked(text)[1]["ambiguous"]] == [["probability"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "doubts"),
+    [("logit model", "{p}", ["logarithms"]), ("logit", "{pct}", ["logarithms"]), ("log probability", "{p}", [])],
+)
+def test_a_header_alone_does_not_make_logarithms_of_probabilities(header, cell, doubts):
+    result, answers = asked(written(cell + ",{y}", f"{header},outcome"))
+    assert (is_right(result), list(answers)) == (True, doubts)

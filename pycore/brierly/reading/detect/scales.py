@@ -65,7 +65,8 @@ def _spelled(columns: Sequence[Column], is_odds: bool) -> _Spelled:
 def _stated_by_the_header(name: str, is_odds: bool, spelled: _Spelled) -> str | None:
     """Return the scale that the header states, or None if it states none that the numbers bear out."""
     bare = spelled.numbers[spelled.bare]
-    if log_scale := log_scale_named_by(name):
+    # A "logit model" gives probabilities, so only numbers below 0 bear such a header out.
+    if (log_scale := log_scale_named_by(name)) and ((spelled.numbers < 0).any() or not (spelled.numbers > 0).any()):
         return log_scale
     if stated_range := _SAYS_ITS_RANGE.search(name.replace("_", " ")):
         top_mark = int(stated_range[1])
@@ -140,6 +141,9 @@ class _Doubter:
         if self._looks_like_logarithms():
             self._about_logarithms(name)
             return
+        if log_scale_named_by(self.found.name) == "log-odds":
+            text = f"{name} speaks of log-odds, but has no number below 0 and was read as probabilities. Which is it?"
+            self._doubt("logarithms", text, ["log-odds"], "Probabilities")
         if self.found.scale == "mixed":
             self._about_mixed_numbers(name)
         self._about_bare_ones(name)

@@ -47,11 +47,11 @@ def examine_record(record: Record, proposal: Proposal) -> None:
             _examine_rows(_case_of(planned, remarks), rows)
         said.append((recipe, remarks))
     take_in_by_table(said, record.remarks)
-    cases = (_case_of(planned, record.remarks) for planned in proposal.plans.values())
-    if case := next(
-        (one for one in cases if one.is_guessed and one.holders("forecaster") and one.is_open("market")), None
-    ):
-        find_market_forecaster(case, record.forecasts)
+    for planned in proposal.plans.values():
+        case = _case_of(planned, record.remarks)
+        if case.is_guessed and case.holders("forecaster") and case.is_open("market"):
+            find_market_forecaster(case, record.forecasts)
+            break
 
 
 def _examine_rows(case: Case, rows: Rows) -> None:
@@ -66,6 +66,24 @@ def _examine_rows(case: Case, rows: Rows) -> None:
         find_uncounted_outcomes(case, rows)
     if has_outcomes and (case.is_guessed or case.table.form in _FORMS_THAT_MAY_BE_IMPLAUSIBLE):
         find_implausible(case, rows)
+    if not has_outcomes:
+        _examine_each_pair(case, rows)
+
+
+def _examine_each_pair(case: Case, rows: Rows) -> None:
+    """Test a tally, or each forecaster with their own outcomes, as a plain table. Each doubt is raised once."""
+    pairs = dict(case.roles.own_outcomes)
+    if (hits := case.roles.one("hits")) is not None:
+        pairs = dict.fromkeys(case.roles.columns["probability"], hits)
+    remarks = Remarks()
+    for probability, outcome in pairs.items():
+        roles = replace(case.roles, columns={**case.roles.columns, "probability": [probability], "outcome": [outcome]})
+        plain, own_rows = replace(case, roles=roles, remarks=remarks), rows
+        if case.roles.own_outcomes and rows.forecaster is not None:
+            own_rows = rows.take(rows.forecaster.where(case.table.names[probability].__eq__))
+        find_right_or_wrong(plain, own_rows)
+        find_implausible(plain, own_rows)
+    case.remarks.notices += {notice.code: notice for notice in reversed(remarks.notices)}.values()
 
 
 def _case_of(planned: Planned, remarks: Remarks) -> Case:

@@ -53,7 +53,9 @@ def _own_outcomes(case: Case) -> list[Answer]:
     if not case.table.has_header or not case.is_open("outcome"):
         return []
     outcomes = {
-        _stem(one): one for one in case.columns if one.content.is_only_outcomes and not one.suggests("probability")
+        _stem(one): one
+        for one in case.columns
+        if one.content.is_only_outcomes and not one.suggests("probability", "pick")
     }
     named = [one for one in case.holders("probability") if not case.is_open("probability")]
     pairs = [

@@ -21,7 +21,13 @@ _NOUNS = {str: "text", int: "a whole number", bool: "true or false"}
 
 def is_recipe(text: bytes) -> bool:
     """Return whether a file that was opened among others says that it is a recipe."""
-    return len(text) <= MAX_BYTES_OF_A_RECIPE and b'"brierly"' in text and _HAS_THE_MARK.match(text) is not None
+    if len(text) > MAX_BYTES_OF_A_RECIPE or b'"brierly"' not in text or not _HAS_THE_MARK.match(text):
+        return False
+    try:
+        # A report holds a recipe further in, and is none itself.
+        return jsontext.loads_object(text, "The recipe").items() >= _MARK.items()
+    except BrierlyError:
+        return True  # It is then refused as a damaged recipe.
 
 
 def recipe_to_json(recipe: Recipe) -> dict[str, Any]:
