@@ -2,10 +2,10 @@
 
 import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NotRequired, TypedDict
 
-from brierly.base.phrases import flag, quoted
+from brierly.base.phrases import flag
 
 MOST_PROBLEMS = 1000
 MOST_ANSWERS = 12
@@ -103,11 +103,6 @@ class Remarks:
         self.problems += [{"file": file, "line": line, "message": message} for file, line, message in new]
         self.problems.sort(key=lambda problem: (problem["file"] or "", problem["line"]))
         del self.problems[MOST_PROBLEMS:]
-
-    def take_in(self, other: "Remarks", file: str) -> None:
-        """What was said of one file, under its name."""
-        self.notices += [replace(notice, text=f"{quoted(file)}: {notice.text}") for notice in other.notices]
-        self.report(other.problem_count, ((file, one["line"], one["message"]) for one in other.problems))
 
     def copy(self) -> "Remarks":
         return Remarks(list(self.notices), list(self.problems), self.problem_count)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -44,16 +44,6 @@ class Options(Parallel):
     position: Ints | None = None
     # Set where each option had a line of its own.
     line: Ints | None = None
-
-    def take(self, rows: Ints | Bools) -> Self:
-        return replace(
-            self,
-            codes=self.codes[rows],
-            offered=self.offered[rows],
-            is_ordered=self.is_ordered[rows],
-            position=None if self.position is None else self.position[rows],
-            line=None if self.line is None else self.line[rows],
-        )
 
     @cached_property
     def exists(self) -> Bools:

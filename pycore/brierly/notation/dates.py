@@ -4,7 +4,6 @@ import math
 import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -72,14 +71,12 @@ class DateColumn:
         return None if day == month else "dmy" if day < month else "mdy"
 
 
-_PARSED: WeakKeyDictionary[Column, DateColumn] = WeakKeyDictionary()
-
-
 def read_dates(column: Column) -> DateColumn:
     """Return a column's dates under both orders of day and month. The arrays are shared, and must not be changed."""
-    if column not in _PARSED:
-        _PARSED[column] = _parse_column(column)
-    return _PARSED[column]
+    if "dates" not in column.derived:
+        column.derived["dates"] = _parse_column(column)
+    dates: DateColumn = column.derived["dates"]
+    return dates
 
 
 def _parse_column(column: Column) -> DateColumn:

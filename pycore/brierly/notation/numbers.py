@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,14 +19,14 @@ _EXACT_DIGITS = 15
 _MAX_ROUNDING_ERROR = 1e-6
 _SIGNED = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|inf(?:inity)?)", re.ASCII)
 _POWERS = 10 ** np.arange(_EXACT_DIGITS + 1, dtype=np.uint64)
-_SPELLED: WeakKeyDictionary[Column, tuple[Ints, Floats]] = WeakKeyDictionary()
 
 
 def spell_column(column: Column) -> tuple[Ints, Floats]:
     """The form and the number of each distinct value. The arrays are shared, and must not be changed."""
-    if column not in _SPELLED:
-        _SPELLED[column] = _spell(column)
-    return _SPELLED[column]
+    if "spellings" not in column.derived:
+        column.derived["spellings"] = _spell(column)
+    spellings: tuple[Ints, Floats] = column.derived["spellings"]
+    return spellings
 
 
 def spell_values(values: Sequence[object] | NDArray[Any]) -> tuple[Ints, Floats]:

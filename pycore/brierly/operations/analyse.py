@@ -90,7 +90,7 @@ class Input:
         if isinstance(content, dict):
             return read_files(content, options, self._limit)
         if not isinstance(content, Source):
-            from brierly.reading.structured import from_predictions  # It loads the detectors, which a recipe needs not.
+            from brierly.reading.structured import from_predictions  # A saved recipe must load no detector.
 
             content = from_predictions(content)
         return read_known(content, options)

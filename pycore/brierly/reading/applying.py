@@ -42,7 +42,7 @@ class Applied:
 
 
 def apply_and_join(recipe: Recipe, sources: Mapping[int, Source], remarks: Remarks) -> Applied:
-    """Convert every table that is used, and join the forecasts to their answers."""
+    """Return the typed forecasts with their answers. `sources` holds each table by its index in `recipe.tables`."""
     require_forecasts([source for place, source in sources.items() if recipe.tables[place].holds == "forecasts"])
     used = {place: source for place, source in sources.items() if recipe.tables[place].holds != "unused"}
     keyed = {place: _with_key_columns(source.table, place, recipe) for place, source in used.items()}

@@ -1,15 +1,15 @@
 """Input with no recipe, to its record: a recipe is detected, applied, and then doubted."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from brierly.base.remarks import Remarks
 from brierly.model.options import ReadOptions
 from brierly.model.record import Record
 from brierly.reading.describe import Opened
 from brierly.reading.detect.proposal import propose_for_one
-from brierly.reading.detect.sheets import named_sheet, sheet_with_forecasts, table_on
+from brierly.reading.detect.sheets import as_sheets, named_sheet, sheet_with_forecasts, table_on
 from brierly.reading.detect.wide import with_its_key_row
 from brierly.reading.doubts.examine import examine_plan
 from brierly.reading.file_options import options_by_file
@@ -21,8 +21,6 @@ from brierly.reading.proposals import read_as_proposed
 from brierly.reading.recipe.layout import Layout
 from brierly.reading.recipe.types import TableRecipe
 from brierly.reading.source import Source, source_of
-
-Tables = Callable[[NamedPage], tuple[Layout, Table]]
 
 
 def read_source(source: Source, options: ReadOptions) -> Record:
@@ -46,7 +44,7 @@ def read_books(books: Mapping[str, Book], options: ReadOptions) -> Record:
 
         return read_files(pages, tables, options, by_name)
     [book] = books.values()
-    sheets = {page.sheet: partial(_table_of, tables, page) for page in pages}
+    sheets = as_sheets({page.sheet: page for page in pages}, tables)
     if len(pages) > 1 and (export := recognise(sheets)):
         first = next((page for page in pages if page.sheet in export.made_of), pages[0])
         bare = TableRecipe(files=tuple(filter(None, [first.file])), layout=tables(first)[0])
@@ -65,10 +63,6 @@ def read_books(books: Mapping[str, Book], options: ReadOptions) -> Record:
         opened, page = Opened(sheets=list(sheets), sheet=name), next(one for one in pages if one.sheet == name)
     assert page is not None
     return _read_alone(page, *tables(page), by_name[page.name], opened, remarks)
-
-
-def _table_of(tables: Tables, page: NamedPage) -> Table:
-    return tables(page)[1]
 
 
 def _read_alone(

@@ -1,9 +1,8 @@
 """Several files with no recipe, or the sheets of one that complete each other, to their record."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import Remarks
@@ -16,16 +15,12 @@ from brierly.reading.detect.files.piece import Piece
 from brierly.reading.detect.files.pieces import pieces_of
 from brierly.reading.detect.files.proposal import as_taken, propose_for_several
 from brierly.reading.detect.proposal import propose_for_one
-from brierly.reading.detect.sheets import survey
+from brierly.reading.detect.sheets import Tables, as_sheets, survey
 from brierly.reading.doubts.examine import examine_plan
 from brierly.reading.formats.naming import NamedPage
-from brierly.reading.formats.table import Table
 from brierly.reading.proposals import read_as_proposed
-from brierly.reading.recipe.layout import Layout
 from brierly.reading.recipe.types import TableRecipe
 from brierly.reading.refusals import Unjoined, UnsettledColumns
-
-Tables = Callable[[NamedPage], tuple[Layout, Table]]
 
 
 def read_files(
@@ -54,7 +49,7 @@ def read_sheets_together(
     if options.kind:
         return _read(given, pieces, options, remarks)
     forecasts = [piece for piece in pieces if piece.holds == "forecasts"]
-    holders = survey({page.name: partial(_table_of, tables, page) for page in pages})[0]
+    holders = survey(as_sheets({page.name: page for page in pages}, tables))[0]
     is_whole = any(name in holders for piece in forecasts if piece.has_outcomes for name in piece.files)
     is_one_sheet = sum(len(piece.files) for piece in forecasts) == 1
     gains_prices = is_one_sheet and any(piece.holds == "prices" for piece in pieces)
@@ -64,10 +59,6 @@ def read_sheets_together(
             record = _read(given, pieces, options, remarks)
             return record if any(one.holds in ("answers", "prices") for one in record.reading.files) else None
     return None
-
-
-def _table_of(tables: Tables, page: NamedPage) -> Table:
-    return tables(page)[1]
 
 
 def _read(given: Sequence[Piece], pieces: Sequence[Piece], options: ReadOptions, remarks: Remarks) -> Record:

@@ -34,3 +34,9 @@ def test_an_item_takes_every_role():
     assert {*item, "option", "side", "count", "hits"} == USER_ROLES.keys()
     result = brierly.score_forecasts(forecasts=[item, item | {"question": 2, "pick": "D"}])
     assert (result["n"], result["questions"], result["brier"]) == (2, 1, pytest.approx(0.34))
+
+
+def test_an_item_may_be_a_trade_or_a_level_of_a_tally():
+    trade = brierly.score_forecasts(forecasts=[{"probability": 0.2, "side": "no", "outcome": "won"}])
+    level = brierly.score_forecasts(forecasts=[{"probability": 0.8, "count": 5, "hits": 4}])
+    assert (trade["brier"], level["n"], level["brier"]) == (pytest.approx(0.04), 5, pytest.approx(0.16))

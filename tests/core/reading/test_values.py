@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from brierly.model.column import Column
 from brierly.notation.dates import iso_day, parse_date
 from brierly.notation.numbers import spell_column
+from brierly.notation.spellings import Form, spelling
 from brierly.operations.analyse import analyse
 
 
@@ -34,10 +35,18 @@ def test_probabilities(header, cells, scale, expected):
     assert analyse(text.encode(), {"scale": scale}).main.scored.probability.tolist() == expected
 
 
+def without_rounding_error(form, number):
+    if form == Form.AMERICAN:
+        return (Form.BARE, 0) if abs(number) <= 1e-6 else (form, number)
+    if form != Form.PERCENT and 1 < number <= 1 + 1e-6:
+        return form, 1
+    return form, 100 if 100 < number <= 100 * (1 + 1e-6) else number
+
+
 @given(st.lists(st.text("0159.,e+-% ", max_size=9) | st.floats(0, 1e300).map("{:.18e}".format), max_size=30))
 def test_many_values_are_spelled_as_each_would_be_alone(texts):
     column = Column.from_texts([*map(str.strip, texts), *map(str, range(70))])
-    alone = np.array([np.ravel(spell_column(Column.from_texts([text]))) for text in column.texts])
+    alone = np.array([without_rounding_error(*spelling(text)) for text in column.texts])
     np.testing.assert_array_equal(np.transpose(spell_column(column)), alone)
 
 

@@ -17,9 +17,11 @@ def parser_for(words: list[str]) -> Parser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     # Start-up makes nothing but objects that stay, and scoring need not wait for the other commands to load.
     gc.disable()
-    for module in ["score"] if words[:1] == ["score"] else ["score", "tools", "predictions", "settings", "servers"]:
+    is_scoring = words[:1] == ["score"]
+    for module in ["score"] if is_scoring else ["score", "tools", "predictions", "settings", "servers"]:
         import_module(f"{__package__}.{module}").add_commands(commands)
-    import_module("brierly.reading.detecting")  # The reader would load it later, and more slowly.
+    if is_scoring:
+        import_module("brierly.reading.detecting")  # The reader would load it later, and more slowly.
     gc.freeze()
     gc.enable()
     return parser

@@ -88,9 +88,8 @@ class Calculator:
         try:
             results = self._input.analyse(options)
             result, announcement = render("result", results=results, view=shown), results.summary
-            glance = f"Brier score {score(results.main.scores.sample.mean_loss)}" + ", provisional" * bool(
-                results.doubts
-            )
+            glance = f"Brier score {score(results.main.scores.sample.mean_loss)}"
+            glance += ", provisional" if results.doubts else ""
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
             reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading

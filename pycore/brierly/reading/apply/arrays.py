@@ -23,7 +23,7 @@ def concatenated(pieces: Sequence[SomeParallel], counts: Sequence[int]) -> SomeP
 
 
 def looked_up(piece: SomeParallel, count: int, rows: Ints) -> SomeParallel:
-    """Return these rows of a piece that has `count` of them, with empty values for the row −1."""
+    """Return the piece's values at the indexes in `rows`, and empty ones for −1. `count` is the piece's length."""
     if (rows >= 0).all():
         return piece.take(rows)
     padded: SomeParallel = _joined([piece, None], [count, 1])

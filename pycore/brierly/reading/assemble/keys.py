@@ -111,7 +111,10 @@ class Link:
         return self.other.places_in(self.own)[self.other.codes]
 
     def first_rows(self, *preferred: Bools) -> Ints:
-        """Return, for each of the other table's keys, its first row in the last of these sets that has one, or −1."""
+        """Return one row of the other table for each of its keys, or −1 where no mask has one.
+
+        Each of `preferred` is a mask over those rows. A key gets its first row in the last mask that has any.
+        """
         rows = np.full(len(self.other.values), -1)
         for some in preferred:
             last_first = np.flatnonzero(some)[::-1]

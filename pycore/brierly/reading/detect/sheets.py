@@ -1,6 +1,6 @@
 """Which of a file's sheets holds the forecasts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,12 +13,14 @@ from brierly.reading.detect.roles.finder import find_roles
 from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.profile import profile_of
 from brierly.reading.detect.tables import detect_table
-from brierly.reading.formats.naming import noting_the_encoding
+from brierly.reading.formats.naming import NamedPage, noting_the_encoding
 from brierly.reading.formats.sheets import Page
 from brierly.reading.formats.table import Table
 from brierly.reading.platforms.cells import Sheets
 from brierly.reading.recipe.layout import Layout
 
+# Gives the layout and the table of a page, and remembers them.
+Tables = Callable[[NamedPage], tuple[Layout, Table]]
 # These refusals leave it unknown whether a sheet holds forecasts.
 _NOT_READ = ("too-large", "too-many-columns", "cell-too-large", "damaged-file")
 _MIN_SHARE_OF_PROBABILITIES = 0.5
@@ -33,6 +35,15 @@ def table_on(page: Page, options: ReadOptions, has_company: bool) -> tuple[Layou
     if table.has_header and not layout.header:
         layout = replace(layout, header=tuple(table.names))
     return layout, noting_the_encoding(without_settled_doubts(table, options.skip_line), page)
+
+
+def as_sheets(pages: Mapping[str, NamedPage], tables: Tables) -> Sheets:
+    """Return, by each page's name, a function that gives its table. None is read until it is called."""
+
+    def table_of(page: NamedPage) -> Table:
+        return tables(page)[1]
+
+    return {name: partial(table_of, page) for name, page in pages.items()}
 
 
 def _list_on(open_page: Callable[[], Page], options: ReadOptions) -> Table:

@@ -9,7 +9,7 @@ from brierly.model.roles import NO_COLUMN
 from brierly.notation.outcome_words import family
 from brierly.reading.detect.roles import evidence, relations, rules
 from brierly.reading.detect.roles.evidence import outcomes_in, probabilities_in
-from brierly.reading.detect.roles.rules import Candidate
+from brierly.reading.detect.roles.rules import Candidate, headers_of
 from brierly.reading.doubts.case import Case
 from brierly.reading.vocabulary.header_words import hints_at_a_market, means_being_right
 
@@ -43,8 +43,8 @@ def find_rivals(case: Case) -> None:
 
 def as_market(case: Case, column: Candidate, forecasters: list[Candidate]) -> Answer:
     """Return the reply that makes this column one more market, and leaves these columns as the forecasters."""
-    markets = _headers([*case.holders("market"), column])
-    named = {"probability": _headers(forecasters)} if case.is_open("probability") else {}
+    markets = headers_of([*case.holders("market"), column])
+    named = {"probability": headers_of(forecasters)} if case.is_open("probability") else {}
     return Answer(f"{column.name} is a market", {**named, "market": markets})
 
 
@@ -76,13 +76,13 @@ def _doubt_the_probability(case: Case) -> None:
     if not rivals:
         return
     everyone = sorted([*chosen, *rivals], key=lambda column: column.index)
-    replies = [Answer("All of them, as forecasters", {"probability": _headers(everyone)})]
+    replies = [Answer("All of them, as forecasters", {"probability": headers_of(everyone)})]
     replies += map(_as_only_forecaster, rivals)
     if case.is_open("market"):
         replies += [as_market(case, column, chosen) for column in rivals]
         replies += [as_market(case, column, rivals) for column in chosen]
     text = f"Only {_listed(chosen)} counted, but there are probabilities in {_listed(rivals)} too."
-    keep = f"Only {', '.join(_headers(chosen))}"
+    keep = f"Only {', '.join(headers_of(chosen))}"
     case.remarks.doubt("rival-probability", f"{text} Which are the forecasts?", replies, keep)
 
 
@@ -118,7 +118,7 @@ def _doubt_the_forecasters(case: Case) -> None:
     replies = [_as_only_forecaster(column) for column in columns]
     agreeing = [column for column in columns if column not in outliers]
     if outliers and len(agreeing) > 1:
-        replies.insert(0, Answer(f"Only {_listed(agreeing)}", {"probability": _headers(agreeing)}))
+        replies.insert(0, Answer(f"Only {_listed(agreeing)}", {"probability": headers_of(agreeing)}))
     if case.is_open("market"):
         market_replies = []
         for market in reversed(columns):
@@ -183,9 +183,5 @@ def _as_only_forecaster(column: Candidate) -> Answer:
     return Answer(f"Only {column.name}", {"probability": [column.name]})
 
 
-def _headers(columns: list[Candidate]) -> list[str]:
-    return [column.name for column in columns]
-
-
 def _listed(columns: list[Candidate]) -> str:
-    return names(_headers(columns))
+    return names(headers_of(columns))

@@ -19,11 +19,6 @@ def about_files(notice: Notice, files: Sequence[str]) -> Notice:
     return replace(notice, text=f"{listed(files)}: {notice.text}", answers=answers)
 
 
-def under_its_name(table: Table, name: str, stem: str) -> Table:
-    """Return the table as one of several, whose rows know their file."""
-    return stacked_tables([table], [name], [stem])
-
-
 def stacked_tables(tables: Sequence[Table], names: Sequence[str], stems: Sequence[str]) -> Table:
     """Return one table with the rows of all, each knowing its file. Every notice starts with its file's name."""
     counts = [len(table.grid) for table in tables]

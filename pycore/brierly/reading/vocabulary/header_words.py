@@ -7,7 +7,7 @@ from functools import lru_cache
 from brierly.base.phrases import unaccented
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -19,77 +19,77 @@ _CAMEL_CASE_BOUNDARY = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # Brackets such as "(1=yes, 0=no)" describe the values, and not the column.
 _LEGEND = re.compile(r"\(.*[-=/–].*\)")
 
-_PROBABILITY = _words(
+_PROBABILITY = word_set(
     "probability probabilities prob probs proba p chance chances likelihood confidence conf credence certainty "
     "forecast forecasts forecasted fcst prediction predictions predicted pred estimate guess belief pop yhat phat "
     "wahrscheinlichkeit prognose vorhersage probabilite prevision probabilidad pronostico probabilita previsione "
     "probabilidade previsao kans waarschijnlijkheid voorspelling sannolikhet sandsynlighed sannsynlighet"
 )
-_OUTCOME = _words(
+_OUTCOME = word_set(
     "outcome outcomes result results resolution happened happen occurred actual actuals observed observation obs "
     "truth won winner realized realised ergebnis ausgang eingetreten resultat resultado risultato esito uitkomst "
     "resultaat uitslag utfall udfald ftr"
 )
-_MAYBE_OUTCOME = _words("resolved correct right hit success win status answer label target true y o event replicated")
-_BEING_RIGHT = _words("correct right hit success")
-VENUES = _words("kalshi polymarket predictit manifold betfair smarkets pinnacle metaculus")
-_MARKET = VENUES | _words(
+_MAYBE_OUTCOME = word_set("resolved correct right hit success win status answer label target true y o event replicated")
+_BEING_RIGHT = word_set("correct right hit success")
+VENUES = word_set("kalshi polymarket predictit manifold betfair smarkets pinnacle metaculus")
+_MARKET = VENUES | word_set(
     "market markets mkt price bookmaker bookie bookies sportsbook vegas implied odds moneyline crowd community "
     "consensus markt marche mercado mercato marknad marked"
 )
-_BOOKMAKERS = _words(
+_BOOKMAKERS = word_set(
     "draftkings fanduel betmgm caesars bwin ladbrokes unibet betway bovada matchbook hypermind augur iem gjopen"
 )
 # Names that a typed price may stand behind, and that a forecaster is unlikely to have.
 MARKET_NAMES = (
     VENUES
     | _BOOKMAKERS
-    | _words(
+    | word_set(
         "market markets mkt bookmaker bookmakers bookie bookies book books sportsbook vegas crowd community consensus "
         "poly bet365 b365 exchange markt mercado"
     )
 )
-_HINTS_OF_A_MARKET = MARKET_NAMES | _words("bet betting line closing sharp spread mid bid ask")
+_HINTS_OF_A_MARKET = MARKET_NAMES | word_set("bet betting line closing sharp spread mid bid ask")
 # Words that add nothing to the name of a role.
-_NEUTRAL = _words("the of a it did yes no y n is my mine own our i in pct percent final true value to event")
+_NEUTRAL = word_set("the of a it did yes no y n is my mine own our i in pct percent final true value to event")
 _OPPOSITE_SIDES = [
-    (_words("home host hosts"), _words("away visitor visitors road guest")),
-    (_words("dem dems democrat democrats democratic d"), _words("rep reps republican republicans gop r")),
-    (_words("yes true positive pos"), _words("no not false negative neg")),
-    (_words("win wins won winning"), _words("lose loss loses lost losing")),
-    (_words("pass passed success survive survived survival"), _words("fail failed failure death died")),
-    (_words("over up"), _words("under down")),
-    (_words("favourite favorite fav"), _words("underdog dog")),
-    (_words("rain wet"), _words("dry")),
-    (_words("1 a"), _words("2 b")),
+    (word_set("home host hosts"), word_set("away visitor visitors road guest")),
+    (word_set("dem dems democrat democrats democratic d"), word_set("rep reps republican republicans gop r")),
+    (word_set("yes true positive pos"), word_set("no not false negative neg")),
+    (word_set("win wins won winning"), word_set("lose loss loses lost losing")),
+    (word_set("pass passed success survive survived survival"), word_set("fail failed failure death died")),
+    (word_set("over up"), word_set("under down")),
+    (word_set("favourite favorite fav"), word_set("underdog dog")),
+    (word_set("rain wet"), word_set("dry")),
+    (word_set("1 a"), word_set("2 b")),
 ]
-_OWN = _words("my mine own our")
+_OWN = word_set("my mine own our")
 # Words for a number that is no probability.
-_DERIVED = _words(
+_DERIVED = word_set(
     "brier error err loss squared sq diff difference edge gap volume count rank profit pnl stake liquidity spread "
     "id url link number num no nr index size stddev std sd variance"
 )
-_DATE = _words("date day time timestamp datetime created made when datum fecha data dato forecastdate")
-_RESOLVED = _words("resolved resolution resolve close closed closes settled outcome result")
+_DATE = word_set("date day time timestamp datetime created made when datum fecha data dato forecastdate")
+_RESOLVED = word_set("resolved resolution resolve close closed closes settled outcome result")
 _WORDS_BY_ROLE = {
-    "weight": _words("weight weights wt w weighting importance gewicht poids peso vikt"),
-    "cluster": _words("cluster clusters"),
-    "pick": _words("pick picks picked choice call side selection tipp"),
-    "option": _words("option options choices candidate candidates nominee runner horse"),
-    "forecaster": _words(
+    "weight": word_set("weight weights wt w weighting importance gewicht poids peso vikt"),
+    "cluster": word_set("cluster clusters"),
+    "pick": word_set("pick picks picked choice call side selection tipp"),
+    "option": word_set("option options choices candidate candidates nominee runner horse"),
+    "forecaster": word_set(
         "forecaster forecasters user username who person author participant player agent bot predictor analyst "
         "expert respondent contestant model method source version name prognostiker"
     ),
-    "group": _words(
+    "group": word_set(
         "group groups tag tags category categories topic topics domain theme kategorie categorie categoria"
     ),
-    "question": _words(
+    "question": word_set(
         "question questions q qid title event race claim statement description match game item finding contract "
         "frage pregunta domanda pergunta vraag fraga sporsmal ereignis evento"
     ),
 }
 # These suggest their role only loosely.
-_WEAK = _words("model method source version name w description title item side call")
+_WEAK = word_set("model method source version name w description title item side call")
 
 
 @dataclass(frozen=True)

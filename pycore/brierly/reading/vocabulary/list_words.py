@@ -1,43 +1,40 @@
 """The words that stand around the values of a typed list, in lower case."""
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from brierly.reading.vocabulary.header_words import word_set
 
 # As in "70% chance".
-AFTER_A_PROBABILITY = _words("chance likely sure confident confidence probability")
+AFTER_A_PROBABILITY = word_set("chance likely sure confident confidence probability")
 # As in "70%, and it was yes".
-BEFORE_AN_OUTCOME = AFTER_A_PROBABILITY | _words("result outcome resolved resolution actual answer it was as and")
+BEFORE_AN_OUTCOME = AFTER_A_PROBABILITY | word_set("result outcome resolved resolution actual answer it was as and")
 # As in "the market said 60%".
-BEFORE_A_PRICE = _words("at was is had has said says gave price priced odds of the")
+BEFORE_A_PRICE = word_set("at was is had has said says gave price priced odds of the")
 # As in "no idea".
-NOT_KNOWING = _words("idea clue result outcome answer news word decision data resolution")
+NOT_KNOWING = word_set("idea clue result outcome answer news word decision data resolution")
 # As in "almost happened".
-HEDGES = _words("not quite almost nearly half partly partially mostly probably maybe likely arguably technically")
+HEDGES = word_set("not quite almost nearly half partly partially mostly probably maybe likely arguably technically")
 
 # A number after one of these belongs to the label, as in "inflation above 3%".
-COMPARING = _words("above below than least exceeds exceed reaches reach hits")
-BEFORE_AN_AMOUNT = COMPARING | _words(
+COMPARING = word_set("above below than least exceeds exceed reaches reach hits")
+BEFORE_AN_AMOUNT = COMPARING | word_set(
     "over under most by to from of hit tops top up down within between and past beats gains rises falls grows "
     "drops gets"
 )
-WITHIN_A_REMARK = BEFORE_AN_AMOUNT | _words("is are was were at only got now still")
+WITHIN_A_REMARK = BEFORE_AN_AMOUNT | word_set("is are was were at only got now still")
 
 # What looks like an outcome after one of these is part of the label, as in "votes no" or "turns out true".
-WITHIN_A_CLAUSE = _words("will shall would does do can may might to say says vote votes")
-BEFORE_A_VERDICT = _words("be is are out it prove proves")
+WITHIN_A_CLAUSE = word_set("will shall would does do can may might to say says vote votes")
+BEFORE_A_VERDICT = word_set("be is are out it prove proves")
 
 # As in "Things I'm 90% sure of:".
-IN_A_PROBABILITY_HEADING = _words(
+IN_A_PROBABILITY_HEADING = word_set(
     "confident confidence sure certain likely chance probability level prediction predictions things events "
     "i i'm i’m am my of about at with that will happen"
 )
 
 # Families of outcomes whose words, unlike "win" or "right", are seldom part of a label.
-PLAIN_FAMILIES = _words("yes true mark event")
+PLAIN_FAMILIES = word_set("yes true mark event")
 # Outcomes that a space alone may set off, beside those of the plain families.
-VERDICTS = _words("won lost right wrong")
+VERDICTS = word_set("won lost right wrong")
 # A regular expression for the outcomes of several words.
 OUTCOME_PHRASE = (
     r"(?:did ?n[o'’]?t|not|never) (?:yet )?(?:happen(?:ed)?|occur(?:red)?|(?:come )?true|win|yet|resolved|known)"

@@ -1,22 +1,21 @@
 """The pages of several files as pieces: each with its layout, and the exports of platforms put together."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
 from brierly.reading.detect.files.piece import Piece
+from brierly.reading.detect.sheets import Tables
 from brierly.reading.formats.naming import NamedPage
-from brierly.reading.formats.table import Table
 from brierly.reading.platforms.exports import exports_among
-from brierly.reading.recipe.layout import Layout
 from brierly.reading.source import source_of
 
 
 def pieces_of(
     pages: Sequence[NamedPage],
-    tables: Callable[[NamedPage], tuple[Layout, Table]],
+    tables: Tables,
     options: Mapping[str, ReadOptions],
     remarks: Remarks,
 ) -> list[Piece]:
@@ -44,7 +43,7 @@ def pieces_of(
     return pieces
 
 
-def _can_be_read(page: NamedPage, tables: Callable[[NamedPage], tuple[Layout, Table]], remarks: Remarks) -> bool:
+def _can_be_read(page: NamedPage, tables: Tables, remarks: Remarks) -> bool:
     """A file that cannot be read stops everything, but one sheet among others is only passed over."""
     try:
         tables(page)

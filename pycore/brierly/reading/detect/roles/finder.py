@@ -12,7 +12,7 @@ from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.labels import assign_labels
 from brierly.reading.detect.roles.picks import assign_pick
 from brierly.reading.detect.roles.plain_order import assign_in_plain_order
-from brierly.reading.detect.roles.rules import Candidate
+from brierly.reading.detect.roles.rules import Candidate, headers_of
 from brierly.reading.formats.table import Table
 
 _MIN_SHARE_OF_PROBABILITIES = 0.5
@@ -142,8 +142,10 @@ def _without_counts(assignment: Assignment, columns: list[Candidate]) -> list[Ca
 
     counts = [column for column in columns if column.content.is_counts and not explains_a_fraction(column)]
     if counts:
-        text = f"Whole numbers beside fractions were not read as probabilities: {names(_headers(counts))}."
-        assignment.remarks.notice("ignored-column", text, Answer("Score them too", {"probability": _headers(columns)}))
+        text = f"Whole numbers beside fractions were not read as probabilities: {names(headers_of(counts))}."
+        assignment.remarks.notice(
+            "ignored-column", text, Answer("Score them too", {"probability": headers_of(columns)})
+        )
     return [column for column in columns if column not in counts]
 
 
@@ -154,9 +156,9 @@ def _without_scores(assignment: Assignment, columns: list[Candidate]) -> list[Ca
         return columns
     scores = relations.scores_among(assignment.table, columns, outcome)
     if scores:
-        text = f"{names(_headers(scores))} follows from the other columns, as a score does, and was not used."
-        replies = [Answer("It is a forecaster too", {"probability": _headers(columns)})]
-        replies += [Answer(f"Score {quoted(name)} instead", {"probability": [name]}) for name in _headers(scores)]
+        text = f"{names(headers_of(scores))} follows from the other columns, as a score does, and was not used."
+        replies = [Answer("It is a forecaster too", {"probability": headers_of(columns)})]
+        replies += [Answer(f"Score {quoted(name)} instead", {"probability": [name]}) for name in headers_of(scores)]
         assignment.remarks.doubt("derived-column", f"{text} Is that right?", replies, "Yes")
     return [column for column in columns if column not in scores]
 
@@ -169,7 +171,7 @@ def _one_side(assignment: Assignment, columns: list[Candidate]) -> list[Candidat
     side, assignment.yes = relations.side_of_yes(columns, outcome, assignment.yes)
     if side is None:
         return columns
-    text = f"{names(_headers(columns))} add up to 100%, so they are one forecast"
+    text = f"{names(headers_of(columns))} add up to 100%, so they are one forecast"
     assignment.remarks.notice("two-sides", f"{text}, and {quoted(side.name)} was scored.")
     return [side]
 
@@ -188,7 +190,3 @@ def _assign_markets(assignment: Assignment) -> None:
         return column.content.prices >= _MIN_SHARE_OF_PRICES or column.index == last_index + 1
 
     assignment.assign("market", assignment.free(holds_prices))
-
-
-def _headers(columns: list[Candidate]) -> list[str]:
-    return [column.name for column in columns]

@@ -4,7 +4,7 @@ A rule returns a higher number for a better column, and zero or False to rule it
 that suggests the role; an "unheaded" rule goes by the values.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from brierly.notation.outcome_words import is_yes_or_no
@@ -57,6 +57,10 @@ def candidates(table: Table) -> list[Candidate]:
     """Return every column of the table, in order."""
     headings = [heading(name if table.has_header else "") for name in table.names]
     return [Candidate(index, name, headings[index], profile_of(table, index)) for index, name in enumerate(table.names)]
+
+
+def headers_of(columns: Iterable[Candidate]) -> list[str]:
+    return [column.name for column in columns]
 
 
 Rule = Callable[[Candidate], float]
