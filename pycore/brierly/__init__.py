@@ -10,6 +10,7 @@ from brierly.version import __version__
 __all__ = [
     "BrierlyError",
     "ChoiceReport",
+    "QuantileReport",
     "Report",
     "__version__",
     "bayes_update",
@@ -22,11 +23,20 @@ __all__ = [
     "score_choices",
     "score_file",
     "score_forecasts",
+    "score_quantiles",
 ]
 
 if TYPE_CHECKING:
     from brierly.base.errors import BrierlyError
-    from brierly.frontends.library import ChoiceReport, Report, score, score_choices, score_file
+    from brierly.frontends.library import (
+        ChoiceReport,
+        QuantileReport,
+        Report,
+        score,
+        score_choices,
+        score_file,
+        score_quantiles,
+    )
     from brierly.operations.bayes import bayes_update
     from brierly.operations.check import check_predictions_md
     from brierly.operations.combine import combine_forecasts

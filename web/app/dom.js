@@ -57,7 +57,7 @@ export function show(region, markup) {
   const controls = /** @type {NodeListOf<HTMLElement>} */ (region.querySelectorAll(CONTROLS));
   const successor = [...controls].find((control) => nameOf(control) === focusedName);
   // More may have been typed since this markup was asked for.
-  if (focused instanceof HTMLInputElement && focused.type === "search" && successor instanceof HTMLInputElement) {
+  if (focused instanceof HTMLInputElement && focused.matches("[type=search], [data-resolve-first]") && successor instanceof HTMLInputElement) {
     successor.value = focused.value;
     successor.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }

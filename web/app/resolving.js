@@ -25,6 +25,10 @@ export class Resolving {
     this.#input = input;
     this.#write = write;
     on(this.#rows, "click", "[data-resolve]", (button, event) => this.#resolve(button, /** @type {MouseEvent} */ (event).detail > 0));
+    on(this.#rows, "submit", "[data-resolve-number]", (form, event) => {
+      event.preventDefault();
+      this.#resolve(form, false, String(new FormData(/** @type {HTMLFormElement} */ (form)).get("outcome")));
+    });
     // The second half of a double click lands on the button that has taken the first one's place.
     on(this.#rows, "click", "[data-reopen]", (button, event) => {
       if (/** @type {MouseEvent} */ (event).detail < 2) this.#reopen(lineOf(button));
@@ -57,6 +61,7 @@ export class Resolving {
 
   /** @param {KeyboardEvent} event */
   #keyPressed({ key, target, ctrlKey, metaKey, altKey, shiftKey, repeat }) {
+    if (target instanceof HTMLInputElement && target.type === "text") return; // The keys are then part of a number or its unit.
     if ((ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === "z") return this.#undo();
     if (ctrlKey || metaKey || altKey || repeat || !(target instanceof Element)) return;
     if (key.toLowerCase() === "u") return this.#undo();
@@ -68,10 +73,10 @@ export class Resolving {
   /**
    * @param {HTMLElement} button
    * @param {boolean} byMouse The list then stays where it is, under the pointer.
+   * @param {string} outcome
    */
-  #resolve(button, byMouse) {
+  #resolve(button, byMouse, outcome = button.dataset.resolve ?? "") {
     const line = lineOf(button);
-    const outcome = button.dataset.resolve ?? "";
     this.#wantedLine = line + 1;
     (this.#openRowFrom(line + 1) ?? this.#rows).focus({ preventScroll: byMouse });
     this.#queue = this.#queue.then(async () => {
@@ -79,6 +84,7 @@ export class Resolving {
       const reply = await this.#write(before, line, outcome);
       if (before !== this.#input.text) return; // Typed over in the meantime.
       byId("resolve-failure").textContent = reply.error?.message ?? "";
+      if (reply.error) button.querySelector("input")?.focus({ preventScroll: true });
       if (reply.error) return byId("resolve-failure").scrollIntoView({ block: "nearest" });
       this.#step(line, reply.text);
       announce(`Line ${line}: ${outcome}.`);
@@ -127,7 +133,7 @@ export class Resolving {
 
   /** @param {number} line */
   #openRowFrom(line) {
-    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.#rows.querySelectorAll("[data-resolve]:first-child"));
+    const buttons = /** @type {NodeListOf<HTMLElement>} */ (this.#rows.querySelectorAll("[data-resolve]:first-child, [data-resolve-first]"));
     return [...buttons].find((button) => lineOf(button) >= line);
   }
 }

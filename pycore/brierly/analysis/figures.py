@@ -1,6 +1,6 @@
 """These functions put an analysis and its scores under the keys of the report."""
 
-from typing import cast
+from typing import cast, get_origin, get_type_hints
 
 from brierly.analysis import sentences
 from brierly.analysis.report import Analysis
@@ -28,6 +28,24 @@ def yes_no_json(analysis: Analysis) -> YesNoJson:
         {**analysis.standing_among_all(one), **yes_no_figures(one.scores)} for one in analysis.leaderboard.entrants
     ]
     return {**yes_no_figures(analysis.scores), **_sections(analysis), "folded": analysis.folded, "forecasters": people}
+
+
+def without_probabilities(analysis: Analysis) -> YesNoJson:
+    """Return the top-level keys of a report whose only scores are those of this analysis, of ranges."""
+    record, selection = analysis.record, analysis.selection
+    hints = get_type_hints(YesNoJson)
+    empty: dict[str, object] = {key: [] if get_origin(hint) is list else None for key, hint in hints.items()}
+    given = record.not_binary + record.filtered + sum(record.blanks) + len(record.forecasts)
+    accounted = sum(cast(dict[str, int], {**selection.skipped, **selection.set_aside}).values())
+    known = {
+        **dict.fromkeys(("n", "questions", "certain_misses"), 0),
+        "skill": dict.fromkeys(Skill.__annotations__),
+        "reliability": {"curve": [], "band": []},
+        "given": given,
+        "skipped": selection.skipped,
+        "set_aside": {**selection.set_aside, "not_binary": selection.set_aside["not_binary"] + given - accounted},
+    }
+    return cast(YesNoJson, empty | known)
 
 
 def options_json(analysis: Analysis) -> ChoiceJson:

@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from brierly.model.arrays import Floats, Ints, largest_first
+from brierly.model.parts import DAY
 from brierly.model.record import Rows
 from brierly.model.shapes import ListedForecast
 from brierly.notation.dates import iso_day
@@ -40,7 +41,7 @@ def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForeca
 def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
     date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
-    return {
+    one: ListedForecast = {
         "file": forecasts.file.at(row) if forecasts.file else None,
         "line": int(forecasts.line[row]),
         "question": (forecasts.title.at(row) or None) if forecasts.title else None,
@@ -52,6 +53,14 @@ def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
         "markets": {name: _known(prices[row]) for name, prices in forecasts.markets.items()},
         "brier": loss,
     }
+    if forecasts.bounds is not None:
+
+        def shown(value: float) -> float | str:
+            return iso_day(value * DAY) if forecasts.holds_a_date(row) else value
+
+        one["low"], one["high"] = map(shown, forecasts.bounds[row].tolist())
+        one["outcome"] = cast(int | None, None if outcome is None else shown(outcome))
+    return one
 
 
 def _known(value: float) -> float | None:

@@ -14,10 +14,11 @@ from brierly.analysis.selection.select import Selection, select
 from brierly.analysis.timeline import Timeline
 from brierly.analysis.verdicts import Headline, Subject
 from brierly.base.errors import BrierlyError, known_name
+from brierly.base.numerals import score
 from brierly.base.phrases import counted
 from brierly.base.remarks import Answer, Notice
 from brierly.kinds.probability.calibration import group_of
-from brierly.model.arrays import largest_first
+from brierly.model.arrays import Ints, largest_first
 from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
 from brierly.model.shapes import Comparison, Crowd, FoldedLevel, ListedForecast, OpenForecast, Slice, Standing
@@ -35,6 +36,8 @@ class Analysis:
     def __init__(self, record: Record, selection: Selection, options: SelectOptions, ranking: Ranking) -> None:
         self.record, self.selection, self.options = record, selection, options
         self.kind, self.scored = selection.kind, selection.scored
+        # A kind may have rows with an outcome and no loss. Periods and groups then cover those too.
+        self.resolved = self.scored
         self.listed = self.kind.at_outcome(self.scored)
         has_own_weights, is_time_weighted = record.forecasts.weight is not None, selection.repeats == "time-weighted"
         self.scores = Scores.of(self.kind, self.scored, options.bins, has_own_weights, is_time_weighted)
@@ -47,7 +50,7 @@ class Analysis:
         if not self.options.only or len(self.record.forecasters) < 2:
             return self.leaderboard
         options = replace(self.options, only=None)
-        return Analysis(self.record, select(self.record, options), options, self.leaderboard.ranking).leaderboard
+        return type(self)(self.record, select(self.record, options), options, self.leaderboard.ranking).leaderboard
 
     @property
     def place(self) -> str:
@@ -132,9 +135,13 @@ class Analysis:
     @cached_property
     def verdict(self) -> Headline:
         """This headline compares the forecasts, everyone's together, with their hardest rival."""
+        return verdicts.of_scores(self.scores, self.subject)
+
+    @property
+    def subject(self) -> Subject:
         if self.is_pool:
-            return verdicts.of_scores(self.scores, verdicts.POOL if self.has_rivals else verdicts.RECORD)
-        return verdicts.of_scores(self.scores, Subject.named(self.scores.name) if self.scores.name else verdicts.READER)
+            return verdicts.POOL if self.has_rivals else verdicts.RECORD
+        return Subject.named(self.scores.name) if self.scores.name else verdicts.READER
 
     @cached_property
     def summary(self) -> Headline:
@@ -145,16 +152,29 @@ class Analysis:
         return replace(summary, sentence=f"Provisional. {summary.sentence}") if self.doubts else summary
 
     @property
+    def glance(self) -> str:
+        """This is the main figure in a few words, for where the result is out of sight."""
+        return f"{self.kind.words.score} {score(self.scores.sample.mean_loss)}"
+
+    @property
     def folded(self) -> list[FoldedLevel] | None:
         return self.scores.probabilities.folded if self.scores.probabilities else None
 
+    def slice_of(self, name: str, rows: Ints) -> Slice:
+        """Return the figures of one period or group, which has these of the `resolved` rows."""
+        return slices.scored_slice(self.scores, name, rows)
+
+    def further_cells(self, name: str) -> dict[str, str]:
+        """Return what the leaderboard shows of one forecaster for this kind of question alone, by its heading."""
+        return {}
+
     @cached_property
     def periods(self) -> list[Slice]:
-        return slices.by_period(self.scores, self.scored.date)
+        return slices.by_period(self.slice_of, self.resolved.date)
 
     @cached_property
     def groups(self) -> list[Slice]:
-        return slices.by_group(self.scores, self.scored.group, self.record.tag_marks)
+        return slices.by_group(self.slice_of, self.resolved.group, self.record.tag_marks)
 
     @cached_property
     def costliest(self) -> list[ListedForecast]:
@@ -204,7 +224,7 @@ class Analysis:
 
         return [{**one, "recalibrated": corrected(one)} for one in forecasts]
 
-    @cached_property
+    @property
     def advice(self) -> list[str]:
         """These sentences are on one forecaster's record, so rivals who are scored together have none."""
         return [] if self.has_rivals else advice.advice(self.scores)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from brierly.analysis.figures import options_json, yes_no_json
+from brierly.analysis.figures import options_json, without_probabilities, yes_no_json
 from brierly.analysis.read_back import filters_in_words
 from brierly.analysis.report import Analysis
 from brierly.analysis.selection.select import NothingToScore, require_a_score, select
@@ -17,7 +17,10 @@ from brierly.kinds.yes_no import YES_NO
 from brierly.model.options import Ranking, ReadOptions, SelectOptions
 from brierly.model.parts import Status
 from brierly.model.record import Record
-from brierly.model.shapes import ColumnJson, FileJson, Filters, ReportJson
+from brierly.model.shapes import ColumnJson, FileJson, Filters, NumericJson, ReportJson
+
+if TYPE_CHECKING:
+    from brierly.analysis.ranges.report import RangeAnalysis
 
 
 class Results:
@@ -32,13 +35,14 @@ class Results:
             try:
                 selection = select(part, options)
                 require_a_score(selection, part.by_kind.rows[kind])
-                self.analyses.append(Analysis(part, selection, options, self._ranking))
+                self.analyses.append(_analysis_for(kind)(part, selection, options, self._ranking))
             except BrierlyError as error:
                 if not isinstance(error, NothingToScore) and error.code != "nothing-shared":
                     raise
                 self._refusals[kind] = error
         if not self.analyses:
-            errors = list(self._refusals.values())
+            errors = [error for kind, error in self._refusals.items() if kind.key != "numeric"]
+            errors = errors or list(self._refusals.values())
             if len(errors) > 1 and all(error.code == "unresolved" for error in errors):
                 # This refusal lists the open forecasts of both kinds.
                 together = all_as_yes_no(record)
@@ -52,9 +56,16 @@ class Results:
         """The report has this analysis, of the questions with several options, under `choice`."""
         return next((analysis for analysis in self.analyses if analysis.kind.key == "choice"), None)
 
+    @property
+    def ranges(self) -> "RangeAnalysis | None":
+        """The report has this analysis under `numeric`."""
+        return cast("RangeAnalysis", self.analyses[-1]) if self.analyses[-1].kind.key == "numeric" else None
+
     @cached_property
-    def top(self) -> Analysis:
-        """The report's top-level keys cover this analysis."""
+    def top(self) -> Analysis | None:
+        """The report's top-level keys cover this analysis. There is none where only ranges have a score."""
+        if self.main is self.ranges:
+            return None
         if list(self.record.by_kind.rows) == [YES_NO]:
             return self.main
         record = top_level_record(self.record, self.main.kind)
@@ -122,7 +133,8 @@ class Results:
             "unmatched": {"forecasts": [*met.forecasts], "answers": [*met.answers], "prices": [*met.prices]},
             "choice": options_json(self.choice) if self.choice else None,
             "yes_no": yes_no_json(self.main) if is_mixed else None,
-            **yes_no_json(self.top),
+            "numeric": self._numeric_json(),
+            **(yes_no_json(self.top) if self.top else without_probabilities(self.main)),
             "summary": self.summary,
             "summary_detail": " ".join(f"{one.summary.detail} {one.place}".strip() for one in self.analyses),
             "repeats": self.main.selection.repeats,
@@ -130,6 +142,21 @@ class Results:
             "problem_count": remarks.problem_count,
             "notices": [notice.to_dict() for notice in self.notices],
         }
+
+    def _numeric_json(self) -> NumericJson | None:
+        if self.ranges is None:
+            return None
+        from brierly.analysis.ranges.figures import numeric_json  # Not needed without ranges.
+
+        return numeric_json(self.ranges)
+
+
+def _analysis_for(kind: Kind) -> type[Analysis]:
+    if kind.key != "numeric":
+        return Analysis
+    from brierly.analysis.ranges.report import RangeAnalysis  # Not needed without ranges.
+
+    return RangeAnalysis
 
 
 def _parts(record: Record) -> Iterator[tuple[Kind, Record]]:

@@ -66,6 +66,8 @@ class Scores:
 
     @classmethod
     def _of_rows(cls, kind: Kind, rows: Rows, bins: int, weights_matter: bool) -> "Scores":
+        if rows.scale is not None:
+            rows = _divided_by(rows, rows.scale)
         # Scoring does not need to know where each option stood in the input.
         options = rows.options and replace(rows.options, position=None, line=None)
         sample = replace(
@@ -207,3 +209,17 @@ class Scores:
 
     def _compare(self, other: Forecast, name: str, losses: Floats | None = None) -> Comparison:
         return {**self.sample.compare(other, name, losses), "own_name": self.name}
+
+
+def _divided_by(rows: Rows, scale: Floats) -> Rows:
+    """Return the rows with every number and loss divided by its row's scale (N,)."""
+
+    def divided(values: Floats) -> Floats:
+        return (values.T / scale).T
+
+    markets, mean_prices, mean_losses = (
+        {name: divided(values) for name, values in each.items()}
+        for each in (rows.markets, rows.mean_prices, rows.mean_losses)
+    )
+    rows = replace(rows, markets=markets, mean_prices=mean_prices, mean_losses=mean_losses)
+    return replace(rows, probability=divided(rows.probability), outcome=divided(rows.outcome))

@@ -16,7 +16,8 @@ def top_level_record(record: Record, main: Kind) -> Record:
     The forecasts that it leaves out are counted in `not_binary`.
     """
     if record.has_option_rows:
-        return all_as_yes_no(record)
+        ranges = sum(len(rows) for kind, rows in record.by_kind.rows.items() if kind.key == "numeric")
+        return replace(all_as_yes_no(record), not_binary=record.not_binary + ranges)
     left_out = sum(len(rows) for kind, rows in record.by_kind.rows.items() if kind is not main)
     own = replace(record.narrowed(main), not_binary=record.not_binary + left_out)
 
@@ -40,6 +41,7 @@ def all_as_yes_no(record: Record) -> Record:
 
 def yes_no_rows(by_kind: ByKind) -> Rows:
     """Return a row for each yes/no forecast and for each option that was offered, in the order of the input."""
+    by_kind = by_kind.without_ranges or by_kind
     if by_kind.option_rows is not None:
         return by_kind.option_rows
     if by_kind.everything.options is None:

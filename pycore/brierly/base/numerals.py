@@ -22,6 +22,12 @@ def score(value: float | None) -> str:
     return fixed(value, next((places for places in (3, 4, 5) if not value or abs(value) >= 10.0**-places), 6))
 
 
+def amount(value: float) -> str:
+    """A measured number, with up to ten significant digits. Years such as 1889 have no comma."""
+    text = f"{value:,.10g}" if abs(value) >= 10_000 else f"{value:.10g}"
+    return text.replace("-", "−", 1) if value < 0 else text.lstrip("-")
+
+
 def signed(value: float | None) -> str:
     return _with_plus(score(value))
 

@@ -1,11 +1,12 @@
 """Scoring from Python."""
 
+import math
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from brierly.analysis import figures
 from brierly.analysis.results import Results
@@ -16,43 +17,24 @@ from brierly.frontends.files import named_files, read_path, settings_beside
 from brierly.frontends.recipe_files import read_recipe
 from brierly.kinds.kind import ForecastSample
 from brierly.kinds.yes_no import YES_NO
-from brierly.model.shapes import ChoiceSkill, ReportJson, Skill
+from brierly.model.shapes import ChoiceSkill, Coverage, ReportJson, Skill
 from brierly.operations.analyse import analyse
 from brierly.predictions.settings import resolve_settings
 from brierly.reading.matrices import from_matrices
 from brierly.reading.structured import clean_arrays, from_sequences
 from brierly.views.formats import Format, render
 
+if TYPE_CHECKING:
+    from brierly.analysis.ranges.report import RangeAnalysis
 
-class _Scored:
-    def __init__(self, results: Results | Callable[[], Results], sample: ForecastSample | None = None) -> None:
-        """Given the sample, the headline figures need no results, which are then worked out only on demand."""
-        self._given, self._known_scores = results, None if sample is None else Scores(sample, {})
+
+class _AnyReport:
+    def __init__(self, results: Results | Callable[[], Results]) -> None:
+        self._given = results
 
     @cached_property
     def _results(self) -> Results:
         return self._given if isinstance(self._given, Results) else self._given()
-
-    @property
-    def _headline(self) -> Scores:
-        return self._known_scores or self._scores
-
-    @property
-    def _scores(self) -> Scores:
-        return self._results.top.scores
-
-    @property
-    def n(self) -> int:
-        return len(self._headline.sample)
-
-    @property
-    def brier(self) -> float:
-        return self._headline.sample.mean_loss
-
-    @property
-    def log_score(self) -> float | None:
-        found = self._headline.probabilities
-        return found.log_score if found else None
 
     def to_dict(self) -> ReportJson:
         return self._results.to_dict()
@@ -61,8 +43,61 @@ class _Scored:
         """What `brierly score --format` prints."""
         return render(self._results, format)
 
+
+class _Scored(_AnyReport):
+    def __init__(self, results: Results | Callable[[], Results], sample: ForecastSample | None = None) -> None:
+        """Given the sample, the headline figures need no results, which are then worked out only on demand."""
+        super().__init__(results)
+        self._known_scores = None if sample is None else Scores(sample, {})
+
+    @property
+    def _headline(self) -> Scores | None:
+        return self._known_scores or self._scores
+
+    @property
+    def _scores(self) -> Scores | None:
+        return self._results.top.scores if self._results.top else None
+
+    @property
+    def n(self) -> int:
+        return len(self._headline.sample) if self._headline else 0
+
+    @property
+    def brier(self) -> float:
+        """The Brier score is NaN for a file that holds only ranges, whose figures are in `numeric`."""
+        return self._headline.sample.mean_loss if self._headline else math.nan
+
+    @property
+    def log_score(self) -> float | None:
+        found = self._headline and self._headline.probabilities
+        return found.log_score if found else None
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} n={self.n} brier={self.brier:.6g}>"
+
+
+class QuantileReport(_AnyReport):
+    """The result of `score_quantiles`. Its attributes are the figures that `to_dict` has under `numeric`."""
+
+    @property
+    def _analysis(self) -> "RangeAnalysis":
+        assert self._results.ranges is not None
+        return self._results.ranges
+
+    @property
+    def n(self) -> int:
+        return len(self._analysis.resolved)
+
+    @property
+    def wis(self) -> float | None:
+        return self._analysis.scores.sample.mean_loss if self._analysis.has_scores else None
+
+    @property
+    def coverage(self) -> list[Coverage]:
+        return self._analysis.coverage.coverage
+
+    def __repr__(self) -> str:
+        return f"<QuantileReport n={self.n} wis={self.wis}>"
 
 
 class ChoiceReport(_Scored):
@@ -87,12 +122,21 @@ class Report(_Scored):
 
     @property
     def skill(self) -> Skill:
-        return figures.yes_no_skill(self._scores)
+        return (
+            figures.yes_no_skill(self._scores)
+            if self._scores
+            else {"base_rate": None, "coin_flip": None, "market": None}
+        )
 
     @property
     def choice(self) -> ChoiceReport | None:
         """The figures of the questions with several options."""
         return ChoiceReport(self._results) if self._results.choice else None
+
+    @property
+    def numeric(self) -> QuantileReport | None:
+        """The figures of the ranges."""
+        return QuantileReport(self._results) if self._results.ranges else None
 
 
 def _with_warnings(results: Results) -> Results:
@@ -152,6 +196,19 @@ def score_choices(
     """
     source = from_matrices(probabilities, outcomes, options, _by_name(market))
     return ChoiceReport(_with_warnings(analyse(source, {"ordered": ordered})))
+
+
+def score_quantiles(quantiles: Iterable[Any], levels: Iterable[Any] | None, outcomes: Iterable[Any]) -> QuantileReport:
+    """Score forecasts of a number: an array or a DataFrame with a row for each forecast and a column for each level.
+
+    `levels` are from 0 to 1, so a 90% range has 0.05 and 0.95. With None, a DataFrame's headers give them.
+
+    >>> score_quantiles([[200, 400], [30, 45]], [0.25, 0.75], [330, 52]).wis
+    30.375
+    """
+    from brierly.reading.quantile_arrays import from_quantiles  # Not needed for probabilities.
+
+    return QuantileReport(_with_warnings(analyse(from_quantiles(quantiles, levels, outcomes), {})))
 
 
 def _by_name(market: Any) -> dict[str, Any]:

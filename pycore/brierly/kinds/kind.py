@@ -14,7 +14,7 @@ from brierly.model.arrays import Floats, Ints, renumber, unknown
 from brierly.model.options import MarginMethod
 from brierly.model.parts import History
 from brierly.model.record import Options, QuestionKind, Rows
-from brierly.model.shapes import Blend, Comparison
+from brierly.model.shapes import Blend, Comparison, ListedForecast
 from brierly.scoring import luck
 from brierly.scoring.luck import GroupVariances, Rival
 from brierly.scoring.sample import Sample, within_range_of
@@ -132,6 +132,7 @@ class Kind(QuestionKind, ABC):
     slice_columns: Sequence[str] = ()
     # Whether a file's price can be averaged over time on its own, which one of a set with a margin cannot.
     has_separate_prices = True
+    is_resolved_by_a_number = False
 
     @abstractmethod
     def loss(self, forecast: Forecast, outcome: Floats) -> Floats:
@@ -139,7 +140,7 @@ class Kind(QuestionKind, ABC):
 
     @abstractmethod
     def baselines(self, sample: ForecastSample) -> dict[str, Baseline]:
-        """Return at least one forecast that takes no skill, by its key in the report."""
+        """Return the forecasts that take no skill, by their keys in the report."""
 
     @abstractmethod
     def chance_variances(self, sample: ForecastSample, other: Forecast) -> list[GroupVariances]:
@@ -216,6 +217,10 @@ class Kind(QuestionKind, ABC):
     def number_in_words(self, value: float) -> str:
         """Return one stated number as it would be typed."""
         return ABSENT if np.isnan(value) else f"{value:g}"
+
+    def listed_in_words(self, one: ListedForecast) -> str:
+        """Return what one statement in a list says."""
+        return self.number_in_words(one["probability"])
 
     def listed_outcome_in_words(self, value: float) -> str:
         """Return the outcome of one statement."""

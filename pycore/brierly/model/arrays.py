@@ -101,6 +101,8 @@ def scramble(keys: Keys) -> Keys:
 def _anchors(values: Floats) -> tuple[float, float]:
     """Adding one and taking it away rounds to a grid, coarse or fine, on which sums of these values are exact."""
     largest = max(float(values.max(initial=0)), -float(values.min(initial=0)))
+    if math.isnan(largest):
+        largest = float(np.fmax.reduce(np.abs(values), initial=0))
     headroom = len(values).bit_length() + 1
     exponent = math.frexp(largest)[1] + headroom
     return math.ldexp(1.5, exponent), math.ldexp(1.5, exponent - 53 + headroom)
@@ -143,9 +145,15 @@ def row_totals(matrix: Floats) -> Floats:
 
 
 def totals_in_force(starts: Ints, ends: Ints, values: Floats, size: int) -> Floats:
-    """`total` at each of `size` steps, of the values that stand from their start until before their end."""
+    """`total` at each of `size` steps, of the values that stand from their start until before their end.
+
+    A total is NaN only while a NaN stands.
+    """
     if values.ndim == 2:
         return np.column_stack([totals_in_force(starts, ends, column, size) for column in values.T])
+    if (is_unknown := np.isnan(values)).any():
+        known_totals = totals_in_force(starts, ends, np.where(is_unknown, 0, values), size)
+        return np.where(totals_in_force(starts, ends, 1.0 * is_unknown, size) > 0, np.nan, known_totals)
     coarse, fine = (
         (np.bincount(starts, part, size + 1) - np.bincount(ends, part, size + 1)).cumsum()[:size]
         for part in _exact_parts(values, _anchors(values))
@@ -178,8 +186,12 @@ def rows_by_group(groups: Ints, size: int) -> list[Ints]:
 
 
 def unknown(values: Floats) -> Bools:
-    """The rows that are NaN, whether a row holds one value or one for each option."""
-    return np.isnan(values if values.ndim == 1 else values[:, 0])
+    """The rows that are NaN, whether a row holds one value or one for each option or level."""
+    if values.ndim == 1:
+        return np.isnan(values)
+    is_unknown = np.isnan(values[:, 0])
+    is_unknown[is_unknown] = np.isnan(values[is_unknown]).all(axis=1)
+    return is_unknown
 
 
 def largest_first(values: Floats, most: int) -> Ints:

@@ -126,7 +126,10 @@ class Column:
         return np.asarray(self.starts == self.ends).take(self.codes)
 
     def at(self, row: int) -> str:
-        code = self.codes[row]
+        return self.text_of(int(self.codes[row]))
+
+    def text_of(self, code: int) -> str:
+        """Return one distinct value as text, without decoding the others."""
         if self.given is not None:
             return _shown(self.given[code])
         return cell_text(self.buffer, int(self.starts[code]), int(self.ends[code]))

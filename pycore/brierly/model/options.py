@@ -72,6 +72,10 @@ class ReadOptions:
     scale: Annotated[Scale, "What a bare number in a probability column means."] = "auto"
     market_scale: Annotated[Scale, "What a bare number in a market column means."] = "auto"
     ordered: Annotated[bool, "A question’s options stand in order, as ranges of an amount do."] = False
+    range_level: Annotated[
+        str | None, "How sure each range is, such as 90%, where the input does not say.", Placeholder("LEVEL")
+    ] = None
+    mixed_units: Annotated[bool, "Ranges have different units, so weigh each miss by its question’s ranges."] = False
     margin: Annotated[MarginMethod, "How a set of odds loses its margin. shin takes more from long shots."] = (
         "proportional"
     )
@@ -144,6 +148,7 @@ _FOR_ALL_FILES = (
     "in_file",
     "sheet",
     "ordered",
+    "mixed_units",
     "margin",
     "flip_market",
     "leave_out",

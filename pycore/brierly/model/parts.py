@@ -65,6 +65,24 @@ class Deadlines(Parallel):
 
 
 @dataclass(frozen=True, eq=False)
+class Amounts(Parallel):
+    """Numbers as cells gave them, or NaN. A date is in days since 1970.
+
+    `factor` says by how much a number would be off if its `k` or its `%` had been left out, and is 1 with neither.
+    `unit` is a code for the unit behind it, or 0.
+    """
+
+    value: Floats
+    is_date: Bools
+    factor: Floats
+    unit: Ints
+
+    @property
+    def arrays(self) -> tuple[Any, ...]:
+        return self.value, self.is_date, self.factor, self.unit
+
+
+@dataclass(frozen=True, eq=False)
 class History(Parallel):
     """One market's prices from a file of their own. `question` holds keys of the questions."""
 

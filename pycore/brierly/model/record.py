@@ -71,8 +71,8 @@ class Rows(Parallel):
     """Each of N forecasts has one row, with its question and the prices beside it. The fields are those of the parts.
 
     The kind of question sets the shape of `probability`, `outcome` and the prices: (N,) for yes/no, and (N, K) with
-    `options`. Under time weighting, a market with a price history also has its mean price and its mean loss (N,) while
-    each forecast stood.
+    `options`. A forecast of a number has its quantiles (N, K) in `probability`, and an outcome (N,). Under time
+    weighting, a market with a price history also has its mean price and its mean loss (N,) while each forecast stood.
     """
 
     probability: Floats
@@ -99,9 +99,17 @@ class Rows(Parallel):
     # Set where a yes/no question is one option of a larger question: the option's name, and that question's number.
     option: Column | None = None
     part_of: Ints | None = None
+    # For forecasts of a number: which are of a date, in days, and what each loss is divided by where units are mixed.
+    is_date: Bools | None = None
+    scale: Floats | None = None
+    # Set where each row states that its outcome lies between these two ends (N, 2).
+    bounds: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.probability)
+
+    def holds_a_date(self, row: int) -> bool:
+        return self.is_date is not None and bool(self.is_date[row])
 
     @property
     def whole_question(self) -> Ints | None:
@@ -194,6 +202,10 @@ class Reading:
         return [column.name for column in self.columns if column.role is None and column.first_cells]
 
     @property
+    def has_quantile_rows(self) -> bool:
+        return len(self.named("quantile")) == 1 and bool(self.named("level"))
+
+    @property
     def unused_anywhere(self) -> list[str]:
         return list(dict.fromkeys([*self.unused, *(name for file in self.files for name in file.unused)]))
 
@@ -219,6 +231,8 @@ class ByKind:
     margins: Mapping[str, float] = field(default_factory=dict)
     # Set where each option had a row of its own: the rows as they were given, which the report's top level scores.
     option_rows: Rows | None = None
+    # Set where there are ranges beside probabilities: the probabilities alone.
+    without_ranges: "ByKind | None" = None
 
     @classmethod
     def of(cls, kind: QuestionKind, rows: Rows) -> "ByKind":
@@ -248,7 +262,7 @@ class Record:
     scores_a_market: bool = False
     has_picks: bool = False
     tag_marks: str = TAG_MARKS
-    # Forecasts of a kind that cannot be scored, such as those on a numeric question.
+    # Forecasts of a kind that cannot be scored, such as densities with no quantiles beside them.
     not_binary: int = 0
     # Forecasts on the rows that the user asked to leave out.
     filtered: int = 0
@@ -268,6 +282,10 @@ class Record:
     @property
     def has_options(self) -> bool:
         return any(rows.options is not None for rows in self.by_kind.rows.values())
+
+    @property
+    def has_ranges(self) -> bool:
+        return any(kind.key == "numeric" for kind in self.by_kind.rows)
 
     @property
     def has_option_rows(self) -> bool:

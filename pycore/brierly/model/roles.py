@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 Probability = Annotated[float | str, 'A probability: 0.7, 70, "70%", "1 in 200", "3:2" or "+150".']
-_Outcome = Annotated[bool | float | str, 'true, 1 or "yes"; false, 0 or "no"; "void"; null if unresolved.']
+_Outcome = Annotated[
+    bool | float | str, 'true, 1 or "yes"; false, 0 or "no"; "void"; null if unresolved; a number for a range.'
+]
+_Amount = Annotated[float | str, 'A number: 330, "1,200", "3.5k" or "$40".']
 _Date = Annotated[str, "YYYY-MM-DD."]
 
 # Given for a role, this says that no column has it.
@@ -52,7 +55,21 @@ ROLES = {
     "side": Role("Side taken", "Column of the sides of trades. Won and lost are turned round where the side is No."),
     "count": Role("How many forecasts", "In a tally: column of how many forecasts each level had.", int),
     "hits": Role("How many came true", "In a tally: column of how many of them came true.", int),
+    "low": Role("Low end of a range", "Column of the low ends of ranges.", _Amount, False, takes_several=True),
+    "high": Role("High end of a range", "Column of the high ends of ranges.", _Amount, False, takes_several=True),
+    "median": Role("Best guess", "Column of best guesses beside ranges.", _Amount, False, takes_several=True),
+    "quantile": Role(
+        "Quantile",
+        "Column of quantiles, whose level is in its header, as in q10, or in the column of levels.",
+        _Amount,
+        is_label=False,
+        takes_several=True,
+    ),
+    "level": Role("Level", "Column that says how sure each range is, or which quantile a row holds.", Probability),
+    "output_type": Role("Type of output"),
     "title": Role("Title"),
     "withdrawn": Role("End of forecast"),
 }
 USER_ROLES = {name: role for name, role in ROLES.items() if role.help}
+# The roles of the columns that hold a forecast of a number.
+RANGE_ROLES = ("low", "high", "median", "quantile")

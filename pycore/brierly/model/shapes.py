@@ -1,12 +1,14 @@
 """The report as JSON. These keys are public: add to them, and rename none."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from brierly.base.remarks import NoticeJson, Notices, Problem
 
 Verdict = Annotated[Literal["better", "worse", "unclear"], "Against the baseline, at 95% confidence."]
 Interval = Annotated[list[float] | None, "95% interval [low, high]; null when there is too little to work one out."]
 Brier = Annotated[float, "Mean of (probability − outcome)², from 0 (perfect) to 1; summed over several options, to 2."]
+Width = Annotated[Literal["narrow", "wide", "unclear"], "Whether the ranges held too seldom or too often to be luck."]
+End = Annotated[float | str, "A number, or a date as YYYY-MM-DD."]
 Count = Annotated[int, "How many forecasts."]
 
 
@@ -115,28 +117,32 @@ class OtherScales(TypedDict):
 class AnyFigures(TypedDict):
     n: Annotated[int, "Forecasts scored."]
     questions: Annotated[int, "Questions or clusters among them."]
-    brier: Brier
+    brier: Brier | None
     interval: Interval
     log_score: Annotated[float | None, "Mean of ln q; higher is better. Null after a certain miss."]
     certain_misses: Annotated[int, "Forecasts that gave 0% to what happened."]
     markets: list[MarketComparison]
     calibration: list[CalibrationGroup]
-    decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
-    murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
-    tendencies: Tendencies
-    ece: Annotated[float, "Expected calibration error: the mean gap between forecast and frequency in `calibration`."]
-    hit_rate: Annotated[float, "How often the favoured side happened, ties sharing the hit."]
+    decomposition: Annotated[Decomposition | None, "CORP: brier = miscalibration − discrimination + uncertainty."]
+    murphy: Annotated[
+        Murphy | None, "brier = reliability − resolution + uncertainty, one group for each distinct value."
+    ]
+    tendencies: Tendencies | None
+    ece: Annotated[
+        float | None, "Expected calibration error: the mean gap between forecast and frequency in `calibration`."
+    ]
+    hit_rate: Annotated[float | None, "How often the favoured side happened, ties sharing the hit."]
 
 
 class Figures(AnyFigures):
-    base_rate: Annotated[float, "The share of forecasts whose event happened."]
+    base_rate: Annotated[float | None, "The share of forecasts whose event happened."]
     skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
-    baselines: Baselines
+    baselines: Baselines | None
     auc: Annotated[float | None, "The chance that an event that happened had the higher forecast."]
-    mean_forecast: float
+    mean_forecast: float | None
     mean_when_yes: float | None
     mean_when_no: float | None
-    other_scales: OtherScales
+    other_scales: OtherScales | None
     recalibration: Annotated[Recalibration | None, "Whether a correction would help; null under 20 questions."]
 
 
@@ -224,6 +230,8 @@ class ListedForecast(TypedDict):
     outcome: Annotated[int | None, "1 or 0; null until it resolves."]
     markets: dict[str, float | None]
     brier: float | None
+    low: NotRequired[Annotated[End, "For a range, whose level is then the probability: its low end."]]
+    high: NotRequired[End]
 
 
 class OpenForecast(ListedForecast):
@@ -331,7 +339,77 @@ class ChoiceJson(ChoiceFigures, Sections):
     margins: Annotated[list[Margin], "What each bookmaker's odds lost before they were scored."]
 
 
+class Coverage(TypedDict):
+    level: Annotated[float, "How often the range should hold: 0.9 is 90%."]
+    n: Count
+    effective_n: Annotated[float, "The effective number of questions, which the verdict uses."]
+    hits: Annotated[int, "How many held. A bound counts as inside."]
+    below: Annotated[int, "Outcomes below the range."]
+    above: int
+    observed: Annotated[float, "The share that held, by weight where there are weights."]
+    verdict: Width
+
+
+class NumericFigures(TypedDict):
+    n: Annotated[int, "Forecasts with an outcome."]
+    questions: Annotated[int, "Questions or clusters among them."]
+    coverage: Annotated[list[Coverage], "Each central range, narrowest first."]
+    wis: Annotated[float | None, "The weighted interval score, in the outcome's unit. Lower is better."]
+    n_with_wis: Annotated[int, "The forecasts that `wis` covers."]
+    interval: Interval
+    markets: list[Comparison]
+
+
+class NumericForecaster(Standing, NumericFigures):
+    pass
+
+
+class NumericSlice(TypedDict):
+    name: str
+    n: Count
+    wis: float | None
+    held: Annotated[float | None, "The share that held, of the ranges at the level that the summary speaks of."]
+    markets: list[Comparison]
+
+
+class ListedRange(TypedDict):
+    file: str | None
+    line: int
+    question: str | None
+    forecaster: str | None
+    date: str | None
+    level: Annotated[float, "That of the forecast's central range nearest to 90%."]
+    low: End
+    high: End
+    outcome: End | None
+    wis: float | None
+
+
+class NumericJson(NumericFigures):
+    levels: Annotated[list[float], "The quantiles that `wis` is the mean over: those that all forecasters give."]
+    mixed_units: Annotated[bool, "Whether each loss was divided by the median width of its question's ranges."]
+    summary: str
+    summary_detail: str
+    forecasters: Annotated[list[NumericForecaster], "By rank; empty when the input names nobody."]
+    leader: Leader | None
+    head_to_head: Comparison | None
+    crowd: Crowd | None
+    trend: Trend | None
+    given: int
+    skipped: Skipped
+    set_aside: SetAside
+    periods: list[NumericSlice]
+    groups: list[NumericSlice]
+    costliest: list[ListedRange]
+    open_forecasts: list[ListedRange]
+
+
 class ReportJson(YesNoJson):
+    numeric: Annotated[
+        NumericJson | None,
+        "Ranges and quantiles. Within it, a key with `brier` in its name holds the weighted interval score. "
+        "With no other kind, the top level has `n` 0 and null figures.",
+    ]
     choice: Annotated[
         ChoiceJson | None,
         "Questions with several options. Quote these figures for them: the top level scores each option as yes/no.",

@@ -83,8 +83,20 @@ def signed_numbers(column: Column) -> Floats:
     return np.array([float(text) if _SIGNED.fullmatch(text) else np.nan for text in texts], np.float64)
 
 
-def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Bools, Floats]:
-    """Which cells are digits with at most one decimal mark, which of them end in %, and their numbers."""
+def plain_decimals_in(column: Column, decimal_mark: str) -> Floats:
+    """Return each distinct value that is only digits, with a minus and this mark at most, or else NaN."""
+    numbers, data = np.full(column.size, np.nan), np.frombuffer(column.buffer, np.uint8)
+    for start in range(0, column.size, _CHUNK):
+        part = slice(start, start + _CHUNK)
+        starts, ends = column.starts[part], column.ends[part]
+        is_negative = (data[starts] == ord("-")) & (ends > starts)
+        plain, percent, values = _plain_decimals(column.buffer, starts + is_negative, ends, decimal_mark)
+        numbers[part][plain] = np.where(percent[plain], np.nan, np.where(is_negative[plain], -values, values))
+    return numbers
+
+
+def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints, decimal_marks: str = ".,") -> tuple[Bools, Bools, Floats]:
+    """Which cells are digits with at most one of the marks, which of them end in %, and their numbers."""
     data = np.frombuffer(buffer, np.uint8)
     percent = (data[ends - 1] == ord("%")) & (ends > starts)
     lengths = ends - starts - percent
@@ -92,7 +104,10 @@ def _plain_decimals(buffer: bytes, starts: Ints, ends: Ints) -> tuple[Bools, Boo
     width = min(_LONGEST, max(1, int(lengths.max())))
     words = [words_at(buffer, np.minimum(starts + at, ends), lengths - at) for at in range(0, width, 8)]
     text = np.stack(words, axis=1).view(np.uint8)
-    text[text == ord(",")] = ord(".")
+    if "." not in decimal_marks:
+        text[text == ord(".")] = ord("?")
+    if "," in decimal_marks:
+        text[text == ord(",")] = ord(".")
     digits, marks = _count_flags(text - np.uint8(ord("0")) < 10), _count_flags(text == ord("."))
     # An exponent as programs write it, such as e-05.
     letter, sign, tens, units = (data.take(starts + lengths - back, mode="clip") for back in (4, 3, 2, 1))

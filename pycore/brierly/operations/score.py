@@ -1,7 +1,7 @@
 """Scoring as an operation: JSON in, the report out."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Required, TypedDict, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, cast
 
 from brierly.base.arguments import checked
 from brierly.base.errors import BrierlyError
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     GivenForecast = Mapping[str, Any]
 else:
     _KEYS = {name: role.value | None for name, role in USER_ROLES.items()}
-    GivenForecast = TypedDict("GivenForecast", _KEYS | {"probability": Required[_KEYS["probability"]]}, total=False)
+    GivenForecast = TypedDict("GivenForecast", _KEYS, total=False)
 
 
 @checked
@@ -33,6 +33,7 @@ def score_forecasts(
     An agent should set `short`, since the whole report of a tournament is very long.
 
     Questions with several options, such as `Final: Elm 50%, Oak 30%, Ash 20%; Elm`, are scored under `choice`.
+    Ranges, such as `Tower: 90% between 200 and 400, actual 330`, and quantiles are scored under `numeric`.
     While the result has `doubts` it is provisional: ask the user, and call again with the answer's `options`.
     To read later files in the same way, give the result's `reading.recipe` as `recipe`.
 

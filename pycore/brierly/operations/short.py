@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 _MOST_ITEMS = 10
-_ALWAYS_WHOLE = ("notices", "doubts", "calibration", "recipe")
+_ALWAYS_WHOLE = ("notices", "doubts", "calibration", "coverage", "levels", "recipe")
 
 
 def shortened(result: Mapping[str, Any]) -> dict[str, Any]:

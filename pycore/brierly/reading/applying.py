@@ -56,12 +56,13 @@ def apply_and_join(recipe: Recipe, sources: Mapping[int, Source], remarks: Remar
         whole = _with_borrowed_columns(place, keyed, recipe)
         whole = with_made_columns(whole, [one for one in own.made if one.of])
         whole = whole.with_columns(source.deadlines) if source.deadlines else whole
+        whole = _only_quantiles(whole, own, said[place])
         is_skipped = rows_left_out(whole, own.left_out)
         skipped_lines.update(whole.grid.lines[is_skipped].tolist())
         table = whole.take(wanted_rows(whole, own.where, is_skipped, said[place]))
         if own.holds == "forecasts":
             table = counted_once(table, own) if own.count_once else table
-            filtered += (len(whole.grid) - len(table.grid)) * len(own.forecasters)
+            filtered += _forecasts_left_out(whole, table, own)
             table = table if source.is_described else _without_headings(table, own, said[place])
             _point_out_forecaster_columns(own, said[place])
         tables[place] = table
@@ -105,7 +106,7 @@ def require_forecasts(sources: Sequence[Source]) -> None:
     if any(len(source.table.grid) for source in sources):
         return
     if any(source.not_binary for source in sources):
-        cause = "All the forecasts are on numeric or date questions, which are not scored."
+        cause = "All the forecasts are on numeric or date questions, and the export has no percentiles for them."
         raise BrierlyError("no-forecasts", cause, PLAIN_FORM)
     raise BrierlyError("no-forecasts", "There are no forecasts to read.", PLAIN_FORM)
 
@@ -123,6 +124,22 @@ def take_in_by_table(said: Sequence[tuple[TableRecipe, Remarks]], remarks: Remar
         is_for_some = 0 < about_forecasts < forecast_tables or all(recipe.holds == "prices" for recipe in recipes)
         files = [name for recipe in recipes for name in recipe.files]
         remarks.notices.append(about_files(notice, files) if is_for_some else notice)
+
+
+def _only_quantiles(table: Table, recipe: TableRecipe, remarks: Remarks) -> Table:
+    if (types := recipe.column("output_type")) is None:
+        return table
+    from brierly.reading.apply.ranges.quantile_rows import only_quantiles  # Not needed without ranges.
+
+    return only_quantiles(table, types.name, remarks)
+
+
+def _forecasts_left_out(whole: Table, kept: Table, recipe: TableRecipe) -> int:
+    if kept is whole or not recipe.has_quantile_rows:
+        return (len(whole.grid) - len(kept.grid)) * len(recipe.forecasters)
+    from brierly.reading.apply.ranges.quantile_rows import forecast_numbers  # Not needed without ranges.
+
+    return len(forecast_numbers(whole, recipe)[1]) - len(forecast_numbers(kept, recipe)[1])
 
 
 def _require_deadlines(named: Sequence[str], tables: Sequence[Table]) -> None:
@@ -189,13 +206,14 @@ def _key_names(place: int, recipe: Recipe) -> list[str]:
 
 def _without_headings(table: Table, recipe: TableRecipe, remarks: Remarks) -> Table:
     own = [one.columns[0] for one in recipe.options.in_role("probability")] if recipe.options else recipe.forecasters
+    own = [column.name for column in recipe.range_columns] or own
     values = [*own, *(column.name for column in recipe.in_role("outcome")[:1])]
     return without_headings(table, [table.places[name] for name in values], remarks)
 
 
 def _point_out_forecaster_columns(recipe: TableRecipe, remarks: Remarks) -> None:
     if len(recipe.forecasters) > 1:
-        noun = "sets of columns" if recipe.options else "columns"
+        noun = "sets of columns" if recipe.options or recipe.range_columns else "columns"
         remarks.notice(
             "forecaster-columns", f"Each of the {noun} {names(recipe.forecasters)} was read as one forecaster."
         )

@@ -66,7 +66,12 @@ def read_sheets_together(
 
 def _classified(pieces: Sequence[Piece], options: ReadOptions) -> list[Piece]:
     """Return the pieces with what each holds."""
-    pieces = with_their_contents([_with_one_price(piece) for piece in with_bare_names(pieces)], options.kind)
+    pieces = [_with_one_price(piece) for piece in with_bare_names(pieces)]
+    if any(piece.plan.holds_ranges for piece in pieces if piece.holds != "unused" and not piece.source.platform):
+        from brierly.reading.detect.files.measurements import with_measurements  # Not needed without ranges.
+
+        pieces = with_measurements(pieces)
+    pieces = with_their_contents(pieces, options.kind)
     if not any(piece.source.is_a_download for piece in pieces):
         return pieces
     from brierly.reading.detect.files.downloads import with_contracts_settled  # Not needed for other files.

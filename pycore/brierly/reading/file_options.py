@@ -65,6 +65,18 @@ def meanings_in(means: Sequence[str]) -> tuple[tuple[str, str], ...]:
     return tuple(pairs.items())
 
 
+def range_level_in(options: ReadOptions) -> float | None:
+    """Return the level that the user gave for the ranges, from 0 to 1, or None."""
+    if options.range_level is None:
+        return None
+    from brierly.notation.levels import level_in_cell  # Not needed without ranges.
+
+    if not (level := level_in_cell(options.range_level)) > 0:
+        cause = f"{quoted(options.range_level)} does not say how sure a range is."
+        raise BrierlyError("bad-argument", cause, "Write it like 90%.")
+    return level
+
+
 def matches_in(matches: Sequence[str]) -> tuple[tuple[str, str], ...]:
     """Return the pairs of names in words such as `A=B`. A name may hold an equals sign, so each cut is a pair."""
     return tuple((match[:at], match[at + 1 :]) for match in matches for at, mark in enumerate(match) if mark == "=")

@@ -57,8 +57,7 @@ def _scale_of(table: Table, columns: Sequence[int]) -> str:
 
 def _columns_of(name: str, matrix: Any, options: list[Any] | None) -> dict[Any, Any]:
     """Return the column of each option. Without `options`, they are a DataFrame's headers, or numbered from 0."""
-    headers = list(getattr(matrix, "columns", ()))
-    columns = [matrix[header] for header in headers] if headers else _transposed(name, matrix)
+    headers, columns = columns_in(name, matrix, "option")
     if options is None:
         options = headers or list(range(len(columns)))
     elif headers and set(headers) == set(options):
@@ -70,7 +69,13 @@ def _columns_of(name: str, matrix: Any, options: list[Any] | None) -> dict[Any, 
     return dict(zip(options, columns, strict=True))
 
 
-def _transposed(name: str, matrix: Any) -> list[Any]:
+def columns_in(name: str, matrix: Any, noun: str) -> tuple[list[Any], list[Any]]:
+    """Return the headers, which only a DataFrame has, and the columns of a matrix with a column for each `noun`."""
+    headers = list(getattr(matrix, "columns", ()))
+    return headers, [matrix[header] for header in headers] if headers else _transposed(name, matrix, noun)
+
+
+def _transposed(name: str, matrix: Any, noun: str) -> list[Any]:
     """Return the columns of a two-dimensional array, or of a sequence of equally long rows."""
     if getattr(matrix, "ndim", None) == 2:
         return list(np.asarray(matrix).T)
@@ -78,7 +83,7 @@ def _transposed(name: str, matrix: Any) -> list[Any]:
     widths = set(map(_width_of, rows))
     if len(widths) != 1 or widths == {0}:
         cause = f"{name} is not a table with the same number of values in each row."
-        raise BrierlyError("bad-argument", cause, "Give a row for each forecast, and a column for each option.")
+        raise BrierlyError("bad-argument", cause, f"Give a row for each forecast, and a column for each {noun}.")
     return list(zip(*rows, strict=True))
 
 

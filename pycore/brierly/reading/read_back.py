@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from brierly.base.numerals import probability
 from brierly.base.phrases import counted, listing, names, quoted
 from brierly.model.record import PREDICTIONS_FORM, Reading
 from brierly.notation.probabilities import scale_name
@@ -53,9 +54,10 @@ def read_back(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) ->
         name
         for table in recipe.tables
         for one in table.made
-        if one.how in ("joined", "told-apart", "either-way", "middle", "price-of-yes")
+        if one.how in ("joined", "told-apart", "either-way", "middle", "price-of-yes", "low-end")
         for name in one.of
     }
+    keys |= {name for table in recipe.tables for name in table.forecast_key}
     unused = [name for name in reading.unused_anywhere if name not in keys and name not in recipe.only_due]
     if unused and (reading.form != TYPED_LIST or reading.files):
         sentences.append(f"Not used: {names(unused)}.")
@@ -95,6 +97,11 @@ def _columns(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) -> 
 
 def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
     scored, outcomes = reading.sets.get("probability", reading.named("probability")), reading.named("outcome")
+    if ranges := [table for table in recipe.tables if table.range_columns]:
+        against = "the number beside it" if reading.form == TYPED_LIST else names(outcomes) or "no outcome yet"
+        against = "its answer" if reading.form == TYPED_LIST and reading.files else against
+        held = listing(list(dict.fromkeys(map(_ranges_in_words, ranges))))
+        return f"Scored {names(scored)} and {held} against {against}" if scored else f"Scored {held} against {against}"
     if len(recipe.tables) > 1 and not reading.sets.get("probability"):
         # Each file may head its probabilities in its own way.
         headed = (table for table in recipe.tables if table.holds == "forecasts" and table.layout.header)
@@ -108,6 +115,27 @@ def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
     if any(column.own_outcome for table in recipe.tables for column in table.columns):
         return f"Scored {names(scored)}, each against its own outcome in {names(outcomes)}"
     return f"Scored {names(scored)} against {names(outcomes) if outcomes else 'no outcome yet'}"
+
+
+def _ranges_in_words(table: TableRecipe) -> str:
+    levels = [one.level for one in table.in_role("low") if one.level is not None]
+    if table.layout.format == "range list":
+        return "the range on each line" + "".join(f" (at {probability(one)} unless it says)" for one in levels)
+    level = table.column("level")
+    held = []
+    for low, high in zip(table.in_role("low"), table.in_role("high"), strict=True):
+        stated = f"the level in {quoted(level.name)}" if level else probability(low.level)
+        held.append(f"the range from {quoted(low.name)} to {quoted(high.name)} at {stated}")
+    if quantiles := table.in_role("quantile"):
+        stated = (
+            listing([probability(one.level) for one in quantiles])
+            if level is None
+            else f"the levels in {quoted(level.name)}"
+        )
+        held.append(f"the quantiles in {names([one.name for one in quantiles])} at {stated}")
+    if medians := table.in_role("median"):
+        held.append(f"the best guess in {names([one.name for one in medians])}")
+    return listing(held)
 
 
 def _is_a_list(reading: Reading) -> bool:
@@ -189,6 +217,8 @@ def _meanings(table: TableRecipe) -> Iterator[str]:
         yield f"{quoted(rule.yes)} means yes{no}."
     if rule.others_no:
         yield "Any other outcome counts as no."
+    if table.decimal_comma or rule.decimal_comma:
+        yield "A comma in a number is its decimal mark."
     if rule.goals:
         yield "The side with more goals is the winner."
     if rule.says in _RELATIONS:
@@ -260,5 +290,7 @@ def _of_the_whole(recipe: Recipe) -> Iterator[str]:
         yield _QUESTION_RULES[recipe.questions]
     if recipe.ordered:
         yield "The options stand in order."
+    if recipe.mixed_units:
+        yield "The units are mixed, so each score is divided by the usual width of the ranges on its question."
     if recipe.margin == "shin":
         yield "Odds lose their margin by Shin’s method."

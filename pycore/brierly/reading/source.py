@@ -8,7 +8,7 @@ from brierly.model.column import Column
 from brierly.model.options import Contents, Repeats
 from brierly.model.record import TAG_MARKS
 from brierly.reading.formats.table import Table
-from brierly.reading.recipe.types import MARKET_PLATFORMS, MadeColumn, OptionsRecipe, Platform
+from brierly.reading.recipe.types import MARKET_PLATFORMS, ColumnRecipe, MadeColumn, OptionsRecipe, Platform
 
 TYPED_LIST = "typed list"
 
@@ -25,6 +25,8 @@ class Source:
     roles: Mapping[str, Sequence[int]] = field(default_factory=dict)
     is_described: bool = False
     options: OptionsRecipe | None = None
+    # Set where a platform has quantiles beside its probabilities, on rows of their own.
+    range_columns: tuple[ColumnRecipe, ...] = ()
     market_forecasters: Sequence[str] = ()
     platform: Platform | None = None
     remarks: Remarks = field(default_factory=Remarks)

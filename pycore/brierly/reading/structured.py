@@ -13,7 +13,7 @@ from brierly.base.remarks import Remarks
 from brierly.model.arrays import Floats
 from brierly.model.column import Column
 from brierly.model.record import PREDICTIONS_FORM
-from brierly.model.roles import ROLES
+from brierly.model.roles import RANGE_ROLES, ROLES
 from brierly.reading.doubts.results import is_plainly_plausible
 from brierly.reading.formats.table import Broken, Table
 from brierly.reading.source import Source
@@ -41,7 +41,7 @@ def from_sequences(given: Sequence[tuple[str, str, Any]], form: str = "Python", 
     roles: dict[str, list[int]] = {}
     for index, (role, name, _) in enumerate(given):
         if len(columns[index].codes) != count:
-            cause = f"There are {count:,} probabilities but {len(columns[index].codes):,} values in {name}."
+            cause = f"There are {count:,} forecasts but {len(columns[index].codes):,} values in {name}."
             raise BrierlyError("unequal-lengths", cause, "Give one of each for every forecast, with None for a gap.")
         roles.setdefault(role, []).append(index)
     numbers = np.array(lines) if lines else np.arange(1, count + 1)
@@ -82,7 +82,13 @@ def _is_plain_array(values: Any) -> bool:
 
 def from_items(items: Sequence[Mapping[str, Any]]) -> Source:
     """Return a table with a row for each item, which holds one forecast under the names of the roles."""
-    roles = dict.fromkeys(["probability", "outcome", *(role for item in items for role in item)])
+    given = dict.fromkeys(role for item in items for role in item)
+    has_ranges = not given.keys().isdisjoint(RANGE_ROLES)
+    for number, item in enumerate(items, 1):
+        if ("probability" in item) == has_ranges:
+            cause = f"Forecast {number} has {'a probability among ranges' if has_ranges else 'no probability'}."
+            raise BrierlyError("bad-argument", cause, "Give each a probability, or each a low, a high and a level.")
+    roles = dict.fromkeys([*([] if has_ranges else ["probability"]), "outcome", *given])
     sequences = []
     for role in roles:
         sequences.append((role, role, [item.get(role) for item in items]))

@@ -143,4 +143,4 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 def within_range_of(values: Floats, means: Floats) -> Floats:
     """Return means of the values, clipped to the range of those values and 0, out of which rounding can push them."""
-    return means.clip(values.min(initial=0), values.max(initial=0))
+    return means.clip(np.fmin.reduce(values, None, initial=0), np.fmax.reduce(values, None, initial=0))

@@ -1,4 +1,4 @@
-"""Upper points of Student's t distribution."""
+"""Points of Student's t distribution, and of the normal distribution that it tends to."""
 
 import math
 from functools import lru_cache
@@ -54,3 +54,18 @@ def _series(freedom: float, x: float) -> float:
         result += term
         index += 1
     return result
+
+
+def normal_point(level: float) -> float:
+    """Return Φ⁻¹(level), by Newton's method, which from 0 never overshoots.
+
+    >>> round(normal_point(0.975), 9)
+    1.959963985
+    """
+    point, tail = 0.0, min(level, 1 - level)
+    for _ in range(100):
+        step = (math.erfc(point / math.sqrt(2)) / 2 - tail) * math.sqrt(2 * math.pi) * math.exp(point**2 / 2)
+        point += step
+        if step < 1e-14:
+            break
+    return math.copysign(point, level - 0.5)

@@ -50,6 +50,9 @@ class Canvas:
     def dot(self, style: str, x: float, y: float, radius: float = 4, tooltip: str = "") -> None:
         self.add("circle", style, tooltip=tooltip, cx=self.across(x), cy=self.down(y), r=radius)
 
+    def cross(self, across: float, down: float) -> None:
+        self.add("path", "miss", d=f"M{across - 4:.1f} {down - 4:.1f}l8 8m0 -8l-8 8")
+
     def label(self, text: str, across: float, down: float, anchor: str = "middle", style: str = "label") -> None:
         self.add("text", style, text, x=across, y=down, text_anchor=anchor)
 
@@ -80,6 +83,8 @@ class Canvas:
         for style, text in items:
             if style == "dot":
                 self.add("circle", style, cx=at + 10, cy=12 + down, r=4)
+            elif style == "miss":
+                self.cross(at + 10, 12 + down)
             elif style in ("band", "spread"):
                 self.add("rect", style, x=at, y=7 + down, width=16, height=10)
             else:

@@ -44,6 +44,8 @@ _WORDS = {
     "sheet": "“{}” is the sheet to read",
     "separator": "A {} separates the cells",
     "ordered": "The options stand in order",
+    "range_level": "The ranges are {} sure",
+    "mixed_units": "The questions have different units",
     "margin": "Odds lose their margin by Shin’s method",
 }
 _WORDS_FOR_A_VALUE = {

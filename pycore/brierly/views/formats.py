@@ -46,8 +46,8 @@ def recipe_text(results: Results) -> str:
 def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
     """The report, with `shown` for each kind of question."""
     shown = []
-    for place, analysis in enumerate(results.analyses):
-        chosen = view.chosen_range(analysis, prefix_of(place), whole=True)
+    for analysis in results.analyses:
+        chosen = view.chosen_range(analysis, prefix_of(analysis, results), whole=True)
         shown.append(
             {
                 "kind": analysis.kind.key,
@@ -58,7 +58,7 @@ def _as_on_screen(results: Results, view: View) -> dict[str, Any]:
             }
         )
     report = results.to_dict()
-    return {**report, "head_to_head": results.top.duel(view.versus), "shown": shown}
+    return {**report, "head_to_head": results.top and results.top.duel(view.versus), "shown": shown}
 
 
 def render_unscored(refusal: NothingToScore, format: Format, view: View | None = None) -> str:

@@ -42,6 +42,7 @@ def environment() -> Environment:
         question_table=_question_table,
         day_chart=_day_chart,
         missing_date=_missing_date,
+        range_views=_range_views,
         tables=tables,
         charts=charts,
         sentences=sentences,
@@ -80,6 +81,12 @@ def _missing_date(analysis: Analysis) -> object:
     from brierly.views.time_left import missing_date
 
     return missing_date(analysis)
+
+
+def _range_views() -> object:
+    from brierly.views import ranges  # Not needed without ranges.
+
+    return ranges
 
 
 def render(template: str, **context: Any) -> Markup:

@@ -47,7 +47,7 @@ def as_text(results: Results) -> str:
         for analysis in results.analyses
         for block in (
             *_summary(analysis, results, View(), "", is_text=True),
-            *_depth(analysis),
+            *_depth(analysis, is_of_ranges=analysis is results.ranges),
             _open(analysis, MOST_OPEN_AS_TEXT),
         )
     )
@@ -59,8 +59,8 @@ def as_markdown(results: Results, view: View) -> str:
     notes = [f"Note: {one.text}" for one in results.notices if not one.is_doubt]
     reports = (
         block
-        for place, analysis in enumerate(results.analyses)
-        for block in (*_summary(analysis, results, view, prefix_of(place)), _open(analysis, view.most_open))
+        for analysis in results.analyses
+        for block in (*_summary(analysis, results, view, prefix_of(analysis, results)), _open(analysis, view.most_open))
     )
     return blocks_as_markdown([*doubts, *reports, notes, problems(results.main.selection)])
 
@@ -81,17 +81,24 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str, is_t
     yield analysis.summary.detail
     yield analysis.place
     yield results.read_back if analysis is results.main else ""
-    if analysis.is_pool:
+    ranges = results.ranges if analysis is results.ranges else None
+    can_compare = ranges is None or ranges.has_scores
+    if len(board.names) > 1 and can_compare:
         entrants = replace(view, find="").entrants(analysis, _MOST_ROWS)
         yield tables.leaderboard(analysis, entrants, view.order)
         some = f" These are the first {len(entrants):,} of {len(board.names):,}." * (len(entrants) < len(board.names))
         meaning = f"The {board.words.score} is {board.words.definition}, so 0 is perfect."
         yield f"{tables.on_the_order(analysis, view.order)}{some} {meaning}"
-    if duel := analysis.duel(view.versus):
+    if can_compare and (duel := analysis.duel(view.versus)):
         yield f"Head to head, on the questions both answered: {analysis.on_duel(duel)}"
     if analysis.is_pool:
         verdict = analysis.verdict if analysis.has_rivals else ""
         yield f"The figures below pool all {len(board.names):,} forecasters. {verdict}".strip()
+    if ranges:
+        from brierly.views.ranges import blocks  # Not needed without ranges.
+
+        yield from blocks(ranges)
+        return
     yield _figures(analysis)
     yield tables.common_markets(scores) or ""
     yield from _side_by_side(analysis, replace(view, find=""), is_text)
@@ -148,11 +155,12 @@ def _figures(analysis: Analysis) -> TextTable:
     return TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
 
 
-def _depth(analysis: Analysis) -> Iterator[Block]:
+def _depth(analysis: Analysis, is_of_ranges: bool) -> Iterator[Block]:
     if not analysis.has_depth:
-        yield f"From {ENOUGH_FOR_DEPTH} forecasts on, this also says why the score is what it is, and its trend."
+        if not is_of_ranges:
+            yield f"From {ENOUGH_FOR_DEPTH} forecasts on, this also says why the score is what it is, and its trend."
         return
-    yield tables.baselines(analysis.scores)
+    yield "" if is_of_ranges else tables.baselines(analysis.scores)
     found, other = analysis.scores.probabilities, tables.other_figures(analysis.scores)
     yield tables.parts(found) if found else ""
     yield other if other.rows else ""

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from brierly.analysis.ranges.report import RangeAnalysis
 from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
 from brierly.base.numerals import score
 from brierly.base.phrases import counted
-from brierly.views import tables
+from brierly.views import ranges, tables
 from brierly.views.plain import first_doubt
 from brierly.views.preview import as_understood
 from brierly.views.question_table import FORECASTERS_IN_SIGHT, MOST_IN_A_POST, QuestionTable
@@ -23,7 +24,15 @@ _MOST_PLACES = 25
 def blocks(results: Results, view: View) -> list[str | TextTable]:
     doubts = first_doubt(results.doubts)
     limits = [results.read_back] if results.filters else []
-    reports = (block for analysis in results.analyses for block in _of_one_kind(analysis, view))
+    reports = (
+        block
+        for analysis in results.analyses
+        for block in (
+            _of_ranges(results.ranges, view)
+            if results.ranges and analysis is results.ranges
+            else _of_one_kind(analysis, view)
+        )
+    )
     return [*doubts, *limits, *reports, *_open_and_void(results)]
 
 
@@ -64,6 +73,16 @@ def _of_one_kind(analysis: Analysis, view: View) -> Iterator[str | TextTable]:
         yield tables.ON_FOLDING
     if not is_by_question and len(analysis.scored) <= _LONGEST_LIST and analysis.scored.title:
         yield _the_forecasts(analysis)
+
+
+def _of_ranges(analysis: RangeAnalysis, view: View) -> Iterator[str | TextTable]:
+    yield str(analysis.summary)
+    if analysis.has_scores and len(analysis.leaderboard.names) > 1:
+        yield tables.leaderboard(analysis, analysis.leaderboard.in_order(view.order)[:_MOST_PLACES], view.order)
+        yield tables.on_the_order(analysis, view.order)
+    yield from filter(None, ranges.blocks(analysis))
+    if len(analysis.resolved) <= _LONGEST_LIST:
+        yield ranges.listing(analysis)
 
 
 def _the_forecasts(analysis: Analysis) -> TextTable:

@@ -29,6 +29,7 @@ class LineReading:
     status: str = ""
     words: str = ""
     outcomes: list[str] = field(default_factory=list)
+    takes_a_number: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,13 +75,17 @@ def _line_reading(kind: Kind, rows: Rows, on_the_line: Ints, is_late: Bools) -> 
         words = ["" if status in ("invalid", "missing") else kind.forecast_in_words(rows, row), outcome]
     else:
         words = [counted(len(on_the_line), "forecast"), outcome if is_one_question else ""]
-    return LineReading(status, " · ".join(filter(None, words)), kind.possible_outcomes(rows, row))
+    return LineReading(
+        status, " · ".join(filter(None, words)), kind.possible_outcomes(rows, row), kind.is_resolved_by_a_number
+    )
 
 
 def _status_and_outcome(kind: Kind, rows: Rows, row: int, is_late: bool) -> tuple[str, str]:
     status = Status(rows.status[row])
     if is_late:
         return "void", "too late"
+    if status == Status.MISSING and kind.is_resolved_by_a_number:
+        return "missing", "no range"
     return status.name.lower(), _LEFT_OUT.get(status) or kind.outcome_in_words(rows, row)
 
 

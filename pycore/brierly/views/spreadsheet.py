@@ -12,7 +12,7 @@ from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
 from brierly.base.phrases import one_line
-from brierly.model.shapes import ChoiceJson, ListedForecast, Recalibration, YesNoJson
+from brierly.model.shapes import ChoiceJson, ListedForecast, NumericJson, Recalibration, YesNoJson
 from brierly.notation.dates import iso_day
 from brierly.views.tables import group_name
 from brierly.views.view import View, prefix_of
@@ -25,8 +25,10 @@ COLUMNS = [
     *("rps", "skill_uniform", "standing", "relative_brier", "own_name", "settled", "anytime_low", "anytime_high"),
     *("runner_up", "contenders", "ece", "hit_rate", "option", "date", "probability", "outcome"),
     *("own_hit_rate", "weight", "adds", "intercept", "slope", "recalibrated"),
+    *("wis", "level", "below", "above", "low", "high"),
 ]
 _OPTIONS_AS_YES_NO = "Each option taken as a yes/no forecast. The scores of whole questions are in the choice_ rows."
+_ONLY_RANGES = "There are no probabilities to score. The scores of the ranges are in the numeric_ rows."
 _ON_THE_LEADER = "First by standing, which is the place on the leaderboard. The rank is by the plain score."
 Item = tuple[str, Mapping[str, Any]]
 
@@ -38,6 +40,7 @@ def as_csv(results: Results, view: View) -> str:
 
 def open_as_csv(waiting: Sequence[ListedForecast]) -> str:
     own = ["line", "question", "forecaster", "date", "probability"]
+    own += ["low", "high"] if waiting and "low" in waiting[0] else []
     own += ["option"] if any(one["option"] for one in waiting) else []
     rows: list[Iterable[Any]] = [[*own, *(waiting[0]["markets"] if waiting else ()), "gap_to", "gap"]]
     rows += [[*map(one.get, own), *one["markets"].values(), *(widest_gap(one) or (None, None))] for one in waiting]
@@ -59,7 +62,8 @@ def _written(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
 def _items(results: Results, view: View) -> Iterator[Item]:
     """The rows of the report's own keys come first, and those of `choice` and `yes_no` have that before their name."""
     report = results.to_dict()
-    overall, *figures = _figures(report, results.top, view)
+    no_score: list[Item] = [("overall", {"n": 0, "message": _ONLY_RANGES})]
+    overall, *figures = _figures(report, results.top, view) if results.top else no_score
     if report["choice"] and results.top not in results.analyses:
         overall = "overall", {**overall[1], "message": _OPTIONS_AS_YES_NO}
     yield overall
@@ -71,12 +75,16 @@ def _items(results: Results, view: View) -> Iterator[Item]:
         )
     yield from figures
     for key, part, analysis in (
-        ("choice", report["choice"], results.analyses[-1]),
+        ("choice", report["choice"], results.choice or results.main),
         ("yes_no", report["yes_no"], results.main),
     ):
         yield from ((f"{key}_{section}", item) for section, item in (_figures(part, analysis, view) if part else ()))
-    for place, analysis in enumerate(results.analyses):
-        if chosen := view.chosen_range(analysis, prefix_of(place), whole=True):
+    if report["numeric"] and results.ranges:
+        yield from (
+            (f"numeric_{section}", item) for section, item in _of_ranges(report["numeric"], results.ranges, view)
+        )
+    for analysis in results.analyses:
+        if chosen := view.chosen_range(analysis, prefix_of(analysis, results), whole=True):
             yield from (("in_range", _listed(one) | {"message": group_name(chosen[0])}) for one in chosen[1])
         if analysis.has_sources_to_compare:
             yield from _side_by_side(analysis, replace(view, find=""), "choice_" * (analysis is results.choice))
@@ -149,6 +157,29 @@ def _figures(report: YesNoJson | ChoiceJson, analysis: Analysis, view: View) -> 
     yield from (("group", one) for one in report["groups"])
     for group in report["groups"]:
         yield from (("group_market", {**one, "name": group["name"], "market": one["name"]}) for one in group["markets"])
+    yield from _left_out(report)
+
+
+def _of_ranges(report: NumericJson, analysis: Analysis, view: View) -> Iterator[Item]:
+    yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
+    yield from (("coverage", one) for one in report["coverage"])
+    if report["leader"]:
+        yield "leader", {**report["leader"], "message": _ON_THE_LEADER}
+    order = {entrant.standing["name"]: at for at, entrant in enumerate(analysis.leaderboard.in_order(view.order))}
+    for person in sorted(report["forecasters"], key=lambda one: order.get(one["name"], len(order))):
+        yield "forecaster", person
+        yield from (("forecaster_coverage", {**one, "name": person["name"]}) for one in person["coverage"])
+    if report["crowd"]:
+        yield "crowd", {**report["crowd"], "wis": report["crowd"]["brier"], "brier": None}
+    if report["wis"] is not None and (duel := analysis.duel(view.versus)):
+        yield "head_to_head", duel
+    yield from (("market", one) for one in report["markets"])
+    yield from (("period", {**one, "observed": one["held"]}) for one in report["periods"])
+    yield from (("group", {**one, "observed": one["held"]}) for one in report["groups"])
+    yield from _left_out(report)
+
+
+def _left_out(report: YesNoJson | ChoiceJson | NumericJson) -> Iterator[Item]:
     left_out = {**report["skipped"], **report["set_aside"]}
     yield from (("left_out", {"name": reason, "n": count}) for reason, count in left_out.items() if count)
 

@@ -26,7 +26,7 @@ _REASONS = {
     "repeats": "superseded",
     "filtered": "filtered out",
     "zero_weight": "of zero weight",
-    "not_binary": "on numeric or date questions",
+    "not_binary": "with no percentiles",
 }
 
 
@@ -62,6 +62,8 @@ def span(interval: list[float] | None, show: Callable[[float], str] = score) -> 
 def left_out(analysis: Analysis) -> str:
     """Such as `3 left out: 2 unresolved, 1 void`. A market's prices are no forecasts, so they are not among them."""
     counts = {words: analysis.left_out[reason] for reason, words in _REASONS.items() if analysis.left_out[reason]}
+    if "with no probability" in counts and analysis.kind.is_resolved_by_a_number:
+        counts["with no range"] = counts.pop("with no probability")
     record = analysis.record
     # A line that the user left out, such as prose, need be no forecast, and a notice names it.
     if record.reading.skipped_lines and not record.reading.where and analysis.left_out["filtered"] == record.filtered:
@@ -153,6 +155,7 @@ def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | 
     """The first column is the place in the order that is shown."""
     board = analysis.leaderboard
     order, markets = board.order_for(order), analysis.scores.main_markets[:_MOST_MARKETS_ON_THE_LEADERBOARD]
+    further = [analysis.further_cells(entrant.standing["name"]) for entrant in entrants]
     rows = [
         [
             f"{place:,}" if (place := entrant.standing[order]) else ABSENT,
@@ -164,9 +167,10 @@ def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | 
             span(entrant.scores.interval),
             score(rps(entrant.scores)),
             log_score(entrant.scores) if board.ranking.by == "log" else "",
+            *own.values(),
             *_against_markets(entrant.scores, markets),
         ]
-        for entrant in entrants
+        for entrant, own in zip(entrants, further, strict=True)
     ]
     header = [
         "Place" if order == board.usual_order else "Rank",
@@ -177,7 +181,7 @@ def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | 
         "Adjusted",
         "95% interval",
     ]
-    header += ["Ranked score", "Log score"]
+    header += ["Ranked score", "Log score", *(further[0] if further else ())]
     header += [f"Skill vs {baseline_name(one, 'market')}" for one in markets[:1]]
     verdicts = range(len(header), len(header) + len(markets))
     header += [f"Verdict vs {baseline_name(one, 'market')}" for one in markets]
@@ -243,6 +247,7 @@ def other_figures(scores: Scores) -> TextTable:
 _SLICE_COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
     "mean_forecast": ("Mean forecast", percent),
     "observed": ("Happened", percent),
+    "held": ("Ranges held", percent),
     "miscalibration": ("Miscalibration", score),
 }
 
@@ -318,7 +323,7 @@ def forecasts(title: str, each: Sequence[ListedForecast], kind: Kind) -> TextTab
         [
             str(one["line"]),
             " · ".join(filter(None, [one["question"], one["option"]])),
-            kind.number_in_words(one["probability"]),
+            kind.listed_in_words(one),
             _recalibrated(one),
             "" if one["outcome"] is None else kind.listed_outcome_in_words(one["outcome"]),
             _widest_gap(one, kind) if one["outcome"] is None else "",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from brierly.analysis import listings
 from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.report import Analysis
+from brierly.analysis.results import Results
 from brierly.base.phrases import folded, unaccented
 from brierly.model.shapes import CalibrationGroup, ListedForecast
 
@@ -69,6 +70,6 @@ class View:
         return None
 
 
-def prefix_of(place: int) -> str:
-    """Keeps the hooks and the folds of a second kind of question apart from those of the first."""
-    return "choice-" if place else ""
+def prefix_of(analysis: Analysis, results: Results) -> str:
+    """Return what keeps the hooks and the folds of a further kind of question apart from those of the first."""
+    return "" if analysis is results.main else f"{analysis.kind.key}-"

@@ -11,6 +11,7 @@ import numpy as np
 
 from brierly.analysis.top_level import yes_no_rows
 from brierly.base.errors import BrierlyError
+from brierly.base.phrases import quoted
 from brierly.frontends.page.page_input import PageInput
 from brierly.frontends.page.writing import Columns, with_outcomes
 from brierly.model.arrays import each_once
@@ -32,20 +33,22 @@ class Resolved(TypedDict):
 
 
 def resolve(data: bytes, options: dict[str, Any], line: int, outcome: str) -> Resolved:
-    """Return the text with the outcome, which is yes, no, void or an option, on every open line of that question."""
+    """Return the text with the outcome, which is yes, no, void, an option or a number, on its question's open lines."""
     text, reading = data.decode(), split_options(options)[0]
     before = PageInput(text).read(reading)
     lines = _open_lines(before, line)
     if not lines:
         raise BrierlyError("not-open", "There is no open forecast there.", line=line)
 
+    if before.has_ranges and outcome != "void":
+        outcome = _a_number(outcome, line)
     sheet = TextSheet(without_fences(tidy(data.removeprefix("\ufeff".encode()))), "text")
     layout, table = detect_table(sheet, reading)
     # Reading may add columns of its own, after those of the text.
     roles = [column.role for column in before.reading.columns][: len(table.names)]
     columns = Columns(*(roles.index(role) if role in roles else None for role in ("outcome", "status", "pick")))
     words = dict.fromkeys(lines, outcome)
-    if outcome in ("yes", "no"):
+    if outcome in ("yes", "no") and not before.has_ranges:
         for number in lines:
             # Under 50%, a call was right when the thing did not happen.
             is_turned = reading.right_means == "call" and columns.pick is None and _is_under_half(before, number)
@@ -56,6 +59,14 @@ def resolve(data: bytes, options: dict[str, Any], line: int, outcome: str) -> Re
         cause = "The outcome could not be added without changing how the list is read."
         raise BrierlyError("not-written", cause, "Type it in.", line=line)
     return {"text": written}
+
+
+def _a_number(typed: str, line: int) -> str:
+    from brierly.notation.amounts import parse_amount  # Not needed without ranges.
+
+    if not np.isfinite(parse_amount(typed).value):
+        raise BrierlyError("bad-argument", f"{quoted(typed)} is not a number.", "Type it like 330 or 3.5k.", line=line)
+    return " ".join(typed.split())
 
 
 def _word(happened: bool, line: int, table: Table, columns: Columns, options: ReadOptions) -> str:
@@ -105,7 +116,7 @@ def _says_if_the_pick_was_right(table: Table, outcome: int | None, decided: list
 
 def _open_lines(record: Record, line: int) -> list[int]:
     """Return this line if its forecast is open, with those of other forecasters on the same question."""
-    rows = yes_no_rows(record.by_kind)
+    rows = yes_no_rows(record.by_kind)  # A record of ranges alone gives its own rows.
     is_open = rows.status == Status.UNRESOLVED
     asked = is_open & (rows.line == line)
     if rows.question is not None and len(record.forecasters) > 1:
@@ -121,10 +132,15 @@ def _is_under_half(record: Record, line: int) -> bool:
 def _reads_as_meant(text: str, options: ReadOptions, record: Record, lines: list[int], outcome: str) -> bool:
     """Return whether the text gives these lines the outcome, and every other figure as the record has it."""
     try:
-        before, after = yes_no_rows(record.by_kind), yes_no_rows(PageInput(text).read(options).by_kind)
+        changed = PageInput(text).read(options)
     except BrierlyError:
         return False
-    if len(after) != len(before) or after.markets.keys() != before.markets.keys():
+    before, after = yes_no_rows(record.by_kind), yes_no_rows(changed.by_kind)
+    if (
+        changed.has_ranges != record.has_ranges
+        or len(after) != len(before)
+        or after.markets.keys() != before.markets.keys()
+    ):
         return False
     asked = np.isin(before.line, lines)
     unchanged = [
@@ -140,6 +156,12 @@ def _reads_as_meant(text: str, options: ReadOptions, record: Record, lines: list
     asked &= before.status == Status.UNRESOLVED
     if outcome == "void":
         return bool((after.status[asked] == Status.VOID).all())
+    if record.has_ranges:
+        from brierly.notation.amounts import parse_amount  # Not needed without ranges.
+
+        # In a list with decimal commas 1,200 is 1.2, and beside 900k a lone m is millions.
+        meant = [parse_amount(outcome, commas).value * size for commas in (False, True) for size in (1, 1e6)]
+        return bool(np.isclose(after.outcome[asked, None], meant, rtol=1e-12, atol=0).any(axis=1).all())
     if after.option and not after.option.blank[asked].any():
         return bool((after.outcome[asked] == after.option.where(outcome.__eq__)[asked]).all())
     return bool((after.outcome[asked] == (outcome == "yes")).all())

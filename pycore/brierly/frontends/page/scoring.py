@@ -10,7 +10,6 @@ from typing import Any, Literal, TypedDict, cast
 from brierly.analysis.selection.filters import tags_of
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base.errors import BrierlyError
-from brierly.base.numerals import score
 from brierly.frontends.page.basis import Basis, basis_of
 from brierly.frontends.page.page_input import PageInput
 from brierly.frontends.page.shown_tables import ShownTable, TableShower, further_columns
@@ -24,7 +23,7 @@ from brierly.scoring.luck import FEWEST_CLUSTERS
 from brierly.views import formats
 from brierly.views.markup import render
 from brierly.views.preview import as_understood
-from brierly.views.view import View, prefix_of
+from brierly.views.view import View
 
 _PREVIEW_BYTES = 1200
 _FIRST_ROWS = 30
@@ -104,8 +103,7 @@ class Calculator:
         try:
             results = self._input.analyse(options)
             result, announcement = render("result", results=results, view=shown), results.summary
-            glance = f"Brier score {score(results.main.scores.sample.mean_loss)}"
-            glance += ", provisional" if results.doubts else ""
+            glance = results.main.glance + (", provisional" if results.doubts else "")
         except BrierlyError as error:
             reading = error.reading if isinstance(error, UnsettledColumns) else reading
             reading = Reading("input", files=error.files) if isinstance(error, Unjoined) else reading
@@ -162,9 +160,8 @@ class Calculator:
         from brierly.views.question_table import FORECASTERS_COPIED, MOST_COPIED, QuestionTable
 
         results = self._input.analyse(options)
-        questions = QuestionTable(
-            results.analyses[-1 if format.startswith(prefix_of(1)) else 0], view, FORECASTERS_COPIED
-        )
+        analysis = (format.startswith("choice-") and results.choice) or results.main
+        questions = QuestionTable(analysis, view, FORECASTERS_COPIED)
         if format.endswith("spreadsheet"):
             return {"text": spreadsheet.with_tabs(questions.for_a_spreadsheet(MOST_COPIED))}
         limits = [results.read_back] if results.filters else []
@@ -238,7 +235,8 @@ class Calculator:
         if (record := self._input.record) is None:
             return False
         is_own_text = isinstance(self._input.content, Text) and self._size <= _MOST_EDITABLE_BYTES
-        return is_own_text and record.reading.form in _EDITABLE_FORMS and not record.has_option_rows
+        has_a_line_each = not (record.has_option_rows or record.reading.has_quantile_rows)
+        return is_own_text and record.reading.form in _EDITABLE_FORMS and has_a_line_each
 
     def _is_worked(self, view: View) -> bool:
         """Return whether the input is a list that is being resolved."""

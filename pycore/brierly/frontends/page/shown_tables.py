@@ -194,7 +194,9 @@ def further_columns(reading: Reading, tables: Sequence[ShownTable]) -> list[Colu
 
 
 def _marked(own: OwnTable, lines: list[int]) -> Mapping[int, Sequence[MarkedLine]]:
-    if own.layout.format != "typed list" or not isinstance(sheet := own.page.open().sheet, TextSheet):
+    if own.layout.format not in ("typed list", "range list") or not isinstance(
+        sheet := own.page.open().sheet, TextSheet
+    ):
         return {}
     return marked_lines(unwrapped(sheet.text) if own.layout.is_wrapped else sheet.text, own.layout, own.table, lines)
 

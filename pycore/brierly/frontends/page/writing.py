@@ -54,6 +54,8 @@ def with_outcomes(
 
     if layout.format == "typed list":
         _write_in_a_list(lines, read, layout, words)
+    elif layout.format == "range list":
+        _write_after_ranges(lines, layout, words)
     else:
         _write_in_a_table(lines, read, layout, table, columns, words)
 
@@ -82,6 +84,19 @@ def _write_in_a_list(lines: list[str], read: bytes, layout: Layout, words: Mappi
             line, word = lines[row.number - 1], words[row.number]
             span = row.outcome.span
             lines[row.number - 1] = _replaced(line, *span, word) if span else _at_the_end(line, "; ", word)
+
+
+def _write_after_ranges(lines: list[str], layout: Layout, words: Mapping[int, str]) -> None:
+    from brierly.reading.apply.lists.ranges import read_range_line  # Not needed for other lists.
+
+    for number, word in words.items():
+        line = lines[number - 1]
+        found = read_range_line(_seen(line), layout.commas_separate)
+        if found and found.cells.get("outcome"):
+            lines[number - 1] = _replaced(line, *found.spans["outcome"], word)
+        else:
+            awaits_it = found is not None and "outcome" in found.cells
+            lines[number - 1] = f"{line.rstrip()} {word}" if awaits_it else _at_the_end(line, ", ", f"actual {word}")
 
 
 def _with_marks(row: Row, word: str, layout: Layout) -> tuple[Row, str]:

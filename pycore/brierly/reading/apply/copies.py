@@ -7,13 +7,14 @@ import numpy as np
 
 from brierly.model.arrays import Bools, Floats, Ints, renumber, turns
 from brierly.model.column import Column
+from brierly.model.roles import RANGE_ROLES
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.notation.spellings import is_number
 from brierly.reading.apply.probabilities import read_probabilities
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import TableRecipe
 
-_ROLES_OF_VALUES = ("probability", "market", "outcome", "weight", "status", "count", "hits")
+_ROLES_OF_VALUES = ("probability", "market", "outcome", "weight", "status", "count", "hits", "level", *RANGE_ROLES)
 _ROLES_OF_LABELS = ("date", "question", "title")
 # Two sides that were each rounded to a whole percent add up to 100% within this.
 _MAX_GAP_BETWEEN_SIDES = 0.0101
@@ -93,7 +94,7 @@ def sides_in(table: Table, recipe: TableRecipe) -> Sides | None:
     Such rows have one date and one forecaster, and their probabilities mirror each other. They have the same two names
     the other way round, or else they follow each other.
     """
-    if recipe.has_option_rows or (recipe.options and not recipe.options.names):
+    if recipe.has_option_rows or recipe.range_columns or (recipe.options and not recipe.options.names):
         return None
     if not (labels := _columns_of_names(table, recipe)):
         return None

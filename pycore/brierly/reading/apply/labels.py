@@ -9,10 +9,11 @@ import numpy as np
 from brierly.model.arrays import renumber, turns
 from brierly.model.column import Column
 from brierly.notation.matches import sides_of_a_fixture
-from brierly.reading.formats.naming import without_affixes
+from brierly.reading.formats.naming import without_affixes, without_its_date
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import MadeColumn
 
+BETWEEN_PARTS = " · "
 _GRID_ROW = re.compile(r"(.*\S) ?\[([^\[\]]+)\]")
 
 
@@ -31,10 +32,16 @@ def _cells_of(table: Table, made: MadeColumn) -> Column:
     sources = [table.cells(name) for name in made.of]
     if made.how == "file-name":
         stems = table.stem or Column.of_one("", len(table.grid))
-        if not (made.without_start or made.without_end):
+        if not (made.without_start or made.without_end or made.undated):
             return stems
         bare = (without_affixes(stem, made.without_start, made.without_end) for stem in stems.texts)
-        return Column.from_texts(bare, stems.codes)
+        return Column.from_texts(map(without_its_date, bare) if made.undated else bare, stems.codes)
+    if made.how in ("low-end", "high-end"):
+        from brierly.reading.apply.lists.ranges import ends_in_cell  # Not needed without ranges.
+
+        # A cell that is no range stays as it is, to be reported.
+        ends = (ends_in_cell(text) or (text, text) for text in sources[0].texts)
+        return Column.from_texts((pair[made.how == "high-end"] for pair in ends), sources[0].codes)
     if made.how in ("middle", "price-of-yes"):
         from brierly.reading.apply.quotes import made_prices  # Not needed without a bid and an ask.
 
@@ -64,6 +71,12 @@ def side_columns(fixtures: str) -> tuple[MadeColumn, MadeColumn]:
         MadeColumn(name=f"{fixtures}, first side", how="first-side", of=(fixtures,)),
         MadeColumn(name=f"{fixtures}, second side", how="second-side", of=(fixtures,)),
     )
+
+
+def question_from(names: tuple[str, ...], table: Table) -> MadeColumn:
+    """Return the column that names each row's question by its cells in these columns."""
+    name = table.unused_name(" and ".join(names) if len(names) > 1 else f"Question ({names[0]})")
+    return MadeColumn(name=name, how="joined", of=names, between=BETWEEN_PARTS)
 
 
 def side_by_side(one: Column, other: Column, between: str, in_alphabetical_order: bool = False) -> Column:

@@ -37,7 +37,13 @@ def read_outcomes(table: Table, names: Sequence[str], rule: OutcomeRecipe, remar
     else:
         label = columns[0] if rule.minus is None else differences(columns[0], table.cells(rule.minus))
     label = as_meant(label, rule.means) if rule.means else label
-    meanings, remedy = meanings_under(label, names[0], rule, remarks)
+    amounts = None
+    if rule.amounts and rule.yes is None:
+        from brierly.reading.apply.ranges.outcomes import read_measured  # Not needed without ranges.
+
+        (meanings, amounts), remedy = read_measured(label, rule.decimal_comma), USUAL_REMEDY
+    else:
+        meanings, remedy = meanings_under(label, names[0], rule, remarks)
     return Outcomes(
         said=meanings.take(label.codes),
         label=label,
@@ -46,6 +52,7 @@ def read_outcomes(table: Table, names: Sequence[str], rule: OutcomeRecipe, remar
         file=table.file,
         header=names[0] if table.has_header and table.answer_line is None else "",
         remedy=remedy,
+        amounts=amounts and amounts.take(label.codes),
     )
 
 

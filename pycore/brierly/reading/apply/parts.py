@@ -6,7 +6,7 @@ import numpy as np
 
 from brierly.model.arrays import Bools, Floats, Ints
 from brierly.model.column import Column
-from brierly.model.parts import Dates, Deadlines, Parallel, Status
+from brierly.model.parts import Amounts, Dates, Deadlines, Parallel, Status
 from brierly.notation.outcome_words import Said
 
 # The key, in a field's metadata, of what stands for a row that has no such value. Without it, that is NaN, −1 or False.
@@ -19,7 +19,7 @@ class Outcomes(Parallel):
 
     `said` holds a `Said` for each row. It is UNREADABLE for a name, which only a forecast's pick or options can judge,
     and `label` holds that name. A row `is_refused` when its problem has been reported already. `header` and `remedy`
-    are for the problem of a label that turns out to mean nothing.
+    are for the problem of a label that turns out to mean nothing. `amounts` is set where a row may hold a number.
     """
 
     said: Ints = field(metadata={GAP: Said.UNRESOLVED})
@@ -29,6 +29,7 @@ class Outcomes(Parallel):
     file: Column | None
     header: str
     remedy: str
+    amounts: Amounts | None = None
 
     @property
     def has_open(self) -> bool:
@@ -108,6 +109,21 @@ class Entries(Parallel):
     labels: dict[str, Column] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, eq=False)
+class Quantiles(Parallel):
+    """The quantiles of M forecasts. `values` and `levels` have the shape (M, K), and a value that is not given is NaN.
+
+    A forecast `is_range` unless it is of another kind. The other fields (M,) are as in `Amounts`, for all its values.
+    """
+
+    values: Floats
+    levels: Floats
+    is_range: Bools
+    is_date: Bools
+    factor: Floats
+    unit: Ints
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Forecasts(Parallel):
     """M forecasts, whose `probability` has the shape (M,), or (M, K) for K options.
@@ -120,6 +136,8 @@ class Forecasts(Parallel):
     status: Ints
     entry: Ints | None = None
     forecaster: Column | None = None
+    # A forecast of a number has these, and NaN as its probability.
+    quantiles: Quantiles | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -15,7 +15,7 @@ from brierly.reading.apply.cells import CellReader
 from brierly.reading.apply.dates import read_date_columns
 from brierly.reading.apply.option_rows import forecast_numbers
 from brierly.reading.apply.outcomes import read_outcomes
-from brierly.reading.apply.parts import Entries, Forecasts, Parts, Questions
+from brierly.reading.apply.parts import Entries, Forecasts, Parts, Quantiles, Questions
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import TableRecipe
 
@@ -30,6 +30,7 @@ class _Stated:
     rows: Ints | None
     probability: Floats
     status: Ints
+    quantiles: Quantiles | None = None
 
 
 def apply_recipe(table: Table, recipe: TableRecipe, keys: Iterable[str], remarks: Remarks) -> Parts:
@@ -37,6 +38,7 @@ def apply_recipe(table: Table, recipe: TableRecipe, keys: Iterable[str], remarks
     if table.separator:
         limits.check_density(len(table.grid) * len(recipe.columns), len(table.grid.starts))
     table.report(table.broken.rows, table.broken.why, remarks)
+    table, ranges = _read_ranges(table, recipe, remarks) if recipe.range_columns else (table, [])
     cells = CellReader(table, recipe, remarks)
     entries = Entries(
         line=table.grid.lines,
@@ -51,6 +53,8 @@ def apply_recipe(table: Table, recipe: TableRecipe, keys: Iterable[str], remarks
         stated, prices, entries = _read_option_sets(cells, entries)
     else:
         stated, prices = _read_forecasters(cells), {}
+    if ranges:
+        stated = [_beside_probabilities(ranges[0], stated[0])] if stated else ranges
     questions = _read_questions(cells, prices)
     dates = read_date_columns(table, recipe, remarks)
     entries = replace(entries, date=dates.get("date"), withdrawn=dates.get("withdrawn"))
@@ -85,6 +89,30 @@ def _read_forecasters(cells: CellReader) -> list[_Stated]:
     if cells.recipe.flip:
         cells.remarks.notice("flipped", "The probabilities were turned round, to the other side.")
     return stated
+
+
+def _read_ranges(table: Table, recipe: TableRecipe, remarks: Remarks) -> tuple[Table, list[_Stated]]:
+    """Return the table with a row for each forecast, and each forecaster's quantiles on those rows."""
+    # Not needed without ranges.
+    from brierly.reading.apply.ranges.quantile_rows import pivoted
+    from brierly.reading.apply.ranges.quantiles import read_range_columns
+
+    if recipe.has_quantile_rows:
+        table, quantiles, status = pivoted(table, recipe, remarks)
+        read = [(quantiles, status)]
+    else:
+        owners = dict.fromkeys(column.called for column in recipe.range_columns)
+        sets = ([column for column in recipe.range_columns if column.called == owner] for owner in owners)
+        read = [read_range_columns(table, recipe, columns, remarks) for columns in sets]
+    return table, [_Stated(None, np.full(len(status), np.nan), status, quantiles) for quantiles, status in read]
+
+
+def _beside_probabilities(ranges: _Stated, probabilities: _Stated) -> _Stated:
+    """In a table with both, a row is a range if it has a quantile and no probability."""
+    assert ranges.quantiles is not None
+    is_range = (ranges.status != Status.MISSING) & (probabilities.status == Status.MISSING)
+    status = np.where(is_range, ranges.status, probabilities.status)
+    return replace(probabilities, status=status, quantiles=replace(ranges.quantiles, is_range=is_range))
 
 
 def _read_option_sets(cells: CellReader, entries: Entries) -> tuple[list[_Stated], dict[str, Floats], Entries]:
@@ -126,7 +154,11 @@ def _with_option_rows(cells: CellReader, entries: Entries) -> Entries:
 def _with_forecasts(parts: Parts, stated: list[_Stated], names: list[str]) -> Parts:
     """With a column for each forecaster, each row holds several forecasts on one question."""
     if len(stated) == 1:
-        return replace(parts, forecasts=Forecasts(probability=stated[0].probability, status=stated[0].status))
+        [one] = stated
+        return replace(
+            parts, forecasts=Forecasts(probability=one.probability, status=one.status, quantiles=one.quantiles)
+        )
+    quantiles = [one.quantiles for one in stated if one.quantiles]
     everyone = np.arange(len(parts))
     rows = [everyone if one.rows is None else one.rows for one in stated]
     forecasts = Forecasts(
@@ -134,6 +166,7 @@ def _with_forecasts(parts: Parts, stated: list[_Stated], names: list[str]) -> Pa
         status=np.concatenate([one.status for one in stated]),
         entry=np.concatenate(rows),
         forecaster=Column.from_texts(names, np.arange(len(stated)).repeat([len(some) for some in rows])),
+        quantiles=concatenated(quantiles, [len(parts)] * len(quantiles)) if quantiles else None,
     )
     return replace(parts, questions=replace(parts.questions, number=everyone), forecasts=forecasts)
 

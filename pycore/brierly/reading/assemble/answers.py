@@ -7,7 +7,7 @@ import numpy as np
 
 from brierly.base.phrases import folded
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Bools, Ints, each_once, renumber
+from brierly.model.arrays import Bools, Ints, each_once, number_floats, renumber
 from brierly.model.column import Column
 from brierly.model.parts import Status
 from brierly.notation.outcome_words import Said
@@ -77,8 +77,11 @@ def _without_stale_statuses(own: Questions, is_answered: Bools, their_marks: Int
 
 def _answer_numbers(outcomes: Outcomes) -> Ints:
     """Return a number for each row that is equal where the answers are the same, and −1 where there is none yet."""
-    names = Column.from_texts(map(folded, outcomes.label.texts), outcomes.label.codes)
-    numbers = np.where(outcomes.said == Said.UNREADABLE, len(Said) + names.codes, outcomes.said)
+    if outcomes.amounts is not None and not np.isnan(outcomes.amounts.value[outcomes.said == Said.UNREADABLE]).any():
+        codes = number_floats(outcomes.amounts.value)[0]
+    else:
+        codes = Column.from_texts(map(folded, outcomes.label.texts), outcomes.label.codes).codes
+    numbers = np.where(outcomes.said == Said.UNREADABLE, len(Said) + codes, outcomes.said)
     return np.where(outcomes.said == Said.UNRESOLVED, -1, numbers)
 
 

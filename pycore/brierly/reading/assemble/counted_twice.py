@@ -39,7 +39,8 @@ def doubt_double_counts(table: Table, resolved: Resolved, remarks: Remarks) -> N
         return
     if label_columns(table, recipe):
         _doubt_copies(table, resolved, remarks)
-        _doubt_both_sides(table, resolved, remarks)
+        if not recipe.range_columns:
+            _doubt_both_sides(table, resolved, remarks)
 
 
 def _doubt_copies(table: Table, resolved: Resolved, remarks: Remarks) -> None:
@@ -48,6 +49,7 @@ def _doubt_copies(table: Table, resolved: Resolved, remarks: Remarks) -> None:
         return
     if len(table.grid) > _MAX_ROWS_TO_SEARCH_AT_ONCE:
         first = recipe.options.sets[0].columns[0] if recipe.options else recipe.forecasters[0]
+        first = next((column.name for column in recipe.range_columns), first)
         if not _has_copies(table.take(table.cells(first).codes & (_ONE_PROBABILITY_IN - 1) == 0), recipe):
             return
     if not _has_copies(table, recipe):

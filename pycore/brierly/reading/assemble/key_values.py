@@ -10,9 +10,9 @@ from brierly.base.phrases import folded
 from brierly.model.column import Column
 from brierly.model.options import DateOrder
 from brierly.notation.dates import iso_day, parse_date
+from brierly.reading.formats.naming import DAY_IN_A_NAME
 from brierly.reading.recipe.types import ComparedBy, KeyPair
 
-DAY_IN_A_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_]?([01]\d)[-_]?([0-3]\d)(?!\d)")
 _TIME_OF_DAY = re.compile(r"(?:T|,? +(?:at +)?)\d{1,2}:\d", re.IGNORECASE)
 
 

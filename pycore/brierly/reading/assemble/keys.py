@@ -10,10 +10,10 @@ import numpy as np
 from brierly.base.phrases import folded
 from brierly.model.arrays import Bools, Ints, renumber
 from brierly.model.column import Column
+from brierly.reading.apply.labels import BETWEEN_PARTS
 from brierly.reading.assemble.key_values import Comparison, comparisons_of, day_number, key_values
 from brierly.reading.recipe.types import KeyPair
 
-BETWEEN_PARTS = " · "
 # Each pair holds a question's name among the forecasts, and its name in another file.
 Matches = tuple[tuple[str, str], ...]
 

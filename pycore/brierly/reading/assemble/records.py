@@ -12,7 +12,6 @@ from brierly.model.record import Reading, Record
 from brierly.reading.apply.parts import Parts
 from brierly.reading.assemble.answers import with_answers, with_current_prices
 from brierly.reading.assemble.keys import Keys, Link, link_on
-from brierly.reading.assemble.options.rules import OptionRules
 from brierly.reading.assemble.questions import question_numbers
 from brierly.reading.assemble.resolutions import resolve
 from brierly.reading.assemble.rows import forecast_rows, with_other_dates
@@ -75,15 +74,14 @@ def assemble(joined: Joined, recipe: Recipe, reading: Reading, filtered: int, re
     stack = joined.stack
     sources = [joined.sources[table.place] for table in stack.tables]
     question = question_numbers(stack, recipe.questions, remarks)
-    rules = OptionRules(recipe.ordered, recipe.margin, recipe.market_forecasters)
     logs_updates = any(source.logs_updates for source in sources)
-    by_kind = forecast_rows(stack, question, rules, logs_updates, remarks)
+    by_kind = forecast_rows(stack, question, recipe, logs_updates, remarks)
     other = with_other_dates(stack)
     blanks = stack.blanks
     blanks[Status.MISSING] += sum(source.blanks for source in sources)
     record = Record(
         by_kind=by_kind,
-        with_other_dates=forecast_rows(other, question, rules, logs_updates, Remarks()) if other else None,
+        with_other_dates=forecast_rows(other, question, recipe, logs_updates, Remarks()) if other else None,
         margin_method=recipe.margin,
         remarks=remarks,
         reading=reading,

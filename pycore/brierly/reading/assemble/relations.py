@@ -7,7 +7,7 @@ import numpy as np
 
 from brierly.base.phrases import quoted
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Bools, Ints, highest, renumber
+from brierly.model.arrays import Bools, Floats, Ints, highest, renumber
 from brierly.model.column import Column
 from brierly.notation.outcome_words import Said
 from brierly.reading.apply.outcomes import label_of, meanings_of
@@ -25,7 +25,7 @@ class Judged:
 
     `event_name` names each `NAMED_EVENT`. `winner` is the index of the option that happened, or −1. `why_not` gives the
     cause and the remedy for an unreadable outcome where it is more than "not yes or no". `stands_for` marks the
-    unreadable rows that get a problem, where one stands for several.
+    unreadable rows that get a problem, where one stands for several. `amount` is the outcome of a range.
     """
 
     said: Ints
@@ -34,6 +34,7 @@ class Judged:
     winner: Ints | None = None
     why_not: Callable[[int], str | None] = lambda _row: None
     stands_for: Bools | None = None
+    amount: Floats | None = None
 
 
 def judge(parts: Parts, outcomes: Outcomes, recipe: TableRecipe, remarks: Remarks) -> Judged:

@@ -33,6 +33,7 @@ class Resolutions(Parallel):
     event: Ints
     event_name: Column | None = None
     winner: Ints | None = None
+    amount: Floats | None = None
 
 
 def resolve(parts: Parts, recipe: TableRecipe, logs_updates: bool, remarks: Remarks) -> Resolutions:
@@ -43,6 +44,10 @@ def resolve(parts: Parts, recipe: TableRecipe, logs_updates: bool, remarks: Rema
         judged = (
             one_by_one(outcomes.said, parts.entries.option) if logs_updates else judge(parts, outcomes, recipe, remarks)
         )
+        if parts.forecasts is not None and (quantiles := parts.forecasts.quantiles) is not None:
+            from brierly.reading.assemble.ranges import with_ranges_judged  # Not needed without ranges.
+
+            judged = with_ranges_judged(judged, quantiles, outcomes)
         judged = _under_statuses(judged, parts, remarks)
         judged = _with_problems(judged, parts, outcomes, recipe, remarks)
     status = _STATUS_OF.take(judged.said)
@@ -55,6 +60,7 @@ def resolve(parts: Parts, recipe: TableRecipe, logs_updates: bool, remarks: Rema
         event=judged.event,
         event_name=judged.event_name,
         winner=judged.winner,
+        amount=None if judged.amount is None else np.where(judged.said == Said.YES, judged.amount, np.nan),
     )
 
 

@@ -13,12 +13,32 @@ from brierly.model.record import ByKind, Rows
 from brierly.reading.assemble.options.rules import OptionRules
 from brierly.reading.assemble.questions import number_labels
 from brierly.reading.assemble.stacking import Stack
+from brierly.reading.recipe.types import Recipe
 
 
-def forecast_rows(
+def forecast_rows(stack: Stack, question: Ints | None, recipe: Recipe, logs_updates: bool, remarks: Remarks) -> ByKind:
+    """Return a row for each forecast. `question` numbers the whole question of each of the stack's rows."""
+    quantiles, rules = stack.forecasts.quantiles, OptionRules(recipe.ordered, recipe.margin, recipe.market_forecasters)
+    if quantiles is None or not quantiles.is_range.any():
+        return _probability_rows(stack, question, rules, logs_updates, remarks)
+    from brierly.reading.assemble.ranges import range_rows  # Not needed without ranges.
+
+    everything, entry, is_range = _joined(stack, question), stack.forecasts.entry, quantiles.is_range
+    entry = np.arange(len(stack)) if entry is None else entry
+    amount = np.full(len(stack), np.nan) if stack.resolutions.amount is None else stack.resolutions.amount
+    kind, ranges = range_rows(
+        everything.take(is_range), quantiles.take(is_range), amount[entry[is_range]], recipe.mixed_units
+    )
+    if is_range.all():
+        return ByKind.of(kind, ranges)
+    others = replace(stack, forecasts=replace(stack.forecasts, entry=entry).take(~is_range))
+    found = _probability_rows(others, question, rules, logs_updates, remarks)
+    return replace(found, rows={**found.rows, kind: ranges}, everything=everything, without_ranges=found)
+
+
+def _probability_rows(
     stack: Stack, question: Ints | None, rules: OptionRules, logs_updates: bool, remarks: Remarks
 ) -> ByKind:
-    """Return a row for each forecast. `question` numbers the whole question of each of the stack's rows."""
     rows = _joined(stack, question)
     if stack.entries.options is None and stack.entries.option is None:
         return ByKind.of(YES_NO, rows)
@@ -28,7 +48,7 @@ def forecast_rows(
 
     entry = stack.forecasts.entry
     entries = stack.entries if entry is None else stack.entries.take(entry)
-    priced, name = _priced_names(stack, rows.forecaster)
+    priced, name = _priced_names(stack, stack.entries.forecaster)
     if entries.option is not None and entries.forecast is not None and rows.question is not None:
         forecast = entries.forecast
         if entry is not None and rows.forecaster is not None:
@@ -99,8 +119,8 @@ def _priced_names(stack: Stack, forecaster: Column | None) -> tuple[list[str], s
     ]
     if any(len(columns) > 1 for columns in held):
         return [one.name for columns in held for one in columns if one.priced], None
-    is_priced = [columns[0].priced for columns in held]
-    name = held[0][0].name
+    is_priced = [any(one.priced for one in columns) for columns in held]
+    name = next(one.name for columns in held for one in columns)
     if all(is_priced) or forecaster is None:
         return [name] if any(is_priced) else [], name
     return forecaster.take(np.repeat(is_priced, np.diff(stack.starts))).texts, name

@@ -9,7 +9,7 @@ import numpy as np
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.base.remarks import Remarks
-from brierly.model.arrays import Ints, tally
+from brierly.model.arrays import Ints, number_floats, tally
 from brierly.model.column import Column
 from brierly.model.parts import Status
 from brierly.reading.apply.arrays import concatenated
@@ -53,9 +53,11 @@ class Stack:
     def events(self) -> Ints:
         """A number for what happened on each row, whatever was forecast, or −1 where that is not known."""
         event, names = self.resolutions.event, self.resolutions.event_name
-        if names is None:
-            return event
-        return np.where(event == NAMED_EVENT, NAMED_EVENT + names.in_one_spelling().codes, event)
+        if names is not None:
+            event = np.where(event == NAMED_EVENT, NAMED_EVENT + names.in_one_spelling().codes, event)
+        if (amount := self.resolutions.amount) is not None:
+            event = np.where(np.isnan(amount), event, max(NAMED_EVENT, int(event.max()) + 1) + number_floats(amount)[0])
+        return event
 
     @property
     def blanks(self) -> Ints:

@@ -1,10 +1,10 @@
-"""The roles of one table's columns, read as yes/no forecasts or in one of the two forms that options have."""
+"""The roles of one table's columns, read as yes/no forecasts, as ranges, or in one of the two forms of options."""
 
 from dataclasses import dataclass, replace
 
 from brierly.base.remarks import Answer, Remarks
 from brierly.model.options import ReadOptions
-from brierly.model.roles import NO_COLUMN
+from brierly.model.roles import NO_COLUMN, RANGE_ROLES
 from brierly.reading.apply.labels import with_made_columns
 from brierly.reading.apply.outcomes import compared_with
 from brierly.reading.detect.options.finder import find_whole_rows
@@ -15,6 +15,7 @@ from brierly.reading.detect.roles.known import RESERVED, Roles
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import MadeColumn
 from brierly.reading.source import Source
+from brierly.reading.vocabulary.range_signs import may_head_ranges
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Plan:
     roles: Roles
     whole_rows: WholeRows | None = None
     made: tuple[MadeColumn, ...] = ()
+    holds_ranges: bool = False
+    # As in a `TableRecipe`.
+    forecast_key: tuple[str, ...] = ()
 
     @property
     def has_option_rows(self) -> bool:
@@ -35,13 +39,17 @@ class Plan:
 
     @property
     def is_yes_no(self) -> bool:
-        return self.whole_rows is None and not self.has_option_rows
+        return self.whole_rows is None and not self.has_option_rows and not self.holds_ranges
 
     @property
     def forecaster_count(self) -> int:
         """How many columns, or sets of columns, hold forecasts."""
         if self.whole_rows:
             return len(self.whole_rows.recipe.in_role("probability"))
+        if self.holds_ranges:
+            from brierly.reading.detect.ranges.columns import owners_of_ranges  # Not needed for other tables.
+
+            return len(owners_of_ranges(self.table, self.roles))
         return len(self.roles.columns.get("probability", ()))
 
 
@@ -51,6 +59,8 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
     if source.options is not None:
         outcome = [table.names[index] for index in known.columns.get("outcome", ())]
         return _of_whole_rows(table, WholeRows(source.options, outcome), known, remarks)
+    if source.platform is None and (ranges := plan_for_ranges(table, known, options, remarks)):
+        return ranges
     could_be_whole_rows = not table.is_plain_form or "probability" in options.columns
     if could_be_whole_rows and (found := find_whole_rows(table, known, options, remarks)):
         return _of_whole_rows(table, *found, remarks)
@@ -67,6 +77,18 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
         return Plan(rows.table, find_roles(rows.table, rows.roles, remarks), made=rows.made)
     remarks.notices += said.notices
     return Plan(table, roles)
+
+
+def plan_for_ranges(table: Table, known: Roles, options: ReadOptions, remarks: Remarks) -> Plan | None:
+    """Return the plan of a table that holds ranges, or None."""
+    is_named = any(known.columns.get(role) for role in RANGE_ROLES)
+    if not is_named and not (table.has_header and may_head_ranges(table.names)):
+        return None
+    from brierly.reading.detect.ranges.finder import find_ranges  # Not needed for other tables.
+
+    if (found := find_ranges(table, known, options, remarks)) is None:
+        return None
+    return Plan(found.table, found.roles, made=found.made, holds_ranges=True, forecast_key=found.forecast_key)
 
 
 def _of_whole_rows(table: Table, found: WholeRows, known: Roles, remarks: Remarks) -> Plan:

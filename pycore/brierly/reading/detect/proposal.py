@@ -55,5 +55,6 @@ def whole_recipe(
         skip_zero_prices=options.skip_zero_prices,
         only_due=tuple(options.only_due),
         ordered=options.ordered,
+        mixed_units=options.mixed_units,
         margin=options.margin,
     )

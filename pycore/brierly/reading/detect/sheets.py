@@ -9,6 +9,7 @@ from brierly.base.phrases import names, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.options import ReadOptions
 from brierly.reading.apply.rows import without_settled_doubts
+from brierly.reading.detect.plans import plan_for_ranges
 from brierly.reading.detect.roles.finder import find_roles
 from brierly.reading.detect.roles.known import Roles
 from brierly.reading.detect.roles.profile import profile_of
@@ -99,6 +100,8 @@ def _hidden(sheets: Sequence[str]) -> str:
 
 
 def _has_forecasts(table: Table) -> bool:
+    if ranges := plan_for_ranges(table, Roles(table.roles), ReadOptions(), Remarks()):
+        return ranges.roles.one("outcome") is not None or bool(ranges.roles.open_choices)
     roles = find_roles(table, Roles(), Remarks())
     asked = {choice.option for choice in roles.open_choices}
     probability, outcome = roles.one("probability"), roles.one("outcome")

@@ -14,7 +14,12 @@ from brierly.reading.apply.layout.header import TopRows
 from brierly.reading.apply.layout.tables import table_of
 from brierly.reading.apply.layout.text import DECLARED_SEPARATOR, MARKS, SEPARATORS, mark_of, prepared
 from brierly.reading.apply.lists.answer_list import answer_table
-from brierly.reading.detect.layout.header import ask_about_column_numbers, has_row_names, with_its_header
+from brierly.reading.detect.layout.header import (
+    ask_about_column_numbers,
+    has_row_names,
+    is_a_header_of_ranges,
+    with_its_header,
+)
 from brierly.reading.detect.layout.pairs import with_roles_of_pairs
 from brierly.reading.detect.layout.plain_form import plain_form_of_header, plain_form_of_lines
 from brierly.reading.detect.layout.samples import (
@@ -43,7 +48,10 @@ from brierly.reading.formats.sheet import GridSheet, Sheet, TextSheet
 from brierly.reading.formats.splitting import split
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.layout import Layout
+from brierly.reading.vocabulary.range_signs import may_list_ranges
 
+# A header of ranges is looked for under this many lines of titles.
+_TITLES = 5
 _BYTES_SEARCHED_FOR_SIGNS = 50_000
 _LEAD = rb"^[-*_>:#\[ \t\x80-\xff]{0,20}"
 _VERDICT = rb"(?:true|false|yes|no|right|wrong|(?:in)?correct)"
@@ -95,7 +103,16 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
     separator = separator or separator_of_half_a_record(top)
     layout = separated_by(separator or likeliest_separator(top), top)
     prepared_top = first_lines(prepared(text, layout))
+    if options.header_row != 0 and any(
+        is_a_header_of_ranges(delimited(line, mark_of(layout))) for line in prepared_top[:_TITLES]
+    ):
+        return _detect_delimited(sheet, layout, options)
     is_a_table = has_a_table_header(prepared_top, mark_of(layout))
+    if not is_a_table and options.separator in (None, "space") and not options.header_row and may_list_ranges(top):
+        from brierly.reading.detect.ranges.typed import range_list_layout  # Not needed for other lists.
+
+        if ranges := range_list_layout(_sample(text)):
+            return ranges, table_of(sheet, ranges)
     if not is_a_table and separator is None:
         # With no header to go by, the first lines count for no more than any others.
         sample = _sample(text)

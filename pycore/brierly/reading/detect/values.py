@@ -9,6 +9,7 @@ import numpy as np
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Ints
 from brierly.model.options import DateOrder, ReadOptions
+from brierly.model.roles import RANGE_ROLES
 from brierly.notation.dates import read_dates
 from brierly.notation.numbers import spell_column
 from brierly.notation.spellings import Form
@@ -54,14 +55,22 @@ class RecipeWriter:
         """Return the recipe of the table as it was planned, with the borrowed columns as if they were its own."""
         whole_rows = self._plan.whole_rows
         columns = tuple(self._columns())
-        return TableRecipe(
+        recipe = TableRecipe(
             made=self._plan.made,
             columns=columns,
             options=self._options_recipe(whole_rows) if whole_rows else None,
             outcomes=replace(self._outcomes(), means=meanings_in(self._outcome_options.means)),
-            flip=self._options.flip and whole_rows is None,
+            flip=self._options.flip and whole_rows is None and not self._plan.holds_ranges,
             count_once=self._options.count_once,
         )
+        if self._plan.holds_ranges:
+            from brierly.reading.detect.range_values import with_ranges  # Not needed for other tables.
+
+            home = next((self._homes[at] for at in self._roles.columns["outcome"] if at in self._homes), None)
+            return with_ranges(recipe, self._plan, self._options, home.table.sample.cells(home.name) if home else None)
+        if ranges := self._source.range_columns:
+            return replace(recipe, columns=(*columns, *ranges), outcomes=replace(recipe.outcomes, amounts=True))
+        return recipe
 
     @cached_property
     def winners(self) -> Winners | None:
@@ -87,7 +96,8 @@ class RecipeWriter:
         return self._options if index is None else self._home(index).options
 
     def _columns(self) -> Iterator[ColumnRecipe]:
-        of_sets = ("probability", "market", "option") if self._plan.whole_rows else ()
+        of_sets: tuple[str, ...] = ("probability", "market", "option") if self._plan.whole_rows else ()
+        of_sets += () if self._plan.holds_ranges else (*RANGE_ROLES, "level")
         numbers = {
             role: [self._numbers(role, index) for index in self._roles.columns.get(role, ())]
             for role in ("probability", "market")
@@ -136,6 +146,8 @@ class RecipeWriter:
 
     def _outcomes(self) -> OutcomeRecipe:
         found, options, index = self._plan.whole_rows, self._outcome_options, self._roles.one("outcome")
+        if self._plan.holds_ranges:
+            return OutcomeRecipe()
         if found is not None:
             has_marks = len(found.outcome) > 1 and not found.has_goals
             return OutcomeRecipe(says="winner", goals=found.has_goals, marks=found.recipe.names if has_marks else ())

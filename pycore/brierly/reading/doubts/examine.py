@@ -36,6 +36,9 @@ _MIN_SHARE_OF_PROBABILITIES = 0.5
 def examine_plan(planned: Planned, opened: Opened) -> None:
     """Refuse a plan that leaves a role open, and raise the doubts about what its outcomes stand for."""
     plan, case = planned.plan, _case_of(planned, planned.remarks)
+    if plan.holds_ranges:
+        _examine_ranges(planned, case, opened)
+        return
     has_options = not (plan.is_yes_no or plan.roles.open_choices or plan.roles.one("probability") is None)
     if question := question_about_places(case) if has_options else open_question(case, plan.is_yes_no):
         question.reading = _as_planned(planned, opened)
@@ -53,6 +56,16 @@ def examine_plan(planned: Planned, opened: Opened) -> None:
             ask_about_short_winners(plan.table.column(outcome), plan.table.column(option).texts, planned.remarks)
 
 
+def _examine_ranges(planned: Planned, case: Case, opened: Opened) -> None:
+    from brierly.reading.doubts.ranges import find_other_targets, question_about_ranges  # Not needed for other tables.
+
+    if question := question_about_ranges(case):
+        question.reading = _as_planned(planned, opened)
+        raise question
+    if planned.plan.roles.one("outcome") in planned.homes:
+        find_other_targets(case)
+
+
 def examine_record(record: Record, proposal: Proposal) -> None:
     """Add the second readings that the record gives reason for to its remarks."""
     said = []
@@ -64,12 +77,13 @@ def examine_record(record: Record, proposal: Proposal) -> None:
         case = _case_of(planned, remarks)
         if planned.plan.is_yes_no and rows is not None and len(rows):
             _examine_rows(case, rows)
-        if not planned.plan.is_yes_no:
+        if not planned.plan.is_yes_no and not planned.plan.holds_ranges:
             from brierly.reading.doubts.options import find_doubtful_options  # Not needed for yes/no forecasts.
 
             find_doubtful_options(case, planned, record, recipe.files if len(proposal.plans) > 1 else ())
         if case.is_guessed and case.table.has_header:
-            _examine_the_shape_of_a_log(case, planned.plan, record.forecasts)
+            if not planned.plan.holds_ranges:
+                _examine_the_shape_of_a_log(case, planned.plan, record.forecasts)
             find_weak_side_roles(case, record.forecasts)
         said.append((recipe, remarks))
     take_in_by_table(said, record.remarks)

@@ -27,6 +27,11 @@ _MAX_VALUES_TO_OFFER_AS_OUTCOMES = 4
 
 def open_question(case: Case, is_yes_no: bool) -> UnsettledColumns | None:
     """Return the refusal that asks about every open role at once, or None where the table can be read."""
+    if case.is_guessed and _may_measure_amounts(case):
+        from brierly.reading.doubts.ranges import question_about_amounts  # Not needed where outcomes are yes or no.
+
+        if question := question_about_amounts(case):
+            return question
     choices = sorted(case.roles.open_choices, key=lambda choice: choice.option != "probability")
     lacking = _lacking_roles(case, asked={choice.option for choice in choices})
     answers: list[Answer] = []
@@ -64,6 +69,14 @@ def open_question(case: Case, is_yes_no: bool) -> UnsettledColumns | None:
     if not lacking and _has_only_unheaded_outcomes(case, choices):
         answers.append(_NOT_YET)
     return UnsettledColumns(code, cause, remedy, choices=choices, answers=answers, likelier=likelier)
+
+
+def _may_measure_amounts(case: Case) -> bool:
+    """Return whether the outcomes are other numbers than 1 and 0, or with none, whether two columns pass 100."""
+    if outcomes := case.holders("outcome"):
+        return bool(outcomes[0].content.numbers) and not outcomes[0].content.is_only_outcomes
+    numbers = [one.content for one in case.columns if one.content.numbers >= _MIN_SHARE_OF_AMOUNTS]
+    return not case.table.has_header and sum(one.probabilities < one.numbers for one in numbers) > 1
 
 
 def _has_only_unheaded_outcomes(case: Case, choices: list[Choice]) -> bool:

@@ -12,6 +12,7 @@ from brierly.base.remarks import Notice
 from brierly.reading.formats.sheets import Book, Page, Text, book_of
 from brierly.reading.formats.table import Table
 
+DAY_IN_A_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)[-_]?([01]\d)[-_]?([0-3]\d)(?!\d)")
 WORD_BREAKS = re.compile(r"[\W_]+")
 _WINDOWS_TEXT = Notice("encoding", "The file was read as Windows-1252. If letters look wrong, save it as UTF-8.")
 
@@ -47,6 +48,11 @@ def stem_of(name: str) -> str:
 def without_affixes(stem: str, start: str, end: str) -> str:
     """Return a file's stem without this start and this end, where it has them."""
     return stem.removeprefix(start).removesuffix(end)
+
+
+def without_its_date(stem: str) -> str:
+    """Return the last part of a file's stem without a day such as 2022-10-22, unless nothing else would be left."""
+    return DAY_IN_A_NAME.sub("", stem.rpartition("/")[2]).strip("-_ .") or stem
 
 
 def parts_of_a_name(stem: str) -> list[str]:

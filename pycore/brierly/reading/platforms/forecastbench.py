@@ -11,7 +11,7 @@ from brierly.base.phrases import counted
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import Contents
-from brierly.reading.assemble.key_values import DAY_IN_A_NAME
+from brierly.reading.formats.naming import DAY_IN_A_NAME
 from brierly.reading.formats.table import Table
 from brierly.reading.platforms.cells import Sheets
 from brierly.reading.source import Source

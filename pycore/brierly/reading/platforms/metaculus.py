@@ -18,7 +18,7 @@ from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number, spelling
 from brierly.reading.formats.table import Broken, Table
 from brierly.reading.platforms.cells import Sheets, reworded, with_cells
-from brierly.reading.recipe.types import OptionsRecipe, SetRecipe
+from brierly.reading.recipe.types import ColumnRecipe, OptionsRecipe, SetRecipe
 from brierly.reading.source import Source
 
 # The indexes of the columns in each role.
@@ -31,6 +31,13 @@ _FORECASTER_HEADERS = ("Forecaster Username", "Forecaster (Anonymized)")
 _OPEN_THE_WHOLE_ZIP = "Open the whole ZIP file as Metaculus gave it."
 _PER_CATEGORY = "Probability Yes Per Category"
 _OPTIONS_HEADERS = ("MC Options (All)", "MC Options", "MC Options (Current)")
+_PERCENTILES = {
+    "5th Percentile": 0.05,
+    "25th Percentile": 0.25,
+    "Median": 0.5,
+    "75th Percentile": 0.75,
+    "95th Percentile": 0.95,
+}
 # The header of each role, in the file that holds it.
 _IN_FORECAST_FILE = {"question": "Question ID", "date": "Start Time", "withdrawn": "End Time"}
 _IN_QUESTION_FILE = {
@@ -109,20 +116,23 @@ class _Join:
 
 
 def _read_export(forecasts: Table, questions: Table) -> Source:
-    """Return the forecasts on binary and multiple-choice questions, with the columns of their questions."""
+    """Return the forecasts that can be scored, with the columns of their questions."""
     join = _Join(forecasts, questions)
     options_header = next(filter(join.has, _OPTIONS_HEADERS), None)
     can_read_options = options_header is not None and forecasts.find(_PER_CATEGORY) is not None
     has_options = join.is_of_type("multiple_choice") & can_read_options
     # A forecast without a question is kept, so that it is reported as a problem.
-    is_kept = join.is_of_type("binary") | has_options | ~join.has_question
+    has_quantiles = _with_percentiles(join)
+    is_kept = join.is_of_type("binary") | has_options | has_quantiles | ~join.has_question
     table, columns = _joined_table(join, options_header if has_options.any() else None)
     table = table.take(is_kept)
 
     remarks = Remarks()
     remarks.notice("platform", "This is a Metaculus export. Scores may differ from Metaculus's, whose rules differ.")
     if left_out := int((~is_kept).sum()):
-        text = f"Numeric and date questions are not scored, which leaves out {counted(left_out, 'forecast')}."
+        text = (
+            f"A number or a date is scored only by its percentiles, which leaves out {counted(left_out, 'forecast')}."
+        )
         remarks.notice("not-binary", text)
     table = _with_geometric_means(table, columns)
     options_recipe = None
@@ -139,6 +149,7 @@ def _read_export(forecasts: Table, questions: Table) -> Source:
         columns,
         is_described=True,
         options=options_recipe,
+        range_columns=_range_columns(forecasts) if has_quantiles.any() else (),
         market_forecasters=crowds if len(crowds) < len(people) else [],
         platform="Metaculus",
         remarks=remarks,
@@ -146,6 +157,29 @@ def _read_export(forecasts: Table, questions: Table) -> Source:
         not_binary=left_out,
         tag_marks=";",
     )
+
+
+def _range_columns(forecasts: Table) -> tuple[ColumnRecipe, ...]:
+    places = ((forecasts.find(header), level) for header, level in _PERCENTILES.items())
+    return tuple(
+        ColumnRecipe(name=forecasts.names[at], role="quantile", level=level) for at, level in places if at is not None
+    )
+
+
+def _with_percentiles(join: _Join) -> Bools:
+    """Return the forecasts of a number or a date that give their percentiles.
+
+    Some exports give the crowd one date for all of them, the last that the question allows, which is no forecast.
+    """
+    cells = [join.forecasts.cells(column.name) for column in _range_columns(join.forecasts)]
+    if len(cells) < 2:
+        return np.zeros(len(join.has_question), np.bool_)
+    is_date = join.is_of_type("date")
+    is_given = (join.is_of_type("numeric") | join.is_of_type("discrete") | is_date) & ~cells[0].blank
+    is_crowd = join.forecasts.column(_required(join.forecasts, *_FORECASTER_HEADERS)).where(_CROWDS.__contains__)
+    for row in np.flatnonzero(is_given & is_date & is_crowd).tolist():
+        is_given[row] = cells[0].at(row) != cells[-1].at(row)
+    return is_given
 
 
 def _joined_table(join: _Join, options_header: str | None) -> tuple[Table, Columns]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
-from brierly.model.roles import ROLES
+from brierly.model.roles import RANGE_ROLES, ROLES
 from brierly.notation.probabilities import RECIPE_SCALES, is_a_scale
 from brierly.reading.recipe.types import Join, Numbers, OptionsRecipe, Recipe, TableRecipe
 
@@ -21,8 +21,10 @@ _SOURCE_COUNTS = {
     "either-way": (2,),
     "middle": (2, 3),
     "price-of-yes": (2,),
+    "low-end": (1,),
+    "high-end": (1,),
 }
-_ROLES_OF_SEVERAL_COLUMNS = ("probability", "market", "outcome", "title")
+_ROLES_OF_SEVERAL_COLUMNS = ("probability", "market", "outcome", "title", *RANGE_ROLES)
 
 
 def damaged(path: str, flaw: str) -> BrierlyError:
@@ -53,6 +55,23 @@ def _check_table(table: TableRecipe, path: str) -> None:
     if table.holds == "forecasts" and not table.forecasters:
         raise damaged(f"{path}.columns", "has no column of probabilities")
     _check_outcomes(table, path)
+    _check_ranges(table, f"{path}.columns")
+
+
+def _check_ranges(table: TableRecipe, path: str) -> None:
+    ends = Counter((one.called, one.role) for one in table.range_columns)
+    if any(ends[owner, "low"] != ends[owner, "high"] for owner, _ in ends):
+        raise damaged(path, "must give each low end of a range its high end")
+    for at, one in enumerate(table.columns):
+        is_needed = one.role == "quantile" and not table.has_quantile_rows
+        if (one.level is None and is_needed) or (one.level is not None and not 0 <= one.level <= 1):
+            raise damaged(f"{path}[{at}].level", "must be a number from 0 to 1")
+    has_probabilities = table.options is not None or table.column("probability") is not None
+    is_plain = not (table.has_quantile_rows or table.column("count") or len({owner for owner, _ in ends}) > 1)
+    if ends and has_probabilities and not (is_plain and len(table.forecasters) == 1):
+        raise damaged(
+            path, "can have ranges beside probabilities only for one forecaster, with a row for each forecast"
+        )
 
 
 def _check_outcomes(table: TableRecipe, path: str) -> None:

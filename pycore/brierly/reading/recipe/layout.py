@@ -5,7 +5,7 @@ from typing import Literal
 
 from brierly.model.options import Separator
 
-Format = Literal["delimited", "typed list", "answer list", "cells", "objects"]
+Format = Literal["delimited", "typed list", "answer list", "range list", "cells", "objects"]
 # As in "Rain 70% yes", "70% Rain - yes", "Rain - yes - 70%" and "✓ Rain 70%".
 OutcomePlace = Literal["after probability", "after label", "before probability", "first"]
 # A named price stands beside a market's name. The "other" value has no role until the user gives it one.
@@ -124,3 +124,6 @@ class Layout:
 
     # For an answer list.
     starts_with_outcome: bool = False
+
+    # For a list of ranges: a comma between digits separates two values.
+    commas_separate: bool = False

@@ -16,7 +16,7 @@ _MARK = {"brierly": "recipe"}
 _HAS_THE_MARK = re.compile(rb'\A\s*\{.*"brierly"\s*:\s*"recipe"', re.S)
 MAX_BYTES_OF_A_RECIPE = 5_000_000
 _MAX_WHOLE_NUMBER = 2**53
-_NOUNS = {str: "text", int: "a whole number", bool: "true or false"}
+_NOUNS = {str: "text", int: "a whole number", bool: "true or false", float: "a number"}
 
 
 def is_recipe(text: bytes) -> bool:
@@ -83,6 +83,8 @@ def _from_json(value: Any, hint: Any, path: str) -> Any:
         return _tuple_from_json(value, members, path)
     if is_dataclass(hint):
         return _object_from_json(value, hint, path)
+    if hint is float and type(value) is int and abs(value) <= _MAX_WHOLE_NUMBER:
+        return float(value)
     if type(value) is not hint or (hint is int and abs(value) > _MAX_WHOLE_NUMBER):
         raise damaged(path, f"is {_shown(value)}, and must be {_NOUNS[hint]}")
     # A lone surrogate can arrive in JSON, and could not be written back out.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from brierly.model.options import Contents, DateOrder, MarginMethod
+from brierly.model.roles import RANGE_ROLES
 from brierly.reading.recipe.layout import Layout
 
 VERSION = 1
@@ -45,13 +46,15 @@ class ColumnRecipe(Numbers):
     """One column in one role. `called` is its name in the report, where that is not its header.
 
     `own_outcome` names the column that holds the outcomes of this forecaster alone. With `small_percents`, the user
-    has said that the numbers are percents though none was above 1.
+    has said that the numbers are percents though none was above 1. `level` is that of a column of quantiles, or for an
+    end that of its range where a row gives none. Columns of ranges that are `called` alike are one forecaster's.
     """
 
     called: str | None = None
     date_order: DateOrder | None = None
     own_outcome: str | None = None
     small_percents: bool = False
+    level: float | None = None
 
     @property
     def shown_name(self) -> str:
@@ -93,7 +96,8 @@ class OutcomeRecipe:
     `says` and `yes_no_picks` belong to a table of forecasts, and tell how an outcome bears on a forecast. The other
     fields belong to the table that holds the outcomes. `yes` is a value or a test of an amount, from which the column
     `minus` is first taken. `means` pairs a value with what it stands for. With `goals`, two columns hold a match's
-    score, and the columns in `teams` may name its winner; with `marks`, each column marks one option.
+    score, and the columns in `teams` may name its winner; with `marks`, each column marks one option. With
+    `amounts`, an outcome may be a number, and with `decimal_comma` 1,200 is then 1.2.
     """
 
     says: OutcomeSays = "happened"
@@ -106,15 +110,18 @@ class OutcomeRecipe:
     goals: bool = False
     teams: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
+    amounts: bool = False
+    decimal_comma: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class MadeColumn:
     """A column that is made from the file's name, the row's number, or the columns in `of`.
 
-    A file's name loses `without_start` and `without_end`. A price is made from bare numbers on this `scale`: the
-    `middle` of a bid and an ask, unless a third column has a last price, or the `price-of-yes` from a price and a side.
-    With `quotes_no`, the bid and the ask are those of no.
+    A file's name loses `without_start` and `without_end`, and any date if it is `undated`. A price is made from bare
+    numbers on this `scale`: the `middle` of a bid and an ask, unless a third column has a last price, or the
+    `price-of-yes` from a price and a side. With `quotes_no`, the bid and the ask are those of no. The `low-end` and
+    the `high-end` are those of a cell such as `200–400`.
     """
 
     name: str
@@ -131,11 +138,14 @@ class MadeColumn:
         "second-side",
         "middle",
         "price-of-yes",
+        "low-end",
+        "high-end",
     ]
     of: tuple[str, ...] = ()
     between: str = " "
     without_start: str = ""
     without_end: str = ""
+    undated: bool = False
     scale: Literal["fraction", "percent"] = "fraction"
     quotes_no: bool = False
 
@@ -175,7 +185,8 @@ class TableRecipe:
 
     With `answers_in_header`, the questions are the headers over one row of answers. `ignores` names the columns that a
     platform or a typed list would give a role, and that the user took out of it. With `count_once`, whole copies
-    of a row are left out, and so is one side of each match where both are listed.
+    of a row are left out, and so is one side of each match where both are listed. With a row for each quantile, the
+    rows of one forecast agree in the columns of `forecast_key`. `decimal_comma` is for the columns of ranges.
     """
 
     files: tuple[str, ...] = ()
@@ -191,6 +202,8 @@ class TableRecipe:
     outcomes: OutcomeRecipe = field(default_factory=OutcomeRecipe)
     flip: bool = False
     count_once: bool = False
+    forecast_key: tuple[str, ...] = ()
+    decimal_comma: bool = False
     where: tuple[RowFilter, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
 
@@ -206,6 +219,7 @@ class TableRecipe:
         """The names of all the columns that the recipe uses, whether they are the table's own, made or borrowed."""
         names = [name for one in self.columns for name in (one.name, one.own_outcome)]
         names += [self.outcomes.minus, *self.outcomes.teams, *(name for one in self.made for name in one.of)]
+        names += self.forecast_key
         if options := self.options:
             names += [name for one in options.sets for name in one.columns]
             names += [options.listed_in, options.fixture, *options.teams]
@@ -216,10 +230,18 @@ class TableRecipe:
         return self.options is None and self.column("option") is not None
 
     @property
+    def range_columns(self) -> list[ColumnRecipe]:
+        return [column for column in self.columns if column.role in RANGE_ROLES]
+
+    @property
+    def has_quantile_rows(self) -> bool:
+        return [column.role for column in self.range_columns] == ["quantile"] and self.column("level") is not None
+
+    @property
     def forecasters(self) -> list[str]:
         """The names of the columns, or sets of columns, that hold forecasts."""
         held = self.options.in_role("probability") if self.options else self.in_role("probability")
-        return [one.name for one in held]
+        return [one.name for one in held] or list(dict.fromkeys(one.called or "Range" for one in self.range_columns))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -285,6 +307,7 @@ class Recipe:
     skip_zero_prices: bool = False
     only_due: tuple[str, ...] = ()
     ordered: bool = False
+    mixed_units: bool = False
     margin: MarginMethod = "proportional"
     accepted: tuple[str, ...] = ()
     provisional: bool = False

@@ -10,7 +10,7 @@ from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN, ROLES
 from brierly.reading.apply.dates import DATE_ROLES
 from brierly.reading.apply.outcomes import compared_with
-from brierly.reading.file_options import lines_left_out, matches_in, meanings_in, row_filters
+from brierly.reading.file_options import lines_left_out, matches_in, meanings_in, range_level_in, row_filters
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.checks import check_recipe
 from brierly.reading.recipe.types import ColumnRecipe, Numbers, OutcomeRecipe, Recipe, TableRecipe
@@ -56,6 +56,7 @@ def amended(
         skip_zero_prices=recipe.skip_zero_prices or options.skip_zero_prices,
         only_due=tuple(options.only_due) or recipe.only_due,
         ordered=recipe.ordered or options.ordered,
+        mixed_units=recipe.mixed_units or options.mixed_units,
         margin=options.margin if options.margin != "proportional" else recipe.margin,
     )
     try:
@@ -97,6 +98,8 @@ def _amended_table(
     columns = [_with_scale(one, options) for one in _with_roles(part, table, options)]
     if options.date_order:
         columns = [replace(one, date_order=options.date_order) if one.role in DATE_ROLES else one for one in columns]
+    if level := range_level_in(options):
+        columns = [replace(one, level=level) if one.role in ("low", "high") else one for one in columns]
     sets = part.options and replace(part.options, sets=tuple(_with_scale(one, options) for one in part.options.sets))
     # Options for all files leave out rows of forecasts alone.
     where = options.where if is_forecasts else options.where[len(shared.where) :]
@@ -105,7 +108,7 @@ def _amended_table(
     has_new_outcome = [one.name for one in columns if one.role == "outcome"] != [
         one.name for one in part.in_role("outcome")
     ]
-    rule = OutcomeRecipe(says=part.outcomes.says) if has_new_outcome else part.outcomes
+    rule = OutcomeRecipe(says=part.outcomes.says, amounts=part.outcomes.amounts) if has_new_outcome else part.outcomes
     return replace(
         part,
         columns=tuple(columns),

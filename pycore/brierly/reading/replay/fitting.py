@@ -7,6 +7,7 @@ from functools import partial
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import names
 from brierly.base.remarks import Remarks
+from brierly.model.roles import RANGE_ROLES
 from brierly.reading.apply.melt import reshaped
 from brierly.reading.apply.rows import without_settled_doubts
 from brierly.reading.describe import Opened
@@ -98,7 +99,10 @@ def _of_an_export(part: TableRecipe, export: Export, is_alone: bool) -> tuple[Ta
         kept = [one for one in kept if one.role not in ("probability", "option")]
     elif not any(one.role == "probability" for one in kept):
         kept.append(ColumnRecipe(name=table.names[source.roles["probability"][0]], role="probability"))
-    return replace(part, columns=tuple(kept), options=source.options), replace(source, table=table)
+    # So it does for its ranges, whose levels its headers give.
+    kept = [*(one for one in kept if one.role not in RANGE_ROLES), *source.range_columns]
+    outcomes = replace(part.outcomes, amounts=bool(source.range_columns))
+    return replace(part, columns=tuple(kept), options=source.options, outcomes=outcomes), replace(source, table=table)
 
 
 def _with_known_columns(part: TableRecipe, source: Source) -> TableRecipe:

@@ -25,6 +25,10 @@ def table_of(sheet: Sheet, layout: Layout) -> Table:
         return list_table(read_list(text, layout), layout)
     if layout.format == "answer list":
         return answer_table(text, layout.starts_with_outcome)
+    if layout.format == "range list":
+        from brierly.reading.apply.lists.ranges import range_table  # Not needed for other layouts.
+
+        return range_table(text, layout.commas_separate)
     source = split(prepared(text, layout), mark_of(layout))
     return delimited_table(source, text_body(source, layout), layout, sheet.form)
 

@@ -48,7 +48,11 @@ def marked_lines(text: bytes, layout: Layout, table: Table, numbers: Collection[
     at = np.flatnonzero(np.isin(table.grid.lines, list(numbers)))
     rows = dict(zip(table.grid.lines[at].tolist(), at.tolist(), strict=True))
     lines = _Lines(text)
-    if layout.format != "typed list":
+    if layout.format == "range list":
+        from brierly.reading.apply.lists.ranges import spans_by_column  # Not needed for other layouts.
+
+        spans = {number: spans_by_column(lines[number], layout.commas_separate) for number in rows}
+    elif layout.format != "typed list":
         spans = {number: _of_cells(lines[number], table.grid.cells(row), table.names) for number, row in rows.items()}
     else:
         spans = {row.number: _of_values(row, table.names, layout.marks) for row in _rows_on(rows, lines, layout)}

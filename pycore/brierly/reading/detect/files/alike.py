@@ -16,6 +16,7 @@ from brierly.reading.formats.stacking import stacked_tables
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.layout import Layout
 from brierly.reading.vocabulary.header_words import heading
+from brierly.reading.vocabulary.range_signs import may_head_ranges
 
 # A file whose numbers are all this low may hold marks, and must not hide among files of percents.
 _HIGHEST_MARK = 10
@@ -99,9 +100,11 @@ def _as_one(group: Sequence[Piece]) -> Piece:
 def _likeness(piece: Piece) -> Hashable | None:
     """Return what alike files have in common, or None for a file that must be looked at on its own."""
     table = piece.source.table
-    if _must_stand_alone(piece) or not _probability_columns(piece):
+    if _must_stand_alone(piece):
         return None
     signs: list[Hashable] = [piece.layout, tuple(table.names), table.form, _own_options(piece)]
+    if not _probability_columns(piece):
+        return tuple(signs) if may_head_ranges(table.names) else None
     for index, name in enumerate(table.names):
         roles = heading(name).roles
         if index in _probability_columns(piece) or "market" in roles:
@@ -151,6 +154,8 @@ def _scale_of(table: Table, index: int) -> Hashable | None:
 
 def _holds_plain_forecasts(whole: Piece) -> bool:
     """Return whether the stacked files hold forecasts in the very columns whose scales were compared."""
+    if whole.plan.holds_ranges:
+        return True
     held = [column.index for column in whole.probabilities]
     is_compared = bool(held) and set(held) <= set(_probability_columns(whole))
     markets_are_compared = all(column.suggests("market") for column in whole.holders("market"))

@@ -40,7 +40,7 @@ def _gives_confidence_in_a_team(piece: Piece) -> bool:
 
 def in_its_likeliest_shape(piece: Piece, wanted: Winners) -> Piece:
     """Return the piece with its outcomes found where the header alone would mislead, or else as it is."""
-    if piece.source.roles or piece.own_options.columns.keys() & {"probability", "outcome"}:
+    if piece.source.roles or piece.plan.holds_ranges or piece.own_options.columns.keys() & {"probability", "outcome"}:
         return piece
     if has_answers_in_its_header(piece.table):
         return replace(piece, source=Source(answers_from_the_header(piece.table)), answers_in_header=True)

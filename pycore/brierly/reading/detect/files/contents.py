@@ -122,7 +122,7 @@ def _names_winners(column: Candidate, piece: Piece) -> bool:
 
 def _questions_in_the_header(piece: Piece, names: _Names) -> list[int]:
     """Return the columns of a wide sheet's questions, if its headers are values in another table."""
-    if piece.holds == "answers" or piece.source.is_described or not piece.table.has_header:
+    if piece.holds == "answers" or piece.source.is_described or not piece.table.has_header or piece.plan.holds_ranges:
         return []
     numeric = [column for column in piece.columns if not column.content.is_text and not column.content.is_dates]
     # One header that names a role is no question, whatever another table holds.
@@ -163,7 +163,7 @@ def _looks_like_prices(wide: Piece, has_forecasts: bool) -> bool:
 def _contents_of(piece: Piece, others_lack_outcomes: bool, names: _Names) -> Contents:
     if not piece.probabilities:
         return "answers"
-    if piece.source.is_described or "probability" in piece.own_options.columns:
+    if piece.source.is_described or piece.plan.holds_ranges or "probability" in piece.own_options.columns:
         return "forecasts"
     if piece.holds_only_odds and any(other.probabilities and not other.holds_only_odds for other in names.pieces):
         return "prices" if piece.dates and not piece.has_outcomes else "answers"

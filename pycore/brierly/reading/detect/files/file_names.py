@@ -9,10 +9,10 @@ from brierly.base.remarks import Answer, Remarks
 from brierly.model.arrays import renumber
 from brierly.model.column import Column
 from brierly.model.roles import NO_COLUMN, ROLES
-from brierly.reading.assemble.key_values import DAY_IN_A_NAME
 from brierly.reading.detect.files.piece import FILE
 from brierly.reading.detect.files.views import View
 from brierly.reading.detect.forecasts import Planned
+from brierly.reading.formats.naming import DAY_IN_A_NAME
 
 _MAX_FILES_TO_OFFER_AS_OTHERS = 4
 _WEEK_IN_A_NAME = re.compile(r"(?:week|wk|gw|matchday)[-_ ]?\d+", re.IGNORECASE)
@@ -37,7 +37,8 @@ def with_file_names(views: Sequence[View], plans: Sequence[Planned], remarks: Re
     if not lacking:
         return list(plans)
     stems = [stem for at in lacking for stem in views[at].table.column(views[at].file_index).texts]
-    if role == "forecaster" and role not in held and (reason := _why_one_record(stems, plans)):
+    are_a_hub_s = any(view.piece.file_column.undated for view in views)
+    if role == "forecaster" and role not in held and not are_a_hub_s and (reason := _why_one_record(stems, plans)):
         text = f"{reason}, so they were taken as one forecaster’s record."
         remarks.notice("stacked", text, Answer("Score each file as a forecaster", {"forecaster": FILE}))
         return list(plans)
@@ -78,7 +79,7 @@ def _other_contents(views: Sequence[View]) -> list[Answer]:
     """One of a few files may be a market's, or an answer key that has probabilities in it."""
     lenders = {other for view in views for other in view.pairings}
     files = [(view.piece, name) for view in views for name in view.piece.files]
-    if len(files) > _MAX_FILES_TO_OFFER_AS_OTHERS:
+    if len(files) > _MAX_FILES_TO_OFFER_AS_OTHERS or any(view.piece.plan.holds_ranges for view in views):
         return []
     keys = [
         Answer(f"Use {name} only for answers", {"kind": [f"{name}=answers"]}) for one, name in files if one in lenders

@@ -12,8 +12,9 @@ from brierly.model.column import Column
 from brierly.model.options import DateOrder
 from brierly.notation.dates import parse_date
 from brierly.notation.spellings import spelling
-from brierly.reading.assemble.key_values import DAY_IN_A_NAME, Comparison, has_a_time, key_values, written_day
+from brierly.reading.assemble.key_values import Comparison, has_a_time, key_values, written_day
 from brierly.reading.detect.roles.rules import Candidate, candidates, is_free_text
+from brierly.reading.formats.naming import DAY_IN_A_NAME
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import ComparedBy, KeyPair
 from brierly.reading.vocabulary import key_words

@@ -50,7 +50,8 @@ def _with_column(
         else column.name in (one.name for one in recipe.in_role("market"))
     )
     if is_read:
-        return recipe
+        gains_amounts = column.role == "outcome" and rule.amounts
+        return replace(recipe, outcomes=replace(recipe.outcomes, amounts=True)) if gains_amounts else recipe
     added = [replace(column, called=shown if shown != column.name else None)]
     if column.role == "outcome":
         values = replace(rule, says="happened", yes_no_picks=False)

@@ -8,7 +8,7 @@ from brierly.base.phrases import listing
 from brierly.base.remarks import Remarks
 from brierly.model.column import Column
 from brierly.model.options import Contents, ReadOptions
-from brierly.model.roles import NO_COLUMN
+from brierly.model.roles import NO_COLUMN, RANGE_ROLES
 from brierly.reading.detect.plans import Plan, plan_for
 from brierly.reading.detect.roles import rules
 from brierly.reading.detect.roles.known import known_roles
@@ -80,7 +80,9 @@ class Piece:
     @cached_property
     def file_column(self) -> MadeColumn:
         start, end = self.shared_in_names
-        return MadeColumn(name=self.table.unused_name(FILE), how="file-name", without_start=start, without_end=end)
+        column = MadeColumn(name=self.table.unused_name(FILE), how="file-name", without_start=start, without_end=end)
+        # A forecast hub names each file after its round and its model.
+        return replace(column, undated=True) if self.plan.holds_ranges and self.holders("output_type") else column
 
     @property
     def bare_stem(self) -> str:
@@ -146,10 +148,15 @@ class Piece:
     def is_sure_of(self, role: str) -> bool:
         """Return whether the role was given, or its header names it, or there is no header that could."""
         is_given = role in self.own_options.columns or role in self.seen.roles or self.seen.is_described
+        if self.plan.holds_ranges and role in ("probability", "outcome"):
+            return role == "probability" or bool(self.holders(role))
         return any(is_given or not self.table.has_header or column.suggests(role) for column in self.holders(role))
 
     @cached_property
     def probabilities(self) -> list[Candidate]:
+        """Its columns of forecasts, which for ranges are their ends, their quantiles and their levels."""
+        if self.plan.holds_ranges:
+            return [column for role in (*RANGE_ROLES, "level") for column in self.holders(role)]
         if self.plan.whole_rows:
             return self.holders("probability")
         found = [one for one in self.holders("probability") if one.content.prices >= _MIN_SHARE_OF_NUMBERS]
@@ -168,7 +175,7 @@ class Piece:
             return []
         is_plain = self.is_sure_of("outcome") or not self.probabilities
         found = [column for column in self.holders("outcome") if is_plain or column.content.is_only_outcomes]
-        if "outcome" in self.own_options.columns or not self.probabilities:
+        if "outcome" in self.own_options.columns or not self.probabilities or self.plan.holds_ranges:
             return found
         found = [column for column in found if not _may_be_a_call(column)]
         # On a form, "Rovers win" is a question over its probabilities.

@@ -8,10 +8,10 @@ from brierly.base.phrases import folded
 from brierly.model.arrays import Bools, Ints
 from brierly.model.column import Column
 from brierly.notation.outcome_words import Said, said
-from brierly.reading.apply.labels import split_at_brackets, with_made_columns
+from brierly.reading.apply.labels import question_from, split_at_brackets, with_made_columns
 from brierly.reading.apply.outcomes import meanings_of
 from brierly.reading.applying import ROW_NUMBERS
-from brierly.reading.assemble.keys import BETWEEN_PARTS, Matches
+from brierly.reading.assemble.keys import Matches
 from brierly.reading.detect.files.fixtures import either_way, fixture_column, teams_among
 from brierly.reading.detect.files.key_columns import ColumnPair, KeyColumn, key_columns
 from brierly.reading.detect.files.keys import KeySearch
@@ -87,6 +87,8 @@ def possible_keys(piece: Piece, table: Table, excluded: Sequence[Candidate] = ()
     may_be_ids = (one for one in held if one.content.is_whole_numbers and not one.heading.roles)
     ids = {one.index for one in may_be_ids if one.index == 0 or piece.holds in ("answers", "prices")}
     values = {one.index for one in held} - ids
+    if piece.plan.holds_ranges or piece.source.roles.get("probability") == []:
+        values |= {one.index for one in (*piece.probabilities, *piece.outcomes) if one.content.numbers}
     keys = key_columns(table, values, piece.options.date_order)
     if piece.source.is_a_download:
         return [replace(key, is_a_markets_id=key.name in ("ticker", "slug", "id")) for key in keys]
@@ -299,14 +301,12 @@ def _settle_the_question(view: View) -> None:
     pairing = next((pairing for other, pairing in view.pairings.items() if other.has_outcomes), None)
     if pairing is None or (view.piece.source.is_described and not view.piece.source.is_a_download):
         return
-    options = [column.index for column in view.piece.holders("option")]
+    options = [column.index for role in ("option", "output_type") for column in view.piece.holders(role)]
     keys = [key.column for key in pairing.own if key.column.index not in options] or [key.column for key in pairing.own]
     if len(keys) == 1 and not keys[0].content.is_dates:
         view.roles["question"] = [keys[0].index]
         return
     # A date stays free to be the date of the forecast too.
-    names = tuple(key.name for key in keys)
-    name = view.table.unused_name(" and ".join(names) if len(keys) > 1 else f"Question ({names[0]})")
-    view.made.append(MadeColumn(name=name, how="joined", of=names, between=BETWEEN_PARTS))
+    view.made.append(question_from(tuple(key.name for key in keys), view.table))
     view.roles["question"] = [len(view.table.names)]
     view.table = with_made_columns(view.table, view.made[-1:])

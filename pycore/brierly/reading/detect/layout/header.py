@@ -27,6 +27,7 @@ from brierly.reading.formats.grid import Grid, sample_rows
 from brierly.reading.recipe.layout import Layout
 from brierly.reading.vocabulary.cells import is_explicit, is_forecast, is_outcome, is_value
 from brierly.reading.vocabulary.header_words import heading, numbers_its_options, roles_named
+from brierly.reading.vocabulary.range_signs import may_head_ranges
 
 _ROWS_SAMPLED_FOR_ROW_NAMES = 60
 _MIN_ROWS_UNDER_COLUMN_NUMBERS = 3
@@ -118,6 +119,8 @@ def _could_be_header(cells: list[str], roles: set[str], has_seen_values: bool, i
         return True
     if not has_seen_values and names_the_results(filled) and not any(map(is_number, filled)):
         return True
+    if not has_seen_values and is_a_header_of_ranges(filled):
+        return True
     if reads_as_a_forecast(cells):
         return False
     if values:
@@ -126,6 +129,18 @@ def _could_be_header(cells: list[str], roles: set[str], has_seen_values: bool, i
     if is_left_open(filled) and not ("outcome" in roles and len(filled) > 2):
         return False
     return len(roles) >= 2 or (not has_seen_values and spelling(filled[0])[0] != Form.MISSING)
+
+
+def is_a_header_of_ranges(cells: list[str]) -> bool:
+    """Return whether a row names ranges or quantiles. Levels alone, such as 5% and 95%, need a header of outcomes."""
+    if not may_head_ranges(cells) or any(is_yes_or_no(cell) and not heading(cell).roles for cell in cells):
+        return False
+    names_outcomes = any("outcome" in heading(cell).roles and not is_yes_or_no(cell) for cell in cells)
+    if any(map(is_number, cells)) and not names_outcomes:
+        return False
+    from brierly.reading.vocabulary.range_headers import heads_ranges  # Not needed for other tables.
+
+    return heads_ranges(cells)
 
 
 def reads_as_a_forecast(cells: list[str]) -> bool:

@@ -1,0 +1,1 @@
+"""Ranges and quantiles in cells, to numbers with their levels."""
