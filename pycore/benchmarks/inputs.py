@@ -1,7 +1,9 @@
 """Seeded input files for the benchmarks."""
 
 from collections.abc import Iterable
+from datetime import date, timedelta
 from pathlib import Path
+from statistics import NormalDist
 
 import numpy as np
 
@@ -132,3 +134,25 @@ def json_lines(rows: int) -> Path:
     drawn = enumerate(_draw(rows, 3))
     first, *rest = (f'{{"id": "q{at}", "probability": {p}, "outcome": {y}, "market": {m}}}' for at, (p, y, m) in drawn)
     return _write(f"lines-{rows}.jsonl", first, rest)
+
+
+def quantile_rows(rows: int) -> list[Path]:
+    """Return ten models' forecasts for 50 places at a hub's 23 levels, with a row for each quantile, and the truth."""
+    levels = [0.01, 0.025, *(step / 20 for step in range(1, 20)), 0.975, 0.99]
+    points = np.array([NormalDist().inv_cdf(level) for level in levels])
+    random, questions = np.random.default_rng(rows), -(-rows // (10 * len(levels)))
+    keys = [f"{at % 50 + 1:02},{date(2020, 1, 4) + timedelta(weeks=at // 50)}" for at in range(questions)]
+    truth = random.uniform(200, 2000, questions)
+    centres = truth[:, None] + random.normal(0, 50, (questions, 10))
+    values = (centres[:, :, None] + points * random.uniform(30, 80, (questions, 10, 1))).round(2).tolist()
+    lines = (
+        f"model-{model},{key},quantile,{level},{value}"
+        for key, models in zip(keys, values, strict=True)
+        for model, quantiles in enumerate(models)
+        for level, value in zip(levels, quantiles, strict=True)
+    )
+    observed = (f"{key},{round(value)}" for key, value in zip(keys, truth.tolist(), strict=True))
+    return [
+        _write(f"quantiles-{rows}.csv", "model_id,location,target_end_date,output_type,output_type_id,value", lines),
+        _write(f"observed-{rows}.csv", "location,date,observation", observed),
+    ]

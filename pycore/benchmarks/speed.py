@@ -48,6 +48,11 @@ def _scoring() -> None:
     _rows(f"A million distinct values, {PEER}", medians(processes.score(distinct), processes.peer(distinct)))
     own, peer = medians(processes.score(matches), processes.peer(matches, "peer_matches.py"))
     _row(f"300,000 three-way forecasts with odds, {PEER}", own.seconds, peer.seconds, "s")
+    hub = inputs.quantile_rows(MILLION)
+    script = [*processes.peer(hub[0], "peer_quantiles.py"), hub[1]]
+    own, peer, bare = medians(processes.score(*hub), [*script, "--verdicts"], script)
+    _rows("A million quantile rows and their outcomes, against pandas, scoringrules and SciPy", [own, peer])
+    _row("… against that script without its tests for luck", own.seconds, bare.seconds, "s")
     [own] = medians(processes.score(lines))
     _row("Peak memory for a million JSON Lines, against the file", own.megabytes, lines.stat().st_size / 1e6, "MB")
     file = inputs.predictions(10_000)

@@ -41,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> int:
     # Imported late: these need the packages that main() has just installed.
-    from benchmarks import false_advice, repeated_looks, simulation
+    from benchmarks import false_advice, range_simulation, repeated_looks, simulation
     from sitebuild.checks import run_checks
     from sitebuild.preview import serve
     from sitebuild.site import build_site
@@ -52,6 +52,7 @@ def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> in
         simulation.print_tables()
         repeated_looks.print_tables()
         false_advice.print_tables()
+        range_simulation.print_tables()
         return 0
     build_site(DIST)
     print(f"Wrote dist/. The single file, dist/brierly.html, is {(DIST / 'brierly.html').stat().st_size / 1e6:.1f} MB.")

@@ -73,6 +73,7 @@ def test_every_option_has_a_control():
     shown += everything_shown(b"a,b,outcome\n0.7,0.6,1\n0.2,0.4,0", probability=["a", "b"], accept=["draws"])
     shown += everything_shown(b"p,outcome\n0.7,right\n0.8,wrong\n0.6,later")
     shown += everything_shown(b"p,outcome,due\n0.7,1,2026-01-01\n0.2,0,2026-01-01\n0.6,,2099-01-01")
+    shown += everything_shown(b"Tower: 90% between 200 and 400, actual 330")
     controls = {*re.findall(r'(?:data-option|data-list|data-undo|<option value)="(\w+)"', shown)}
     controls |= {"skip_line"} if "data-leave-out" in shown else set()
     controls |= {"in_file"} if "data-files" in shown else set()

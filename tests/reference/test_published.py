@@ -11,7 +11,7 @@ import brierly
 def scored(name):
     if not (folder := os.environ.get("BRIERLY_TEST_DATA")):
         pytest.skip("BRIERLY_TEST_DATA names no folder of published data")
-    return brierly.score_file(Path(folder, name)).to_dict()
+    return brierly.score_file(sorted(Path(folder).glob(name))).to_dict()
 
 
 def test_niamey():
@@ -30,3 +30,9 @@ def test_tampere():
     result = scored("tampere_24h_pop.csv")
     figures = [result["brier"], *result["murphy"].values(), result["skill"]["base_rate"]]
     assert [round(figure, 3) for figure in figures] == [0.144, 0.025, 0.060, 0.179, 0.194]
+
+
+def test_the_example_hub():
+    """The expected scores of hubverse-org/hubPredEvalsData."""
+    people = {one["name"]: one["wis"] for one in scored("flu_hub/*.csv")["numeric"]["forecasters"]}
+    assert people == pytest.approx({"FS-base": 3132.195625, "MOBS-GLEAM": 1251.3253125, "PSI-DICE": 1559.4625})

@@ -28,7 +28,7 @@ def read_path(path: Path, limit: int = limits.NATIVE_BYTES) -> bytes:
 def read_stream(stream: BinaryIO, limit: int = limits.NATIVE_BYTES) -> bytes:
     """Stops at the limit, so that an endless pipe is refused."""
     chunks, size = [], 0
-    while chunk := stream.read(1 << 25):
+    while chunk := stream.read(1 << 27):
         chunks.append(chunk)
         size += len(chunk)
         limits.check_size(size, limit)

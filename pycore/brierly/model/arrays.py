@@ -17,6 +17,7 @@ GOLDEN_RATIO = 0x9E3779B97F4A7C15
 _FEW = 256
 # Values worked on at a time, so that the arrays in between stay in the cache.
 _BLOCK = 1 << 15
+ROWS_TO_TRY_FOR_RUNS, _MIN_LENGTH_OF_A_RUN = 1024, 4
 
 
 def factorize(keys: Keys) -> tuple[Ints, Ints]:
@@ -51,6 +52,32 @@ def factorize(keys: Keys) -> tuple[Ints, Ints]:
 
 def renumber(*columns: Ints) -> tuple[Ints, Ints]:
     """`factorize` for one or two columns of non-negative 32-bit codes, taken together."""
+    if len(columns[0]) > _BLOCK and are_in_long_runs(*(column[:ROWS_TO_TRY_FOR_RUNS] for column in columns)):
+        starts = run_starts(*columns)
+        return spread_over_runs(*_renumber(*(column[starts] for column in columns)), starts, len(columns[0]))
+    return _renumber(*columns)
+
+
+def run_starts(*columns: NDArray[Any]) -> Ints:
+    """Return the first row, and each row that differs from the one before it in any of these columns."""
+    is_new = np.zeros(len(columns[0]), np.bool_)
+    is_new[:1] = True
+    for column in columns:
+        is_new[1:] |= column[1:] != column[:-1]
+    return np.flatnonzero(is_new)
+
+
+def are_in_long_runs(*columns: NDArray[Any]) -> bool:
+    """Return whether rows repeat the one before so often that it pays to number only the first of each run."""
+    return _MIN_LENGTH_OF_A_RUN * len(run_starts(*columns)) <= len(columns[0])
+
+
+def spread_over_runs(numbers: Ints, firsts: Ints, starts: Ints, count: int) -> tuple[Ints, Ints]:
+    """Return what `factorize` would for all `count` rows, from what it gave for the rows on which the runs start."""
+    return numbers.repeat(np.diff(starts, append=count)), starts[firsts]
+
+
+def _renumber(*columns: Ints) -> tuple[Ints, Ints]:
     first, second = columns[0], columns[-1]
     width = int(second.max(initial=0)) + 1 if len(columns) == 2 else 1
     size = (int(first.max(initial=0)) + 1) * width
@@ -73,6 +100,8 @@ def number_floats(values: Floats) -> tuple[Ints, Ints]:
 
 def each_once(numbers: Ints) -> Ints:
     """In rising order. Asked for less, `np.unique` loads numpy.ma, which the page's first score would wait for."""
+    if len(numbers) > _BLOCK and are_in_long_runs(numbers[:ROWS_TO_TRY_FOR_RUNS]):
+        numbers = numbers[run_starts(numbers)]
     return np.unique(numbers, return_index=True)[0]
 
 
@@ -132,7 +161,8 @@ def total(values: Floats) -> float:
 def totals(groups: Ints, values: Floats, size: int = 0) -> Floats:
     """`total` for each group, and for each column where there are several."""
     if values.ndim == 2:
-        return np.column_stack([totals(groups, column, size) for column in values.T])
+        index = groups.astype(np.intp, copy=False)
+        return np.column_stack([totals(index, column, size) for column in np.ascontiguousarray(values.T)])
     index = groups.astype(np.intp, copy=False)
     coarse, fine = (np.bincount(index, part, size) for part in _exact_parts(values, _anchors(values)))
     return np.asarray(coarse + fine, np.float64)

@@ -11,12 +11,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from brierly.base.phrases import folded
-from brierly.model.arrays import GOLDEN_RATIO, Bools, Ints, Keys, factorize, number_floats, renumber, scramble, tally
+from brierly.model.arrays import (
+    GOLDEN_RATIO,
+    ROWS_TO_TRY_FOR_RUNS,
+    Bools,
+    Ints,
+    Keys,
+    are_in_long_runs,
+    factorize,
+    number_floats,
+    renumber,
+    run_starts,
+    scramble,
+    spread_over_runs,
+    tally,
+)
 
 # Cells are read eight bytes at a time, so a buffer ends in spare bytes.
 PADDING = bytes(8)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
-_LONGEST_HASHED = 256
+_LONGEST_HASHED, _LONGEST_COMPARED_IN_RUNS = 256, 32
 # Rows worked on at a time, so that the arrays in between stay in the cache.
 _BLOCK = 1 << 14
 _SLOT_BITS = 18
@@ -37,7 +51,7 @@ class Column:
 
     @classmethod
     def from_cells(cls, buffer: bytes, starts: Ints, ends: Ints) -> "Column":
-        codes, firsts = _number_cells(buffer, starts, ends - starts)
+        codes, firsts = _number_cells_or_runs(buffer, starts, ends - starts)
         return cls(buffer, starts[firsts], ends[firsts], codes)
 
     @classmethod
@@ -193,6 +207,22 @@ def words_at(buffer: bytes, starts: Ints, lengths: Ints) -> Keys:
 
 def _every_word(buffer: bytes) -> Keys:
     return np.ndarray((len(buffer) - 7,), "<u8", buffer, strides=(1,))
+
+
+def _number_cells_or_runs(buffer: bytes, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Where short cells stand in long runs, as the labels of a sorted table do, only the first of each is hashed."""
+
+    def contents(rows: slice) -> list[NDArray[Any]]:
+        own, sizes = starts[rows], lengths[rows]
+        offsets = range(8, int(sizes.max()), 8)
+        later = (words_at(buffer, own + np.minimum(sizes, offset), sizes - offset) for offset in offsets)
+        return [sizes, words_at(buffer, own, sizes), *later]
+
+    could_have_runs = len(starts) > 2 * _BLOCK and lengths.max() <= _LONGEST_COMPARED_IN_RUNS
+    if not (could_have_runs and are_in_long_runs(*contents(slice(ROWS_TO_TRY_FOR_RUNS)))):
+        return _number_cells(buffer, starts, lengths)
+    heads = run_starts(*contents(slice(None)))
+    return spread_over_runs(*_number_cells(buffer, starts[heads], lengths[heads]), heads, len(starts))
 
 
 def _number_cells(buffer: bytes, starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:

@@ -117,32 +117,28 @@ class OtherScales(TypedDict):
 class AnyFigures(TypedDict):
     n: Annotated[int, "Forecasts scored."]
     questions: Annotated[int, "Questions or clusters among them."]
-    brier: Brier | None
+    brier: Brier
     interval: Interval
     log_score: Annotated[float | None, "Mean of ln q; higher is better. Null after a certain miss."]
     certain_misses: Annotated[int, "Forecasts that gave 0% to what happened."]
     markets: list[MarketComparison]
     calibration: list[CalibrationGroup]
-    decomposition: Annotated[Decomposition | None, "CORP: brier = miscalibration − discrimination + uncertainty."]
-    murphy: Annotated[
-        Murphy | None, "brier = reliability − resolution + uncertainty, one group for each distinct value."
-    ]
-    tendencies: Tendencies | None
-    ece: Annotated[
-        float | None, "Expected calibration error: the mean gap between forecast and frequency in `calibration`."
-    ]
-    hit_rate: Annotated[float | None, "How often the favoured side happened, ties sharing the hit."]
+    decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
+    murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
+    tendencies: Tendencies
+    ece: Annotated[float, "Expected calibration error: the mean gap between forecast and frequency in `calibration`."]
+    hit_rate: Annotated[float, "How often the favoured side happened, ties sharing the hit."]
 
 
 class Figures(AnyFigures):
-    base_rate: Annotated[float | None, "The share of forecasts whose event happened."]
+    base_rate: Annotated[float, "The share of forecasts whose event happened."]
     skill: Annotated[Skill, "1 − Brier ÷ the baseline's Brier; null where the baseline is absent or scores 0."]
-    baselines: Baselines | None
+    baselines: Baselines
     auc: Annotated[float | None, "The chance that an event that happened had the higher forecast."]
-    mean_forecast: float | None
+    mean_forecast: float
     mean_when_yes: float | None
     mean_when_no: float | None
-    other_scales: OtherScales | None
+    other_scales: OtherScales
     recalibration: Annotated[Recalibration | None, "Whether a correction would help; null under 20 questions."]
 
 
@@ -423,6 +419,13 @@ class ReportJson(YesNoJson):
     problems: Annotated[list[Problem], "Invalid cells: the first 1,000."]
     problem_count: int
     notices: Notices
+
+
+# These top-level keys of a report are null where only ranges have a score, and nowhere else.
+NULL_WITH_ONLY_RANGES = (
+    *("brier", "base_rate", "baselines", "decomposition", "murphy", "tendencies"),
+    *("ece", "hit_rate", "mean_forecast", "other_scales"),
+)
 
 
 class ShortenableJson(ReportJson, total=False):

@@ -57,7 +57,8 @@ def parse_amount(text: str, decimal_comma: bool = False) -> Amount:
         return Amount(_BEYOND_THE_BOUNDS[text])
     if len(text) > _LONGEST:
         return NO_AMOUNT
-    match = _AMOUNT.fullmatch(text)
+    # Accountants put a negative number in brackets.
+    match = _AMOUNT.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
     digits = match and _plain_digits(match["digits"], decimal_comma)
     if match is None or not digits:
         return _as_a_date(text)

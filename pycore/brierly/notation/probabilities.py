@@ -89,7 +89,9 @@ def why_not_a_probability(text: str, scale: str = "auto") -> str:
     if form == Form.BARE and scale == "fraction" and number <= 100:
         return "is above 1, and the scale is fraction. Add a % sign, or choose another scale."
     if form == Form.BARE and number < _LONGEST_ODDS:
-        return f"is over 100%. Correct it; if it is American odds, write +{number:g}."
+        return (
+            f"is over 100%. Correct it; if it is American odds, write +{number:g}. A guess at a number needs a range."
+        )
     if form in (Form.BARE, Form.PERCENT, Form.PROBABILITY):
         return "is over 100%. Write a probability from 0% to 100%."
     if re.fullmatch(r"-[\d.,]+ ?%?", plain):

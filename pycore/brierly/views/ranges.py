@@ -18,7 +18,7 @@ from brierly.views.view import View
 
 FIRST_IN_THE_PICTURE, _MOST_IN_THE_PICTURE = 12, 200
 _MOST_WITHOUT_A_SCORE = 100
-_VERDICTS = {"narrow": "too narrow", "wide": "too wide", "unclear": "no clear sign"}
+_VERDICTS = {"narrow": "too narrow", "wide": "too wide", "unclear": "unclear"}
 # Each range is drawn from 0 to 1, with as much room again on either side.
 _VIEW = (-1.0, 2.0)
 _ROW_HEIGHT, _BAND_HEIGHT = 38, 8
@@ -26,8 +26,8 @@ _LONGEST_LABEL = 44
 
 
 def coverage(analysis: RangeAnalysis) -> TextTable:
-    header = ["Range", "Count", "Held", "Share", "Outcome too low", "Too high", "Verdict"]
-    return TextTable("Coverage", header, list(map(_cells, analysis.coverage.coverage)), (0, 6))
+    header = ["Range", "Held", "Share", "Below", "Above", "Verdict"]
+    return TextTable("Coverage", header, list(map(_cells, analysis.coverage.coverage)), (0, 5))
 
 
 def coverage_by_forecaster(analysis: RangeAnalysis) -> TextTable:
@@ -37,17 +37,11 @@ def coverage_by_forecaster(analysis: RangeAnalysis) -> TextTable:
         for name, own in sorted(analysis.rows_by_name.items())[:_MOST_WITHOUT_A_SCORE]
         for one in analysis.coverage_of(own).coverage
     ]
-    return TextTable("Coverage by forecaster", ["Forecaster", *coverage(analysis).header], rows, (0, 1, 7))
+    return TextTable("Coverage by forecaster", ["Forecaster", *coverage(analysis).header], rows, (0, 1, 6))
 
 
 def _cells(one: Coverage) -> list[str]:
-    counts = [
-        f"{one['n']:,}",
-        f"{one['hits']:,}",
-        percent(one["observed"], 0),
-        f"{one['below']:,}",
-        f"{one['above']:,}",
-    ]
+    counts = [f"{one['hits']:,} of {one['n']:,}", percent(one["observed"], 0), f"{one['below']:,}", f"{one['above']:,}"]
     return [probability(one["level"]), *counts, _VERDICTS[one["verdict"]]]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import brierly
-from brierly.model.roles import USER_ROLES
+from brierly.model.roles import RANGE_ROLES, USER_ROLES
 from brierly.notation import numbers
 from predictions_samples import RESOLVED
 
@@ -31,7 +31,7 @@ def test_an_item_takes_every_role():
     item = {"probability": 0.8, "market": 0.5, "outcome": "R", "pick": "R", "forecaster": 7, "weight": 2}
     item |= {"question": 1, "cluster": "Ohio", "group": "a", "date": "2026-01-01", "resolution_date": "2026-02-01"}
     item |= {"status": "resolved", "time": "18:00"}
-    assert {*item, "option", "side", "count", "hits"} == USER_ROLES.keys()
+    assert {*item, "option", "side", "count", "hits", "level", *RANGE_ROLES} == USER_ROLES.keys()
     result = brierly.score_forecasts(forecasts=[item, item | {"question": 2, "pick": "D"}])
     assert (result["n"], result["questions"], result["brier"]) == (2, 1, pytest.approx(0.34))
 

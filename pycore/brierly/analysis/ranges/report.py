@@ -14,6 +14,7 @@ from brierly.analysis.selection.select import Selection
 from brierly.analysis.verdicts import Headline
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score
 from brierly.base.phrases import counted
+from brierly.base.remarks import Notice
 from brierly.kinds.ranges.coverage import RangeDiagnostics
 from brierly.kinds.ranges.kind import Ranges
 from brierly.model.arrays import Bools, Ints, rows_by_group
@@ -21,6 +22,8 @@ from brierly.model.options import Ranking, SelectOptions
 from brierly.model.record import Record
 from brierly.model.shapes import Coverage, Slice
 from brierly.scoring.luck import FEWEST_CLUSTERS
+
+_MIN_GAP_TO_MENTION = 0.02
 
 
 class RangeAnalysis(Analysis):
@@ -67,6 +70,11 @@ class RangeAnalysis(Analysis):
     def has_sources_to_compare(self) -> bool:
         """The picture of the ranges stands in for the table by question."""
         return False
+
+    @cached_property
+    def notices(self) -> list[Notice]:
+        """With no scores there are no standings to remark on."""
+        return super().notices if self.has_scores else [one for one in self.selection.remarks.notices if one.is_notice]
 
     @property
     def place(self) -> str:
@@ -131,7 +139,9 @@ def _on_the_width(found: Coverage) -> str:
         return f"they are probably too {found['verdict']}"
     if found["effective_n"] < FEWEST_CLUSTERS:
         return "too few questions to tell whether they are too narrow"
-    return "no clear sign that they are too narrow or too wide"
+    if abs(gap := found["observed"] - found["level"]) * found["n"] < 1 or abs(gap) < _MIN_GAP_TO_MENTION:
+        return "about as often as they should"
+    return f"{'less' if gap < 0 else 'more'} often than they should, but that could be luck"
 
 
 def _on_the_misses(found: Coverage, is_weighted: bool) -> str:
@@ -140,4 +150,4 @@ def _on_the_misses(found: Coverage, is_weighted: bool) -> str:
         expected = f"By weight, {percent(found['observed'], 0)} held."
     if found["hits"] == found["n"]:
         return expected
-    return f"{expected} The outcome was too low for {found['below']:,} and too high for {found['above']:,}."
+    return f"{expected} {counted(found['below'], 'outcome')} fell below the range, and {found['above']:,} above."

@@ -125,17 +125,17 @@ def _quiz() -> str:
     return """\
 Height of the clock tower: 90% between 30 and 55 m, actual 48 m
 Year the bridge opened: 90% between 1850 and 1900, actual 1889
+Runners in the next marathon: 90% between 900 and 1,500
 People in the town: 90% between 12k and 20k, actual 26,400
 Price of a ferry ticket: 90% between $5 and $9, actual $9
 Coldest night: 90% between -10 and -2, actual -4
 Turnout at the last vote: 90% between 60% and 75%, actual 52%
 Books in the library: 90% between 9,000 and 30,000, actual 21,500
 Steps up the lighthouse: 90% between 80 and 150, actual 187
-Rainy days a year: 90% between 110 and 160, actual 131
+Rainy days a year: 90% between 110 and 160, actual 171
 Length of the river: 90% between 40 and 90 km, actual 64 km
 Beehives in the park: 90% between 3 and 8, actual 14
 Age of the oldest oak: 90% between 200 and 400, actual 330
-Runners in next year’s marathon: 90% between 900 and 1,500
 """
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 from brierly.base.arguments import Argument, Hint, arguments_of, parse_hint
+from brierly.model.shapes import NULL_WITH_ONLY_RANGES
 from brierly.operations.table import Operation
 
 Schema = dict[str, Any]
@@ -16,7 +17,10 @@ def input_schema(operation: Operation) -> Schema:
 
 
 def output_schema(operation: Operation) -> Schema:
-    return schema_of(parse_hint(get_type_hints(operation.function)["return"]), is_input=False)
+    schema = schema_of(parse_hint(get_type_hints(operation.function)["return"]), is_input=False)
+    for key in NULL_WITH_ONLY_RANGES if "numeric" in schema["properties"] else ():
+        schema["properties"][key]["type"] = [schema["properties"][key]["type"], "null"]
+    return schema
 
 
 def argument_schema(argument: Argument, is_input: bool = True) -> Schema:

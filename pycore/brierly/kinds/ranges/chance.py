@@ -1,5 +1,6 @@
 """How the difference in loss between two forecasts of a number would vary, were the truth halfway between them."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -10,6 +11,7 @@ from brierly.scoring.student import normal_point
 _OUTCOME_LEVELS = np.arange(0.025, 1, 0.05)
 # The levels 0 and 1 have no normal point, so they stand at most this far from their end.
 _NEAREST_TO_AN_END = 0.001
+_BLOCK = 512
 
 
 def loss_differences(levels: Floats, own: Floats, other: Floats) -> Floats:
@@ -20,27 +22,31 @@ def loss_differences(levels: Floats, own: Floats, other: Floats) -> Floats:
     """
     middle = (own + other) / 2
     differences = np.zeros((len(own), len(_OUTCOME_LEVELS)))
-    for rows in _rows_with_the_same_levels(middle):
+    for rows in _blocks_with_the_same_levels(middle):
         given = np.flatnonzero(~np.isnan(middle[rows[0]]))
         if not len(given):
             continue
         first, second, between = (np.ascontiguousarray(each[rows][:, given].T) for each in (own, other, middle))
+        found = np.empty((len(_OUTCOME_LEVELS), len(rows)))
         for place, (below, above, share) in enumerate(_interpolation(tuple(levels[given].tolist()))):
             outcome = between[below] + share * (between[above] - between[below])
             # A quantile costs 2·(max(q, y) − y + τ(y − q)), and the terms after the first do not set the two apart.
-            gaps = np.maximum(first, outcome) - np.maximum(second, outcome)
-            differences[rows, place] = 2 * gaps.mean(axis=0)
+            gaps = np.maximum(first, outcome)
+            gaps -= np.maximum(second, outcome)
+            found[place] = gaps.sum(axis=0)
+        differences[rows] = found.T * (2 / len(given))
     return differences
 
 
-def _rows_with_the_same_levels(quantiles: Floats) -> list[Ints]:
+def _blocks_with_the_same_levels(quantiles: Floats) -> Iterator[Ints]:
+    """Yield sets of rows that give the same levels, each small enough to stay in the cache."""
     is_absent = np.isnan(quantiles)
-    if not len(quantiles):
-        return []
-    if (is_absent == is_absent[0]).all():
-        return [np.arange(len(quantiles))]
-    patterns = level_patterns(quantiles)
-    return rows_by_group(patterns, int(patterns.max()) + 1)
+    groups: list[Ints] = [np.arange(len(quantiles))]
+    if not (is_absent == is_absent[:1]).all():
+        patterns = level_patterns(quantiles)
+        groups = rows_by_group(patterns, int(patterns.max()) + 1)
+    for rows in groups:
+        yield from (rows[start : start + _BLOCK] for start in range(0, len(rows), _BLOCK))
 
 
 def level_patterns(quantiles: Floats) -> Ints:

@@ -70,12 +70,13 @@ class RangeDiagnostics(Diagnostics):
         sample = sample.take(is_given)
         is_below, is_above = sample.y < low[is_given], sample.y > high[is_given]
         below, above = int(is_below.sum()), int(is_above.sum())
-        observed = sample.mean(np.where(is_below | is_above, 0.0, 1.0))
+        hits = len(sample) - below - above
+        observed = hits / len(sample) if sample.weight is None else sample.mean(np.where(is_below | is_above, 0.0, 1.0))
         return {
             "level": central.level,
             "n": len(sample),
             "effective_n": round(float(sample.effective_questions), 9),
-            "hits": len(sample) - below - above,
+            "hits": hits,
             "below": below,
             "above": above,
             "observed": observed,

@@ -81,6 +81,14 @@ def question_from(names: tuple[str, ...], table: Table) -> MadeColumn:
 
 def side_by_side(one: Column, other: Column, between: str, in_alphabetical_order: bool = False) -> Column:
     """Return both cells of each row as one label, which is empty where both are."""
+    slot = ("side by side", other, between, in_alphabetical_order)
+    if slot not in one.derived:
+        one.derived[slot] = _side_by_side(one, other, between, in_alphabetical_order)
+    joined: Column = one.derived[slot]
+    return joined
+
+
+def _side_by_side(one: Column, other: Column, between: str, in_alphabetical_order: bool) -> Column:
     codes, firsts = renumber(one.codes, other.codes)
     pairs = zip(one.codes[firsts].tolist(), other.codes[firsts].tolist(), strict=True)
     texts = ([one.texts[first], other.texts[second]] for first, second in pairs)

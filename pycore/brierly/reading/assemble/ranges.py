@@ -65,14 +65,22 @@ def _in_the_unit_of_the_range(outcomes: Amounts, ranges: Quantiles) -> tuple[Flo
 
 def range_rows(rows: Rows, quantiles: Quantiles, outcome: Floats, has_mixed_units: bool) -> tuple[Ranges, Rows]:
     """Return the kind with every level that is given, and the rows with a column of quantiles for each level."""
-    is_given = ~np.isnan(quantiles.values)
-    levels, places = distinct_sorted(quantiles.levels[is_given] if is_given.any() else np.array([0.5]))
-    limits.check_density(len(rows) * len(levels), quantiles.values.size)
-    values = np.full((len(rows), len(levels)), np.nan)
-    values[np.nonzero(is_given)[0], places[: is_given.sum()]] = quantiles.values[is_given]
+    levels, values = _by_level(quantiles)
     is_date = quantiles.is_date if quantiles.is_date.any() else None
     rows = replace(rows, probability=values, outcome=outcome, is_date=is_date, markets={})
     return Ranges(levels), replace(rows, scale=_typical_widths(values, rows.question)) if has_mixed_units else rows
+
+
+def _by_level(quantiles: Quantiles) -> tuple[Floats, Floats]:
+    """Return the levels (K,) that any forecast gives, in rising order, and the values (N, K) at those."""
+    is_given, first = ~np.isnan(quantiles.values), quantiles.levels[0]
+    if (first[1:] > first[:-1]).all() and (quantiles.levels == first).all() and is_given.any(axis=0).all():
+        return first.copy(), quantiles.values
+    levels, places = distinct_sorted(quantiles.levels[is_given] if is_given.any() else np.array([0.5]))
+    limits.check_density(len(is_given) * len(levels), is_given.size)
+    values = np.full((len(is_given), len(levels)), np.nan)
+    values[np.nonzero(is_given)[0], places[: is_given.sum()]] = quantiles.values[is_given]
+    return levels, values
 
 
 def _typical_widths(quantiles: Floats, question: Ints | None) -> Floats:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from brierly.base.remarks import Answer, Remarks
+from brierly.model.column import Column
 from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN, RANGE_ROLES
 from brierly.reading.apply.labels import with_made_columns
@@ -56,6 +57,10 @@ class Plan:
 def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remarks) -> Plan:
     """Return the likeliest roles of the columns, given those that are known."""
     table = source.table
+    if source.range_columns and (index := known.one("outcome")) is not None:
+        # The outcomes of a platform's ranges say nothing of what means yes on its other rows.
+        is_range, blanks = ~table.cells(source.range_columns[0].name).blank, Column.of_one("", len(table.grid))
+        table = table.with_column_replaced(index, table.column(index).filled_from(blanks, is_range))
     if source.options is not None:
         outcome = [table.names[index] for index in known.columns.get("outcome", ())]
         return _of_whole_rows(table, WholeRows(source.options, outcome), known, remarks)

@@ -5,6 +5,7 @@ The table comes from the same steps as in `table_of`. A later guess may look at 
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from brierly.base.decoding import MAX_BYTES_OF_A_DOCUMENT
 from brierly.base.remarks import Remarks
@@ -50,8 +51,7 @@ from brierly.reading.formats.table import Table
 from brierly.reading.recipe.layout import Layout
 from brierly.reading.vocabulary.range_signs import may_list_ranges
 
-# A header of ranges is looked for under this many lines of titles.
-_TITLES = 5
+_MAX_TITLES_ABOVE_RANGES = 4
 _BYTES_SEARCHED_FOR_SIGNS = 50_000
 _LEAD = rb"^[-*_>:#\[ \t\x80-\xff]{0,20}"
 _VERDICT = rb"(?:true|false|yes|no|right|wrong|(?:in)?correct)"
@@ -103,10 +103,16 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
     separator = separator or separator_of_half_a_record(top)
     layout = separated_by(separator or likeliest_separator(top), top)
     prepared_top = first_lines(prepared(text, layout))
-    if options.header_row != 0 and any(
-        is_a_header_of_ranges(delimited(line, mark_of(layout))) for line in prepared_top[:_TITLES]
-    ):
-        return _detect_delimited(sheet, layout, options)
+    if options.header_row != 0 and _has_a_header_of_ranges(prepared_top, mark_of(layout)):
+        names = delimited(prepared_top[0], mark_of(layout))
+        is_plain = (
+            options.header_row is None and mark_of(layout) in ",;\t" and all(names) and is_a_header_of_ranges(names)
+        )
+        return _detect_delimited(
+            sheet,
+            replace(layout, header=tuple(names)) if is_plain and not names[0].startswith("#") else layout,
+            options,
+        )
     is_a_table = has_a_table_header(prepared_top, mark_of(layout))
     if not is_a_table and options.separator in (None, "space") and not options.header_row and may_list_ranges(top):
         from brierly.reading.detect.ranges.typed import range_list_layout  # Not needed for other lists.
@@ -131,6 +137,17 @@ def _detect_text(sheet: TextSheet, options: ReadOptions, has_company: bool) -> t
                 sheet.text, Layout(format="typed list", header=header, pattern=pattern), options, has_company
             )
     return _detect_delimited(sheet, layout, options)
+
+
+def _has_a_header_of_ranges(top: list[str], mark: str) -> bool:
+    """Return whether one of the first lines names ranges, over a row of cells that has a number."""
+    rows = [delimited(line, mark) for line in top[: _MAX_TITLES_ABOVE_RANGES + 2]]
+    for names, below in pairwise(rows):
+        has_numbers = any(cell.lstrip("$€£[(~-−")[:1].isdigit() for cell in below)
+        fits = len(below) == len(names) if mark == " " else len(below) > 1
+        if fits and has_numbers and is_a_header_of_ranges(names):
+            return True
+    return False
 
 
 def _layout_of_a_special_list(text: bytes, is_a_table: bool) -> Layout | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from brierly.notation.levels import quantile_in_header
 from brierly.notation.spellings import is_number
@@ -112,11 +113,15 @@ def heads_ranges(cells: Sequence[str]) -> bool:
     others = [cell for index, cell in enumerate(cells) if all(index != one.index for one in quantiles)]
     if any(map(is_number, others)) or any(len(cell.split()) > 5 for cell in cells):
         return False
+    # A sentence may hold 40% and 60% too, but hardly side by side.
+    if quantiles and not any(after.index == one.index + 1 for one, after in pairwise(quantiles)):
+        return any(not is_number(cells[one.index]) and "%" not in cells[one.index] for one in quantiles)
     words = [set(name_parts(cell)) for cell in cells]
     has_a_column_of_ranges = any(
         own & (RANGE | QUANTILE) and own - _FILLERS - QUANTILE <= _numbers_in(own) for own in words
     )
-    return len(cells) > 1 and bool(quantiles or ends_among(cells) or has_a_column_of_ranges)
+    is_a_hub_s = {"output", "type", "id"} in words
+    return len(cells) > 1 and bool(quantiles or ends_among(cells) or has_a_column_of_ranges or is_a_hub_s)
 
 
 def _numbers_in(words: set[str]) -> set[str]:

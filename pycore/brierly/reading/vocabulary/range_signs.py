@@ -12,7 +12,8 @@ RANGE = word_set("range ranges interval intervals ci pi bounds")
 _NUMBERED = r"(?i)(?<![a-z])(?:[qp]|pct|perc)[-_ =(]?\.?\d|\d ?(?:%|th\b)|(?<![\d.])0?\.\d"
 _TWO_ENDS = (
     r"(?i)between \S*\d.{0,25} and \S*\d|\d[^\d,;]{0,12} to \S{0,3}\d|[\[(]-?\$?[\d.]+\w*[,;] ?-?\$?[\d.]+\w*[\])]"
-    r"|\b(?:low|min).{1,20}\b(?:high|upper|max)\W+\d|(?<![\d/-])\d[\d.,]*[a-z%]{0,2} ?(?:[-–—…]|\.\.) ?[-−$€£]{0,2}\d(?!\d*[-/]\d)"
+    r"|\b(?:low|min).{1,20}\b(?:high|upper|max)\W+\d"
+    r"|(?<![\d/-])\d[\d.,]*[a-z%]{0,2} ?(?:[-–—…]|\.\.) ?[-−$€£]{0,2}\d(?!\d*[-/]\d)"
 )
 _ENDS_IN_YES_OR_NO = r"(?i)(?:\b(?:yes|no|true|false)|[-%,;\t ] ?[01])\W*$"
 

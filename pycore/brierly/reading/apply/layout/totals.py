@@ -12,7 +12,7 @@ from brierly.model.column import words_at
 from brierly.notation.numbers import spell_column
 from brierly.notation.outcome_words import is_yes_or_no
 from brierly.notation.spellings import Form, is_number, spelling
-from brierly.reading.formats.grid import Grid, sample_rows
+from brierly.reading.formats.grid import SAMPLE_ROWS, Grid, sample_rows
 from brierly.reading.vocabulary.cells import SPREADSHEET_ERROR, is_forecast, is_outcome
 from brierly.reading.vocabulary.total_words import SUBTOTAL, SUBTOTAL_EDGES, is_summary, may_hold_a_summary
 
@@ -22,6 +22,7 @@ _ROWS_SAMPLED_FOR_A_LABEL = 200
 _MIN_ROWS_ABOVE_A_BARE_TOTAL = 3
 # Up to this many bytes, searching the text for a word is quicker than array operations on its cells.
 _MAX_BYTES_SEARCHED = 4000
+_MAX_ROWS_SEARCHED_ONE_BY_ONE, _FEW_LABELS = 100_000, 4
 _EDGES_AS_NUMBERS = [int.from_bytes(edge.encode(), "little") for edge in SUBTOTAL_EDGES]
 _LOWER_CASE_BITS = np.uint64(0x202020)
 
@@ -77,6 +78,8 @@ def _rows_labelled_as_totals(body: Grid) -> Ints:
     found = [np.zeros(0, np.intp)]
     for index in (0, 1) if len(body) else ():
         starts, ends = body.spans(index)
+        if _repeats_its_labels(body, index) and not any(map(SUBTOTAL.search, body.column(index).texts)):
+            continue
         rows = np.flatnonzero(np.frombuffer(body.buffer, np.uint8).take(starts) > ord("9"))
         lengths = ends[rows] - starts[rows]
         rows = rows[(lengths >= 3) & (lengths <= 32)]
@@ -86,6 +89,13 @@ def _rows_labelled_as_totals(body: Grid) -> Ints:
         rows = rows[reduce(np.logical_or, (edge == telling for edge in edges for telling in _EDGES_AS_NUMBERS))]
         found.append(rows[body.take(rows).column(index).where(SUBTOTAL.search)])
     return each_once(np.concatenate(found))
+
+
+def _repeats_its_labels(body: Grid, index: int) -> bool:
+    """Return whether a long column has so few values that it is quicker to look at each of those once."""
+    if len(body) <= _MAX_ROWS_SEARCHED_ONE_BY_ONE or _FEW_LABELS * body.sample.column(index).size > SAMPLE_ROWS:
+        return False
+    return bool((body.sample.first_bytes(index) > ord("9")).any())
 
 
 def without_bare_total(body: Grid, remarks: Remarks) -> Grid:

@@ -34,7 +34,8 @@ _OUTCOME_WORDS = (
 )
 _GUESS_WORDS = r"best guess|best estimate|point estimate|most likely|guess|estimate|median|mid"
 _LEVEL_WORDS = r"sure|confident|confidence|certain|chance|likely|credible|prediction|ci|pi|interval|range"
-_NO_UNIT = rf"(?:{_OUTCOME_WORDS}|{_GUESS_WORDS}|{_LEVEL_WORDS}|to|and|at|with|it|the|i|void|open|tbd|yes|no|true|false|correct|right|wrong|won|lost|high|max|upper)"
+_OTHER_WORDS = r"to|and|at|with|it|the|i|void|open|tbd|yes|no|true|false|correct|right|wrong|won|lost|high|max|upper"
+_NO_UNIT = rf"(?:{_OUTCOME_WORDS}|{_GUESS_WORDS}|{_LEVEL_WORDS}|{_OTHER_WORDS})"
 _UNIT = rf"(?: ?%| ?[$€£](?!\d)|(?: ?(?!{_NO_UNIT}\b)°?[^\W\d_][^\W\d_]*(?:/[^\W\d_]+|²|³)?\b){{0,2}})"
 _GAP = r"(?:[\s,;:|()\[\]=>→.@!]|[-—](?!\$?\d))*"
 _PERCENT = r"(?P<level>\d{1,3}(?:[.,]\d+)? ?%)"
@@ -66,6 +67,7 @@ class _Grammar:
     named_outcome: re.Pattern[str]
     bare_amount: re.Pattern[str]
     guess_before_brackets: re.Pattern[str]
+    outcome_at_the_start: re.Pattern[str]
 
 
 @cache
@@ -86,10 +88,11 @@ def _grammar(commas_separate: bool) -> _Grammar:
         re.compile(rf"(?i){_GAP}(?:my )?(?:{_GUESS_WORDS})\b{_GAP}(?P<median>{amount})"),
         re.compile(
             rf"(?i)[^\d]{{0,60}}?(?:\b(?:{_OUTCOME_WORDS})\b(?: (?:answer|value|was|is|to be|at|as)\b)*|→|[-=]>|=)"
-            rf"(?:[\s:=]|-(?= ))*(?P<outcome>{amount}|[^,;()\[\]|]*)"
+            rf"(?:[\s:=]|-(?= ))*(?P<outcome>{amount}|(?:[^,;()\[\]|]*[^,;()\[\]| ])?)"
         ),
         re.compile(rf"(?i){_GAP}(?P<outcome>{amount})"),
         re.compile(rf"(?i)[:,;?=|\t] *(?P<median>{amount}) ?[(\[] *$"),
+        re.compile(rf"(?i)(?:actual|answer|outcome|result)[ :=]+(?P<outcome>{amount}) ?[,;|\t]{_GAP}"),
     )
 
 
@@ -120,7 +123,9 @@ def _possible_ranges(text: str, grammar: _Grammar) -> Iterator[re.Match[str]]:
 def _reading(line: Line, ends: re.Match[str], grammar: _Grammar) -> RangeLine:
     text, found = line.text, {"low": ends.span("low"), "high": ends.span("high")}
     label_start, label_end = 0, ends.start()
-    if level := _LEVEL_AT_THE_START.match(text, 0, label_end):
+    if outcome := grammar.outcome_at_the_start.match(text, 0, label_end):
+        found["outcome"], label_start = outcome.span("outcome"), outcome.end()
+    if level := _LEVEL_AT_THE_START.match(text, label_start, label_end):
         found["level"], label_start = level.span("level"), level.end()
     elif level := _LEVEL_AT_THE_END.search(text, 0, label_end):
         found["level"], label_end = level.span("level"), level.start()

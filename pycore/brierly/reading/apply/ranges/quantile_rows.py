@@ -6,11 +6,10 @@ from brierly.base import limits
 from brierly.base.phrases import counted, names, quoted
 from brierly.base.remarks import Remarks
 from brierly.model.arrays import Bools, Ints, distinct_sorted, highest, renumber, tally
-from brierly.model.parts import Amounts
 from brierly.notation.levels import level_in_cell
 from brierly.reading.apply.copies import numbered_by
 from brierly.reading.apply.parts import Quantiles
-from brierly.reading.apply.ranges.quantiles import Flaws, QuantileCells, amounts_on_rows, checked_quantiles
+from brierly.reading.apply.ranges.quantiles import Flaws, QuantileCells, amounts_at, checked_quantiles
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import TableRecipe
 
@@ -48,8 +47,7 @@ def pivoted(table: Table, recipe: TableRecipe, remarks: Remarks) -> tuple[Table,
     rows = np.full(shape[0] * shape[1], -1, np.int32)
     rows[slots] = np.arange(len(slots))
     rows = rows.reshape(shape)
-    amounts, is_filled = amounts_on_rows(values, recipe.decimal_comma)
-    amounts = Amounts(*(array.take(rows) for array in amounts.arrays))
+    amounts, is_filled = amounts_at(values, values.codes.take(rows), recipe.decimal_comma)
     amounts.value[rows < 0] = np.nan
 
     def name(at: int, place: int) -> str:
@@ -57,7 +55,7 @@ def pivoted(table: Table, recipe: TableRecipe, remarks: Remarks) -> tuple[Table,
         return f"quantile {quoted(values.at(row))} at the level {quoted(level_cells.at(row))}"
 
     every_level = np.broadcast_to(np.where(np.isinf(levels), np.nan, levels), shape)
-    cells = QuantileCells(amounts, every_level, is_filled.take(rows) & (rows >= 0), rows, name)
+    cells = QuantileCells(amounts, every_level, is_filled & (rows >= 0), rows, name)
     flaws = Flaws(table, tally(forecast[~table.sound], len(firsts)) == 0, remarks)
     no_level = "cannot be placed. Write its level from 0 to 1, such as 0.05."
     flaws.add(cells, (rows >= 0) & np.isinf(levels), lambda *_: no_level)

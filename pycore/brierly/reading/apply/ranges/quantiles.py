@@ -57,7 +57,7 @@ def read_range_columns(
 ) -> tuple[Quantiles, Ints]:
     """Return the quantiles and the `Status` of one forecaster, whose forecasts each fill a row of these columns."""
     texts = [table.cells(column.name) for column in columns]
-    each = [amounts_on_rows(cells, recipe.decimal_comma) for cells in texts]
+    each = [amounts_at(cells, cells.codes, recipe.decimal_comma) for cells in texts]
     level_column = recipe.column("level")
     level_cells = table.cells(level_column.name) if level_column else Column.of_one("", len(table.grid))
     stated = np.array([level_in_cell(text) for text in level_cells.texts]).take(level_cells.codes)
@@ -87,13 +87,13 @@ def read_range_columns(
     return checked_quantiles(cells, flaws)
 
 
-def amounts_on_rows(cells: Column, decimal_comma: bool) -> tuple[Amounts, Bools]:
-    """Return each row's amount, and whether its cell holds anything but a mark for a gap."""
+def amounts_at(cells: Column, codes: Ints, decimal_comma: bool) -> tuple[Amounts, Bools]:
+    """Return the amount of each of these values of a column, and whether it is anything but a mark for a gap."""
     amounts = read_amounts(cells, decimal_comma)
     is_filled = ~np.isnan(amounts.value)
     for code in np.flatnonzero(~is_filled).tolist():
         is_filled[code] = spelling(cells.text_of(code))[0] != Form.MISSING
-    return amounts.take(cells.codes), is_filled.take(cells.codes)
+    return amounts.take(codes), is_filled.take(codes)
 
 
 def _levels_of(column: ColumnRecipe, stated: Floats, is_unstated: Bools) -> Floats:
@@ -120,23 +120,30 @@ def checked_quantiles(cells: QuantileCells, flaws: Flaws) -> tuple[Quantiles, In
     flaws.add(cells, is_filled & ~np.isfinite(amounts.value), lambda *_: f"{NOT_A_NUMBER}.")
     is_alone = is_filled & (is_filled.sum(axis=1) == 1)[:, None]
     flaws.add(cells, is_alone & (cells.levels == 0.5), lambda *_: _LONE_GUESS)
+    if (is_alone != is_filled).any():
+        flaws.add(cells, is_alone, lambda *_: "is the only quantile of its forecast. Add those that the others have.")
     values, factor, unit = _in_one_unit(cells, flaws)
-
-    order = np.argsort(cells.levels, axis=1, kind="stable")
-    rising = np.take_along_axis(values, order, axis=1)
-    is_crossed = np.zeros(values.shape, np.bool_)
-    np.put_along_axis(is_crossed, order, rising < np.fmax.accumulate(rising, axis=1), axis=1)
 
     def why_crossed(forecast: int, place: int) -> str:
         lower = np.where(cells.levels[forecast] <= cells.levels[forecast, place], values[forecast], np.nan)
         return f"is below the {cells.name(forecast, int(np.nanargmax(lower)))}. Put them in rising order."
 
-    flaws.add(cells, is_crossed, why_crossed)
+    flaws.add(cells, _crossed(values, cells.levels), why_crossed)
     status = np.where(is_filled.any(axis=1), Status.SCORED, Status.MISSING).astype(np.int8)
     status[flaws.is_invalid] = Status.INVALID
     values[status != Status.SCORED] = np.nan
     is_date = amounts.is_date[forecasts, is_filled.argmax(axis=1)]
     return Quantiles(values, cells.levels, np.ones(len(values), np.bool_), is_date, factor, unit), status
+
+
+def _crossed(values: Floats, levels: Floats) -> Bools:
+    """Mark the quantiles (M, K) that are below one at a lower level."""
+    if (levels[:, 1:] > levels[:, :-1]).all():
+        return np.asarray(values < np.fmax.accumulate(values, axis=1))
+    order, is_crossed = np.argsort(levels, axis=1, kind="stable"), np.zeros(values.shape, np.bool_)
+    rising = np.take_along_axis(values, order, axis=1)
+    np.put_along_axis(is_crossed, order, rising < np.fmax.accumulate(rising, axis=1), axis=1)
+    return is_crossed
 
 
 def _in_one_unit(cells: QuantileCells, flaws: Flaws) -> tuple[Floats, Floats, Ints]:

@@ -186,6 +186,12 @@ class ColumnPair:
     def counts_rows(self) -> bool:
         """Whether it numbers the rows under headers that name no id, as the index that pandas writes does."""
         keys = (self.own, self.other)
+        if (
+            self.has_one_name
+            and self.other.column.content.distinct_share < 1
+            and self.own.column.content.distinct_share < 1
+        ):
+            return False
         if any(key.is_an_id or key.column.has_word(*key_words.OCCASIONS) or not key.has_header for key in keys):
             return False
         is_an_index = all(key.is_numbers and key.column.has_word(*key_words.INDEXES) for key in keys)

@@ -93,7 +93,10 @@ class KeySearch:
         for part in self._further_parts(pairing):
             if not pairing.is_free(part):
                 continue
-            if _number_their_rows(part) and not (part.are_ids and _repeats_often(pairing.link)):
+            are_labels = part.are_ids or (
+                part.has_one_name and part.other.column.content.distinct_share < _MIN_SHARE_OF_DISTINCT_IDS
+            )
+            if _number_their_rows(part) and not (are_labels and _repeats_often(pairing.link)):
                 continue
             if _is_needed(part, pairing):
                 pairing = pairing.with_part(part)

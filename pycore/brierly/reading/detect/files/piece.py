@@ -157,7 +157,7 @@ class Piece:
         """Its columns of forecasts, which for ranges are their ends, their quantiles and their levels."""
         if self.plan.holds_ranges:
             return [column for role in (*RANGE_ROLES, "level") for column in self.holders(role)]
-        if self.plan.whole_rows:
+        if self.plan.whole_rows or self.source.range_columns:
             return self.holders("probability")
         found = [one for one in self.holders("probability") if one.content.prices >= _MIN_SHARE_OF_NUMBERS]
         return found if self.is_sure_of("probability") else [column for column in found if not _numbers_things(column)]

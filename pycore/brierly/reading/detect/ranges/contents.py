@@ -7,6 +7,8 @@ import numpy as np
 from brierly.model.arrays import Floats
 from brierly.notation.amounts import parse_amount
 from brierly.notation.levels import level_in_cell
+from brierly.notation.outcome_words import Said, said
+from brierly.notation.spellings import is_number
 from brierly.reading.detect.roles.rules import Candidate
 from brierly.reading.formats.table import Table
 from brierly.reading.vocabulary.header_words import CHANCE, CONFIDENCE, CORRECT, FIRM, word_set
@@ -38,8 +40,9 @@ def share_in_order(lower: Floats, higher: Floats) -> float:
 
 
 def rating_as_the_outcome(column: Candidate) -> int:
-    """Rate a column of amounts, or an empty one, by how plainly its header says that they are what happened."""
-    if column.content.filled and not holds_amounts(column):
+    """Rate a column of amounts, or one with no outcome yet, by how plainly its header names what happened."""
+    is_decided = any(said(text) != Said.VOID or is_number(text) for text in column.content.counts)
+    if is_decided and not holds_amounts(column):
         return 0
     is_a_date = column.suggests("date", "resolution_date", "deadline") and column.firmness("outcome") < FIRM
     if is_a_date or column.suggests("probability") or column.heading.is_derived:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from brierly.model.arrays import renumber
 from brierly.model.column import Column
 from brierly.notation.levels import level_in_cell
@@ -16,6 +18,9 @@ _WORDS_FOR_A_VALUE = word_set("value val prediction predicted pred forecast esti
 _WORDS_FOR_A_HORIZON = word_set("horizon lead ahead step steps h")
 _WORDS_OF_WRITING = key_words.OF_WRITING | word_set("reference origin forecast cutoff")
 _MIN_SHARE_OF_LEVELS = 0.8
+# A column with more different values than this numbers the rows.
+_MAX_SHARE_OF_DISTINCT_LABELS = 0.75
+_MAX_ROWS_TO_SEARCH_WHOLE = 50_000
 
 
 def type_column(free: Sequence[Candidate], table: Table) -> Candidate | None:
@@ -53,6 +58,10 @@ def forecast_key(table: Table, labels: Sequence[Candidate], level: int) -> list[
 
     A column with few values is tried first, and is needed if it parts rows that have the same level.
     """
+    if len(table.grid) > _MAX_ROWS_TO_SEARCH_WHOLE:
+        # Two levels show both what parts forecasts and what varies within one.
+        cells = table.column(level)
+        table = table.take(np.isin(np.arange(cells.size), np.argsort(cells.counts)[-2:]).take(cells.codes))
     count, levels = len(table.grid), table.column(level).codes
     files = table.file or Column.of_one("", count)
     numbers, forecasts = files.codes, files.size
@@ -60,7 +69,7 @@ def forecast_key(table: Table, labels: Sequence[Candidate], level: int) -> list[
     by_size = sorted(labels, key=lambda one: table.column(one.index).size)
     for column in by_size:
         cells = table.column(column.index)
-        if places < count and 2 * cells.size <= count and not is_free_text(column):
+        if places < count and cells.size <= _MAX_SHARE_OF_DISTINCT_LABELS * count and not is_free_text(column):
             finer, firsts = renumber(numbers, cells.codes)
             if (more := len(renumber(finer, levels)[1])) > places:
                 numbers, forecasts, places = finer, len(firsts), more

@@ -1,5 +1,6 @@
 """Whether the lines of a text are a typed list of ranges."""
 
+import re
 from collections.abc import Sequence
 
 from brierly.notation.amounts import parse_amount
@@ -10,6 +11,7 @@ from brierly.reading.apply.lists.ranges import RangeLine, is_a_heading, read_ran
 from brierly.reading.recipe.layout import Layout
 
 _MAX_LEVELS_WITH_NO_OUTCOME = 3
+_A_PROBABILITY = re.compile(r"\d ?%|(?<![\d.])0?\.\d")
 
 
 def range_list_layout(lines: Sequence[str]) -> Layout | None:
@@ -31,9 +33,11 @@ def _counts(found: Sequence[RangeLine]) -> tuple[int, int]:
 
 
 def _could_be_meant(line: RangeLine) -> bool:
-    """Ends in the wrong order are more likely a score or a season, and a further percent is a market's price."""
+    """Ends in the wrong order, or after a probability, are more likely a score, and a further percent is a price."""
     cells, outcome = line.cells, line.cells.get("outcome", "")
     if (is_yes_or_no(outcome) and not outcome[0].isdigit()) or ("%" in outcome and "%" not in cells["high"]):
+        return False
+    if "level" not in cells and _A_PROBABILITY.search(cells["question"]):
         return False
     is_in_order = parse_amount(cells["low"]).value <= parse_amount(cells["high"]).value
     return is_in_order or {"level", "outcome"} <= cells.keys()
