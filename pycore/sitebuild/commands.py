@@ -15,7 +15,7 @@ def main(arguments: list[str]) -> int:
     if unknown and options.command != "test":
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
-        environment.install_python_packages(for_tests=options.command in ("test", "bench"))
+        environment.install_python_packages(for_tests=options.command in ("test", "bench", "simulate"))
         if not environment.inside_venv():
             return subprocess.call([environment.VENV_PYTHON, ROOT / "build.py", *arguments])
         environment.install_node_packages()
@@ -41,7 +41,6 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> int:
     # Imported late: these need the packages that main() has just installed.
-    from benchmarks import false_advice, range_simulation, repeated_looks, simulation
     from sitebuild.checks import run_checks
     from sitebuild.preview import serve
     from sitebuild.site import build_site
@@ -49,6 +48,8 @@ def _run_command(options: argparse.Namespace, pytest_arguments: list[str]) -> in
     if options.command == "test":
         return run_checks(pytest_arguments)
     if options.command == "simulate":
+        from benchmarks import false_advice, range_simulation, repeated_looks, simulation
+
         simulation.print_tables()
         repeated_looks.print_tables()
         false_advice.print_tables()
