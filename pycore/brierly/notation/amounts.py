@@ -24,7 +24,7 @@ MULTIPLIERS = {
 METRES_OR_MILLIONS = 1e-6
 _BEYOND_THE_BOUNDS = {"below_lower_bound": -math.inf, "above_upper_bound": math.inf}
 _LARGEST = 1e100
-_LONGEST = 64
+_LONGEST, _MAX_WORDS_OF_A_UNIT = 64, 3
 _AMOUNT = re.compile(
     r"(?:[~≈]|about |around |roughly |approx\.? )? ?(?P<sign>[-+]?)(?P<currency>[A-Z]{0,2}[$€£¥₹] ?)?(?P<late_sign>-?)"
     r"(?P<digits>\d+(?:[.,]\d+|[ '’\u202f]\d{3}(?!\d))*\.?|[.,]\d+)(?P<exponent>[eE][-+]?\d{1,3})?"
@@ -60,7 +60,7 @@ def parse_amount(text: str, decimal_comma: bool = False) -> Amount:
     # Accountants put a negative number in brackets.
     match = _AMOUNT.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
     digits = match and _plain_digits(match["digits"], decimal_comma)
-    if match is None or not digits:
+    if match is None or not digits or len((match["suffix"] or "").split()) > _MAX_WORDS_OF_A_UNIT:
         return _as_a_date(text)
     multiplier, factor, unit = _meaning_of(match["suffix"] or "", bool(match["currency"]))
     # In decimal arithmetic 1.1k is exactly 1,100, so an outcome on a bound stays inside.

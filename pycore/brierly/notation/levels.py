@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from brierly.notation.spellings import Form, normalize, spelling
 
-_LONG_WORDS = r"quantile|percentile|pctl?|pctile|perc"
+_LONG_WORDS = r"quantiles?|percentiles?|pctl?|pctile|perc"
 _WORDS = rf"q|p|{_LONG_WORDS}"
 _ORDINAL = r"(?:st|nd|rd|th)"
 _NUMBER = r"\d+(?:[.,]\d+)?|[.,]\d+"
@@ -14,7 +14,7 @@ _NUMBER = r"\d+(?:[.,]\d+)?|[.,]\d+"
 _QUANTILE_HEADERS = [
     re.compile(rf".*?(?<![a-z]){shape}(?![a-z\d])\D*")
     for shape in (
-        rf"(?P<word>{_WORDS})[-_ =(]?(?P<number>0_\d+|\d+_5|{_NUMBER})(?P<percent> ?%|{_ORDINAL})?",
+        rf"(?P<word>{_WORDS})(?:[-_ =(]|(?<=s)\.)?(?P<number>0_\d+|\d+_5|{_NUMBER})(?P<percent> ?%|{_ORDINAL})?",
         rf"(?<![\d.,])(?P<number>{_NUMBER})(?P<percent> ?%|{_ORDINAL})?[-_ ]?(?P<word>{_LONG_WORDS})",
         rf"(?<![\d.,])(?P<number>{_NUMBER})(?P<percent> ?%|{_ORDINAL})(?P<word>)",
         r"(?<![\d.,])(?P<number>0?[.,]\d+)(?P<percent>)(?P<word>)",

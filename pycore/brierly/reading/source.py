@@ -25,6 +25,10 @@ class Source:
     roles: Mapping[str, Sequence[int]] = field(default_factory=dict)
     is_described: bool = False
     options: OptionsRecipe | None = None
+    # Set where the table was found to hold ranges before it met its outcomes, which may then all be 1 or 0.
+    holds_ranges: bool = False
+    # The columns on which it met other tables.
+    joined_on: Sequence[str] = ()
     # Set where a platform has quantiles beside its probabilities, on rows of their own.
     range_columns: tuple[ColumnRecipe, ...] = ()
     market_forecasters: Sequence[str] = ()

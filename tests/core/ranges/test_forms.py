@@ -1,6 +1,7 @@
 """The forms in which ranges come, and what is said of those that cannot be read."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -219,6 +220,30 @@ def test_two_targets_that_meet_one_answer_are_asked_about():
     [doubt] = scored(files)["doubts"]
     answered = scored(files, **doubt["answers"][0]["options"])
     assert (doubt["code"], answered["numeric"]["n"], answered["set_aside"]["filtered"]) == ("other-targets", 4, 4)
+
+
+def test_forecasts_that_look_ahead_never_meet_the_outcome_of_the_day_they_were_made():
+    undated = re.sub(r",(target_end_date|2026-01-1\d)", "", hub_file(0))
+    with pytest.raises(BrierlyError, match="Add a column of the dates that they are for"):
+        scored({"2026-01-03-team.csv": undated, "truth.csv": HUB_TRUTH})
+
+
+def test_the_older_form_of_a_hub_is_read_though_its_target_starts_with_a_number():
+    rows = ("point,NA,5", "quantile,0.25,0", "quantile,0.75,4")
+    own = "".join(f"2026-01-05,{h} wk ahead inc death,2026-01-{3 + 7 * h},US,{row}\n" for h in (1, 2) for row in rows)
+    files = {
+        "2026-01-05-team.csv": "forecast_date,target,target_end_date,location,type,quantile,value\n" + own,
+        "truth.csv": "date,location,value\n2026-01-10,US,1\n2026-01-17,US,0\n2026-01-10,01,30",
+    }
+    assert scored(files)["numeric"]["wis"] == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "wis"),
+    [("Task,P50,P90,Actual\nRoof,4,10,12", 5.8), ('[{"quantiles": {"0.25": 0, "0.75": 4}, "resolution": 3}]', 1)],
+)
+def test_quantiles_need_no_central_range_and_may_be_nested(text, wis):
+    assert scored(text)["numeric"]["wis"] == pytest.approx(wis)
 
 
 def test_a_file_of_probabilities_and_one_of_ranges_are_scored_apart():

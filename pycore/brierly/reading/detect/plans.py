@@ -64,7 +64,7 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
     if source.options is not None:
         outcome = [table.names[index] for index in known.columns.get("outcome", ())]
         return _of_whole_rows(table, WholeRows(source.options, outcome), known, remarks)
-    if source.platform is None and (ranges := plan_for_ranges(table, known, options, remarks)):
+    if source.platform is None and (ranges := plan_for_ranges(table, known, options, remarks, source.holds_ranges)):
         return ranges
     could_be_whole_rows = not table.is_plain_form or "probability" in options.columns
     if could_be_whole_rows and (found := find_whole_rows(table, known, options, remarks)):
@@ -84,14 +84,16 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
     return Plan(table, roles)
 
 
-def plan_for_ranges(table: Table, known: Roles, options: ReadOptions, remarks: Remarks) -> Plan | None:
+def plan_for_ranges(
+    table: Table, known: Roles, options: ReadOptions, remarks: Remarks, is_certain: bool = False
+) -> Plan | None:
     """Return the plan of a table that holds ranges, or None."""
     is_named = any(known.columns.get(role) for role in RANGE_ROLES)
     if not is_named and not (table.has_header and may_head_ranges(table.names)):
         return None
     from brierly.reading.detect.ranges.finder import find_ranges  # Not needed for other tables.
 
-    if (found := find_ranges(table, known, options, remarks)) is None:
+    if (found := find_ranges(table, known, options, remarks, is_certain)) is None:
         return None
     return Plan(found.table, found.roles, made=found.made, holds_ranges=True, forecast_key=found.forecast_key)
 

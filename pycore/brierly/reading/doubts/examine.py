@@ -57,13 +57,16 @@ def examine_plan(planned: Planned, opened: Opened) -> None:
 
 
 def _examine_ranges(planned: Planned, case: Case, opened: Opened) -> None:
-    from brierly.reading.doubts.ranges import find_other_targets, question_about_ranges  # Not needed for other tables.
+    from brierly.reading.doubts import ranges  # Not needed for other tables.
 
-    if question := question_about_ranges(case):
+    question, is_joined = ranges.question_about_ranges(case), planned.plan.roles.one("outcome") in planned.homes
+    if question is None and is_joined:
+        question = ranges.question_about_the_target_date(case, planned.source.joined_on)
+    if question:
         question.reading = _as_planned(planned, opened)
         raise question
-    if planned.plan.roles.one("outcome") in planned.homes:
-        find_other_targets(case)
+    if is_joined:
+        ranges.find_other_targets(case)
 
 
 def examine_record(record: Record, proposal: Proposal) -> None:

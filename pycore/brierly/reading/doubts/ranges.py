@@ -1,5 +1,6 @@
 """What must be asked about a table of ranges, and about amounts that are no probabilities."""
 
+from collections.abc import Collection
 from itertools import combinations
 
 import numpy as np
@@ -11,6 +12,7 @@ from brierly.model.roles import NO_COLUMN
 from brierly.reading.apply.copies import numbered_by
 from brierly.reading.detect.ranges.columns import named_range_columns
 from brierly.reading.detect.ranges.contents import holds_amounts, sampled_amounts, share_in_order
+from brierly.reading.detect.ranges.quantile_rows import WORDS_FOR_A_HORIZON, date_of_writing
 from brierly.reading.detect.roles.rules import Candidate, headers_of, is_an_amount
 from brierly.reading.doubts.case import Case
 from brierly.reading.refusals import UnsettledColumns
@@ -75,6 +77,20 @@ def _is_near_the_ranges(case: Case, column: Candidate) -> bool:
         return not column.has_word("horizon", "location", "id")
     lowest, highest, amounts = np.fmin.reduce(bounds), np.fmax.reduce(bounds), sampled_amounts(case.table, column.index)
     return bool((np.abs(amounts - (lowest + highest) / 2) <= 1.5 * (highest - lowest)).mean() >= _MIN_SHARE_INSIDE)
+
+
+def question_about_the_target_date(case: Case, key: Collection[str]) -> UnsettledColumns | None:
+    """Return a refusal if forecasts for a later day met the outcomes of the day on which they were made."""
+    written = date_of_writing([one for one in case.columns if one.name in key])
+    horizons = (one for one in case.spare if one.has_word(*WORDS_FOR_A_HORIZON) and one.name not in key)
+    ahead = next((one for one in horizons if one.content.numbers and one.content.counts.keys() != {"0"}), None)
+    if written is None or ahead is None or case.options.join_on:
+        return None
+    cause = (
+        f"The forecasts look ahead by {quoted(ahead.name)}, "
+        f"but could meet their outcomes only on {quoted(written.name)}."
+    )
+    return UnsettledColumns("no-date", cause, "Add a column of the dates that they are for, such as target_end_date.")
 
 
 def find_other_targets(case: Case) -> None:

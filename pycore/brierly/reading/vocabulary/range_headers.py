@@ -81,7 +81,7 @@ def _level_of_both(low: float | None, high: float | None) -> float | bool | None
 
 
 def quantiles_among(names: Sequence[str]) -> list[Headed]:
-    """Return the columns of each owner who has two quantiles equally far from the median, or spells out the word."""
+    """Return the columns of each owner with a central range, with the word spelled out, or with such as P50 and P90."""
     by_owner: dict[str, list[Headed]] = {}
     for one in headed_quantiles(names, range(len(names))):
         by_owner.setdefault(one.owner.casefold(), []).append(one)
@@ -90,7 +90,9 @@ def quantiles_among(names: Sequence[str]) -> list[Headed]:
         levels = {one.level for one in own if one.level is not None}
         is_spelled_out = all(QUANTILE.intersection(name_parts(names[one.index])) for one in own)
         has_a_range = any(0 < level < 0.5 and round(1 - level, 10) in levels for level in levels)
-        if len(levels) == len(own) > 1 and (has_a_range or is_spelled_out):
+        are_round = 0.5 in levels and all(round(100 * level, 8) % 5 == 0 for level in levels)
+        are_round = are_round and all(re.search(r"(?i)[pq]_?\d", names[one.index]) for one in own)
+        if len(levels) == len(own) > 1 and (has_a_range or is_spelled_out or are_round):
             found += own
     return found
 

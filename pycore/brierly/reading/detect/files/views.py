@@ -66,6 +66,11 @@ class View:
         if "market" in roles:
             roles["market"] = [*(column.index for column in self.piece.holders("market")), *roles["market"]]
         reserved = [*source.roles.get(RESERVED, ()), self.file_index]
+        source = replace(
+            source,
+            holds_ranges=self.piece.plan.holds_ranges,
+            joined_on=[key.name for one in self.pairings.values() for key in one.own],
+        )
         return replace(source, table=self.table, roles={**source.roles, **roles, RESERVED: reserved})
 
 

@@ -51,7 +51,10 @@ def rating_as_the_outcome(column: Candidate) -> int:
         return 3
     if column.has_word("answer", "true", "y", *CORRECT):
         return 2
-    return int(column.has_word(*_WORDS_FOR_A_MEASUREMENT) or column.name.casefold() == "target")
+    return int(
+        column.has_word(*_WORDS_FOR_A_MEASUREMENT)
+        or (column.name.casefold() == "target" and column.content.numbers > 0)
+    )
 
 
 def holds_levels(column: Candidate) -> bool:

@@ -41,8 +41,10 @@ class FoundRanges:
     forecast_key: tuple[str, ...] = ()
 
 
-def find_ranges(table: Table, known: Roles, options: ReadOptions, remarks: Remarks) -> FoundRanges | None:
-    """Return the roles of a table of ranges, or None if it more likely holds probabilities."""
+def find_ranges(
+    table: Table, known: Roles, options: ReadOptions, remarks: Remarks, is_certain: bool
+) -> FoundRanges | None:
+    """Return the roles of a table of ranges, or None if it is not certain and more likely holds probabilities."""
     is_named = any(known.columns.get(role) for role in ("low", "high", "quantile"))
     if not is_named and (known.columns.get("probability") or options.yes is not None):
         return None
@@ -54,7 +56,7 @@ def find_ranges(table: Table, known: Roles, options: ReadOptions, remarks: Remar
         return None
     free = _free(found.table, found.roles)
     outcomes = [] if "outcome" in known.columns else _likeliest_outcomes(free)
-    if not is_named and _holds_probabilities(found, free, outcomes):
+    if not (is_named or is_certain) and _holds_probabilities(found, free, outcomes):
         return None
     roles = _with(found.roles, outcome=known.columns.get("outcome", [one.index for one in outcomes[:1]]))
     if len(outcomes) > 1:

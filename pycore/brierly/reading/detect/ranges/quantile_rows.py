@@ -15,7 +15,7 @@ from brierly.reading.vocabulary.header_words import FIRM, word_set
 from brierly.reading.vocabulary.range_signs import QUANTILE
 
 _WORDS_FOR_A_VALUE = word_set("value val prediction predicted pred forecast estimate yhat")
-_WORDS_FOR_A_HORIZON = word_set("horizon lead ahead step steps h")
+WORDS_FOR_A_HORIZON = word_set("horizon lead ahead step steps h")
 _WORDS_OF_WRITING = key_words.OF_WRITING | word_set("reference origin forecast cutoff")
 _MIN_SHARE_OF_LEVELS = 0.8
 # A column with more different values than this numbers the rows.
@@ -87,4 +87,4 @@ def parts_of_the_question(labels: Sequence[Candidate], written: Candidate | None
     has_a_target_date = any(one.content.is_dates and one is not written for one in labels)
     if not has_a_target_date:
         return list(labels)
-    return [one for one in labels if one is not written and one.heading.words - _WORDS_FOR_A_HORIZON]
+    return [one for one in labels if one is not written and one.heading.words - WORDS_FOR_A_HORIZON]
