@@ -66,7 +66,7 @@ class Workbook:
             # The library leaves out empty columns on the left. They are put back, so that column 3 is column C.
             margin, rows = [""] * sheet.start[1], zip(places, sheet.iter_rows(), strict=False)
             cells = {at: [*margin, *map(cell_text, row)] for at, row in rows if row.count("") < len(row)}
-            corners = sheet.merged_cell_ranges or []
+            corners = [] if self._ods else sheet.merged_cell_ranges
         merged = merged or [(range(top, low + 1), range(left, right + 1)) for (top, left), (low, right) in corners]
         show_percents(cells, percents)
         fill_merged(cells, merged, self._limit, called)
@@ -79,8 +79,11 @@ class Workbook:
             check_xlsx_size(part, self._limit, called)
             if places:
                 data = packed({other: part if other == path else archive.read(other) for other in archive.names})
-                return self._book.from_filelike(io.BytesIO(data)).get_sheet_by_name(name), places
-        return self._book.get_sheet_by_name(name), self._ods[name].places() if name in self._ods else count()
+                book = self._book.from_filelike(io.BytesIO(data))
+                return book.get_sheet_by_name(name, load_merged_cells=True), places
+        # The library does not know the merged cells of an ods file.
+        sheet = self._book.get_sheet_by_name(name, load_merged_cells=not self._ods)
+        return sheet, self._ods[name].places() if name in self._ods else count()
 
     def _formats(self, name: str, called: str) -> tuple[Iterable[tuple[int, int]], list[Area]]:
         """The percent cells, and the merged cells of an ods file, whose sheet is refused if it is too large."""
