@@ -13,7 +13,7 @@ from brierly.operations import analyse
 from twelve import written
 
 EVERY_FOLD = ["reading", "chart", "compare", "luck", "why", "time", "groups", "costliest", "open", "other"]
-EVERY_FOLD += ["questions", "days", "advice"]
+EVERY_FOLD += ["questions", "days", "advice", "lead", "markets"]
 
 
 def ask(data=None, **request):

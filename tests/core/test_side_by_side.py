@@ -14,7 +14,7 @@ from brierly.base.errors import BrierlyError
 from brierly.frontends.page import browser
 from brierly.frontends.page.examples import EXAMPLES
 from brierly.operations.analyse import analyse
-from brierly.views import formats, post, tables
+from brierly.views import formats, post, standings, tables
 from brierly.views.question_table import QuestionTable
 from brierly.views.time_left import missing_date
 from brierly.views.view import View
@@ -145,7 +145,7 @@ def test_a_question_with_options_shows_what_was_given_to_its_outcome():
     ]
     assert found.page.wrong_calls == {(0, 1)}
     assert "1 of 2 for the forecasts and 1.5 of 2 for" in found.right_calls()[0]
-    assert "share the call" in found.right_calls()[1]
+    assert "counts in part" in found.right_calls()[1]
     assert [one["option"] for one in report(MATCHES)["choice"]["by_question"]] == ["draw", "home"]
 
 
@@ -259,7 +259,7 @@ def test_the_leaderboard_gives_each_verdict_against_the_market():
         for who, chance in (("Ada", 0.95), ("Ben", 0.25))
     ]
     analysis = analyse(table("question,forecaster,probability,market,outcome", rows), {}).main
-    board = tables.leaderboard(analysis, analysis.leaderboard.in_order())
+    board = standings.table(analysis, analysis.leaderboard.in_order())
     ada, ben = (row[board.header.index("Verdict vs market")] for row in board.rows[:2])
     assert "better" in ada
     assert "worse" in ben

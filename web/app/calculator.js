@@ -30,6 +30,7 @@ export class Calculator {
   #workerHasInput = false;
   #bytesBeingScored = 0;
   #stopped = false;
+  #awaitedLine = 0;
   /** @type {object | null} The core's account of the files and the lines that the choices refer to. */
   #basis = null;
   /** Whether the files have changed since, so that the core has to carry the choices over. */
@@ -58,7 +59,10 @@ export class Calculator {
     on(root, "click", "[data-save-recipe]", (button) =>
       saveRecipe(button, this.#ask("recipe", { options: this.#choices.options })),
     );
-    byId("glance").addEventListener("click", () => this.#result.focus());
+    byId("glance").addEventListener("click", () => {
+      this.#result.focus({ preventScroll: true });
+      this.#result.scrollIntoView({ block: "start" });
+    });
     on(root, "click", "[data-example]", ({ dataset }) => this.#loadExample(dataset.example));
     on(root, "click", "[data-export]", (button) =>
       saveReport(button, (format) => this.#ask("export", { options: this.#choices.options, view: this.#choices.view, format })),
@@ -78,13 +82,25 @@ export class Calculator {
   }
 
   /**
-   * A file that is not in the text area has only its rows to show.
+   * A file that is not in the text area has only its rows to show, and the core may have to fetch this one.
    * @param {number} line
    * @param {string} [file]
    */
   #goToLine(line, file) {
     if (this.#input.goToLine(line, file) || file) return;
-    /** @type {HTMLElement | null} */ (byId("rows").querySelector(`[data-line="${line}"] button`))?.focus();
+    if (this.#focusRow(line)) return;
+    this.#choices.view.line = this.#awaitedLine = line;
+    this.#refresh(false);
+  }
+
+  /**
+   * @param {number} line
+   * @returns {boolean} Whether that row is among those shown.
+   */
+  #focusRow(line) {
+    const button = /** @type {HTMLElement | null} */ (byId("rows").querySelector(`[data-line="${line}"] button`));
+    button?.focus();
+    return button !== null;
   }
 
   /** @param {string} name */
@@ -191,8 +207,10 @@ export class Calculator {
     show(byId("reading"), isExample ? "" : reply.reading);
     show(byId("filters"), reply.filters);
     this.#choices.fillIn(byId("filters"));
-    this.#choices.showChosenRange();
+    this.#choices.showWhatWasChosen();
     this.#choices.showPointed();
+    if (this.#awaitedLine) this.#focusRow(this.#awaitedLine);
+    this.#awaitedLine = 0;
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (byId("rows").querySelectorAll("[data-go-to]"))) {
       button.hidden = !this.#input.showsText(/** @type {HTMLElement} */ (button.closest("[data-table]")).dataset.file);
     }

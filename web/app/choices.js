@@ -39,6 +39,7 @@ export class Choices {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #dateCheck;
   #isRangeNew = false;
+  #isHeadlineWanted = false;
 
   /**
    * @param {HTMLElement} root Holds the controls, which the core marks with data attributes.
@@ -50,6 +51,9 @@ export class Choices {
     /** @type {(type: string, selector: string, apply: (element: any, event: Event) => unknown, scoresChange?: boolean) => void} */
     const bind = (type, selector, apply, scoresChange = true) =>
       on(root, type, selector, (element, event) => apply(element, event) !== false && changed(scoresChange));
+    const wantHeadline = () => (this.#isHeadlineWanted = true);
+    on(root, "click", ".result :is([data-set], [data-clear=only])", wantHeadline);
+    on(root, "change", ".filters select[data-option]", wantHeadline);
     bind("click", "[data-set]", ({ dataset }) => chosen.answer(JSON.parse(dataset.to)));
     bind("click", "[data-clear]", ({ dataset }) => chosen.set(dataset.clear, ""));
     bind("click", "[data-undo]", (button) =>
@@ -111,7 +115,7 @@ export class Choices {
    */
   followLines(moved, file) {
     this.#chosen.moveLines(moved, file);
-    this.view.pointed = "";
+    Object.assign(this.view, { pointed: "", line: 0 });
   }
 
   /** What the user has just pointed at opens below it, perhaps out of sight. The keyboard goes there. */
@@ -137,8 +141,10 @@ export class Choices {
     }
   }
 
-  /** On a small screen, the forecasts of a calibration range open below what is in sight. */
-  showChosenRange() {
+  /** On a small screen, what a choice brings is out of sight: a new headline, or the forecasts of a calibration range. */
+  showWhatWasChosen() {
+    if (this.#isHeadlineWanted) this.#root.querySelector(".result :is(.doubt, .verdict)")?.scrollIntoView({ block: "nearest" });
+    this.#isHeadlineWanted = false;
     const list = this.#isRangeNew && this.#root.querySelector(".chosen");
     if (list) list.scrollIntoView({ block: "nearest" });
     if (list) this.#isRangeNew = false;

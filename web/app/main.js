@@ -5,7 +5,7 @@ import { watchDownload } from "./app-download.js";
 import { Calculator } from "./calculator.js";
 import { saveChart } from "./chart-files.js";
 import { byId, on } from "./dom.js";
-import { saveFile } from "./saving.js";
+import { copyText, saveFile } from "./saving.js";
 import { SettingsForm } from "./settings.js";
 import { Tools } from "./tools.js";
 import { Workspace } from "./workspace.js";
@@ -34,6 +34,10 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
 on(document.body, "click", "[data-save-chart]", (button) =>
   saveChart(button.closest("figure").querySelector("svg"), button.dataset.saveChart),
 );
+on(document.body, "click", "[data-copy-text]", async (button) => {
+  const text = button.dataset.copyText;
+  if (!(await copyText(button, text))) saveFile("brierly-table.tsv", text, "text/tab-separated-values");
+});
 on(document.body, "click", "#save-licenses", () =>
   saveFile("licenses.txt", byId("licenses", HTMLTemplateElement).content.textContent ?? "", "text/plain"),
 );

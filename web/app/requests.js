@@ -3,7 +3,7 @@
  *
  * @typedef {Record<string, string | number | boolean | (string | number)[]>} Options
  * @typedef {"all_forecasters" | "all_by_question" | "folded" | "all_in_range" | "all_questions" | "all_rows" | "all_columns" | "one_file" | "all_open" | "is_resolving"} Flag
- * @typedef {{open: string[], calibration_group?: string | null, order?: string, find?: string, sort?: string, descending?: boolean, edited?: string, versus?: string[], file?: string, pointed?: string}} Chosen
+ * @typedef {{open: string[], calibration_group?: string | null, order?: string, find?: string, sort?: string, descending?: boolean, edited?: string, versus?: string[], file?: string, pointed?: string, line?: number}} Chosen
  * @typedef {Chosen & Partial<Record<Flag, boolean>>} View
  * @typedef {{preset: string, changes: Record<string, string | number | boolean>}} ChosenSettings
  * @typedef {{message: string}} Remark

@@ -105,7 +105,7 @@ export class Workspace {
     }
     byId("file-scores").hidden = !parts.result;
     this.#choices.fillIn(byId(REGIONS.filters));
-    this.#choices.showChosenRange();
+    this.#choices.showWhatWasChosen();
     if (this.#isEditNew) byId(REGIONS.questions).querySelector(".edited")?.scrollIntoView({ block: "nearest" });
     this.#isEditNew = false;
   }

@@ -9,21 +9,21 @@ from brierly.base.numerals import percent, score
 from brierly.kinds.probability.correction import FEWEST_QUESTIONS, Correction
 from brierly.kinds.yes_no import YesNoDiagnostics
 from brierly.model.arrays import Floats
-from brierly.model.shapes import Blend, Comparison
+from brierly.model.shapes import Blend, Comparison, Tendencies
 from brierly.scoring.luck import FEWEST_CLUSTERS
 
 # With the whole interval of their share under this, the forecasts are said to add little or nothing.
 _MAX_SHARE_THAT_IS_LITTLE = 0.25
 _MOST_MARKETS = 3
 _EXAMPLE_FORECASTS = (0.9, 0.1)
-_UNSEEN = "on questions that were not used to work it out"
+_UNSEEN = "when tested on other questions of this record"
 
 
 def advice(scores: Scores) -> list[str]:
     """Return a sentence on each main market, and one on a correction where the kind of question has one."""
     markets = main_comparisons(scores)[:_MOST_MARKETS] if scores.main_markets else []
     said = [_on_the_blend(scores.blends[one["name"]], one) for one in markets if one["n"]]
-    return [*said, *_on_a_correction(scores)]
+    return [*filter(None, said), *_on_a_correction(scores)]
 
 
 def finds_a_gain(scores: Scores) -> bool:
@@ -45,16 +45,20 @@ def _on_the_blend(blend: Blend | None, comparison: Comparison) -> str:
     if comparison["questions"] < FEWEST_CLUSTERS or blend["interval"] is None or blend["brier"] is None:
         return f"There are too few questions to tell whether the forecasts know something that {market} does not."
     if not blend["adds"]:
+        if comparison["verdict"] == "better":
+            return ""  # To beat the market is the stronger finding, and the headline has it.
         if blend["interval"][1] < _MAX_SHARE_THAT_IS_LITTLE:
             return f"The forecasts add little or nothing to {market}."
         return f"It is too early to tell whether the forecasts know something that {market} does not."
-    adds = f"The forecasts probably know something that {market} does not"
+    subject = "Though they score worse, the" if (comparison["difference"] or 0) > 0 else "The"
+    adds = f"{subject} forecasts probably know something that {market} does not"
     if blend["weight"] >= 1:
         return f"{adds}, and mixing in its prices would not have improved them."
     if blend["brier"] >= (comparison["brier"] or 0):
         return f"{adds}, but a mix of the two has not yet beaten {market} {_UNSEEN}."
-    mix = f"a mix with {percent(blend['weight'], 0)} of the weight on them scores {score(blend['brier'])}"
-    return f"{adds}: {mix}, against {score(comparison['brier'])} for {market} alone, {_UNSEEN}."
+    shares = f"{percent(blend['weight'], 0)} forecast and {percent(1 - blend['weight'], 0)} price"
+    gain = f"scored {score(blend['brier'])} {_UNSEEN}, against {score(comparison['brier'])} for the price alone"
+    return f"{adds}. A mix of {shares} {gain}."
 
 
 def _on_a_correction(scores: Scores) -> list[str]:
@@ -62,16 +66,24 @@ def _on_a_correction(scores: Scores) -> list[str]:
         return []
     leave = "Leave the forecasts as they are"
     if (found := scores.diagnostics.recalibration) is None:
-        return [f"{leave}: it takes {FEWEST_QUESTIONS} separate questions to tell whether a correction would help."]
+        return [f"{leave}: it takes {FEWEST_QUESTIONS} unrelated questions to tell whether a correction would help."]
     if (correction := helpful_correction(scores)) is None:
-        return [f"{leave}: a correction did not clearly help {_UNSEEN}."]
+        habit = _habit_in_words(scores.diagnostics.tendencies)
+        correction_tried = f"they {habit}, but correcting that" if habit else "a correction"
+        return [f"{leave}: {correction_tried} did not clearly help {_UNSEEN}."]
     stated = _usual_forecasts(scores.sample.p)
     changes = ", and ".join(
         f"where you would say {percent(before, 0)}, say {percent(after, 0)}"
         for before, after in zip(stated, correction.of(np.array(stated)).tolist(), strict=True)
     )
-    gain = f"That scores {score(found['brier'])} in place of {score(scores.sample.mean_loss)}, {_UNSEEN}."
+    gain = f"That scored {score(found['brier'])} in place of {score(scores.sample.mean_loss)} {_UNSEEN}."
     return [f"A correction would probably help: {changes}. {gain}"]
+
+
+def _habit_in_words(found: Tendencies) -> str:
+    if found["confidence"]:
+        return f"are {found['confidence']}"
+    return f"lean to {found['lean']}" if found["lean"] else ""
 
 
 def _usual_forecasts(p: Floats) -> list[float]:

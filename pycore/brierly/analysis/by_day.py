@@ -47,10 +47,11 @@ def by_day(analysis: Analysis, forecasters: Sequence[str | None], markets: Seque
     if not len(dated := np.concatenate(list(own_rows.values()))):
         return None
     questions = scored.question[dated[renumber(scored.question[dated])[1]]]
-    moments, skips_days = _moments(times[dated], len(questions))
+    zone = scored.date.usual_zone
+    moments, skips_days = _moments(times[dated] + zone, len(questions))
     # There is a cell for each question on each day.
     day = np.arange(len(moments)).repeat(len(questions))
-    cell_question, cell_moment = np.tile(questions, len(moments)), moments.take(day)
+    cell_question, cell_moment = np.tile(questions, len(moments)), moments.take(day) - zone
 
     standing = {name: _standing(scored, rows, cell_question, cell_moment) for name, rows in own_rows.items()}
     losses = analysis.scores.sample.losses
@@ -107,8 +108,9 @@ def _as_of(rows: Rows, candidates: Ints, question: Ints, moment: Floats) -> Ints
 def _standing(scored: Rows, own: Ints, question: Ints, moment: Floats) -> Ints:
     """Return the row of one forecaster that stood in each cell, or −1. One stands through the day of its resolution."""
     rows = _as_of(scored, own, question, moment)
-    if scored.resolved is not None:
-        rows[np.floor(scored.resolved.seconds.take(rows) / DAY) < np.floor(moment / DAY)] = -1
+    if scored.date is not None and scored.resolved is not None:
+        today = np.floor((moment + scored.date.usual_zone) / DAY)
+        rows[np.floor(scored.resolved.local_seconds.take(rows) / DAY) < today] = -1
     if scored.withdrawn is not None:
         rows[scored.withdrawn.seconds.take(rows) < moment] = -1
     return rows

@@ -62,7 +62,7 @@ def _moments(scored: Rows, rule: Repeats) -> Floats:
     assert scored.question is not None
     if scored.date is None or rule not in ("all", "time-weighted"):
         return np.zeros(len(scored))
-    times = np.floor(scored.date.seconds / DAY) if rule == "all" else scored.date.seconds
+    times = np.floor(scored.date.local_seconds / DAY) if rule == "all" else scored.date.seconds
     first = -latest_by(scored.question, np.nan_to_num(-times, nan=-np.inf))[scored.question]
     return np.where(np.isnan(times), np.where(np.isinf(first), 0, first), times)
 

@@ -133,6 +133,7 @@ def _probability_figures(scores: Scores, found: ProbabilityDiagnostics) -> AnyFi
         "log_score": found.log_score,
         "certain_misses": found.certain_misses,
         "markets": scores.markets_in_depth,
+        "skill_market_name": next(iter(scores.prices), None),
         "calibration": found.calibration,
         "decomposition": found.decomposition,
         "murphy": found.murphy,

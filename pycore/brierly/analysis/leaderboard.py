@@ -116,6 +116,10 @@ class Leaderboard:
         key = self.order_for(order)
         return sorted(self.entrants, key=lambda entrant: entrant.standing[key] or math.inf)
 
+    def questions_answered(self, name: str) -> int:
+        assert self.entries is not None
+        return int(np.count_nonzero(self.entries.person == self.names.index(name)))
+
     def standing_of(self, name: str) -> Standing:
         return next(entrant.standing for entrant in self.entrants if entrant.standing["name"] == name)
 
@@ -136,6 +140,7 @@ class Leaderboard:
             "verdict": "unclear",
             "settled": "unclear",
             "contenders": len(ranked) - 1,
+            "beaten_by": [],
             "head_to_head": None,
         }
         if self.entries is None or second is None:
@@ -145,7 +150,10 @@ class Leaderboard:
         to_beat = np.append(others[0], others[found.clusters[others] >= FEWEST_CLUSTERS])
         leader["head_to_head"] = self.head_to_head([name, second])
         leader["contenders"] = int((~found.beaten(len(others))[others]).sum())
-        if found.beaten()[to_beat].all():
+        victors = found.victors()
+        in_order = (entrant.standing["name"] for entrant in self.in_order("standing"))
+        leader["beaten_by"] = [one for one in in_order if victors[numbers[one]]]
+        if found.beaten()[to_beat].all() and not victors.any():
             leader["verdict"] = "better"
             leader["settled"] = "better" if (found.lead > found.anytime)[to_beat].all() else "unclear"
         return leader

@@ -40,7 +40,7 @@ def open_forecasts(unresolved: Rows, most: int = MOST_OPEN) -> list[ListedForeca
 
 def _one(forecasts: Rows, row: int, loss: float | None) -> ListedForecast:
     probability, outcome = float(forecasts.probability[row]), _known(forecasts.outcome[row])
-    date = None if forecasts.date is None else _known(forecasts.date.seconds[row])
+    date = None if forecasts.date is None else _known(forecasts.date.local_at(row))
     one: ListedForecast = {
         "file": forecasts.file.at(row) if forecasts.file else None,
         "line": int(forecasts.line[row]),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from brierly.analysis import advice, listings, slices, verdicts
+from brierly.analysis import advice, listings, slices, standings_in_words, verdicts
 from brierly.analysis.leaderboard import Entrant, Leaderboard
 from brierly.analysis.scores import Scores
 from brierly.analysis.selection.select import Selection, select
@@ -56,7 +56,7 @@ class Analysis:
     def place(self) -> str:
         """These sentences give the standing of a forecaster who is scored alone."""
         has_rivals = not self.is_pool and len(self.field.names) > 1
-        return verdicts.place_of(self.leaderboard.names[0], self.field) if has_rivals else ""
+        return standings_in_words.place_of(self.leaderboard.names[0], self.field) if has_rivals else ""
 
     @cached_property
     def head_to_head(self) -> Comparison | None:
@@ -79,8 +79,12 @@ class Analysis:
             else self.field.head_to_head([str(own), leader["name"]])
         )
 
+    def duel_to_export(self, pair: Sequence[str] = ()) -> Comparison | None:
+        """Return the head to head for a summary. One forecaster's leaves out a pair of others chosen on the screen."""
+        return self.duel(pair if self.is_pool or self.scores.name in pair else ())
+
     def on_duel(self, duel: Comparison) -> Headline:
-        return verdicts.against([duel], Subject.named(duel["own_name"] or ""), self.kind.worst)
+        return verdicts.against([duel], Subject.named(duel["own_name"] or ""), self.scores)
 
     @cached_property
     def crowd(self) -> Crowd | None:
@@ -120,16 +124,17 @@ class Analysis:
         notices = [notice for notice in self.selection.remarks.notices if notice.is_notice]
         entries = self.leaderboard.entries
         if entries is not None and not entries.all_shared:
-            text = "The forecasters answered different questions. The standings count a skip as an average answer."
+            text = "The forecasters answered different questions. A skipped one counts as an average answer."
             shared = f"Score only the {counted(entries.shared_count, 'question')} that all answered"
             offer = [Answer(shared, {"shared_only": True})] if entries.shared_count >= FEWEST_CLUSTERS else []
-            notices.append(Notice("different-questions", text, offer))
+            notices.append(Notice("different-questions", text, offer, is_routine=True))
             if apart := sum(one.standing["adjusted_brier"] is None for one in self.leaderboard.entrants):
                 text = f"There is no score adjusted for difficulty for {counted(apart, 'forecaster')}:"
-                notices.append(Notice("not-linked", f"{text} no shared questions link them to the largest group."))
+                text += " they share no question with the main body of forecasters."
+                notices.append(Notice("not-linked", text, is_routine=True))
         elif entries is None and self.is_pool:
             text = "No column names the question, so the forecasters may have answered different ones."
-            notices.append(Notice("unknown-questions", f"{text} Intervals take every row as independent."))
+            notices.append(Notice("unknown-questions", f"{text} Each row counts as a question of its own."))
         return notices
 
     @cached_property
@@ -140,12 +145,12 @@ class Analysis:
     @property
     def subject(self) -> Subject:
         if self.is_pool:
-            return verdicts.POOL if self.has_rivals else verdicts.RECORD
+            return verdicts.RECORD
         return Subject.named(self.scores.name) if self.scores.name else verdicts.READER
 
     @cached_property
     def summary(self) -> Headline:
-        summary = verdicts.of_leaderboard(self.leaderboard) if self.has_rivals else self.verdict
+        summary = standings_in_words.of_leaderboard(self.leaderboard) if self.has_rivals else self.verdict
         if self.is_pool and not self.has_rivals:
             apart = f"The {len(self.leaderboard.names):,} names answered different questions, so they are not rivals."
             summary = replace(summary, detail=f"{summary.detail} {apart}".strip())

@@ -41,15 +41,24 @@ class Results:
                     raise
                 self._refusals[kind] = error
         if not self.analyses:
-            errors = [error for kind, error in self._refusals.items() if kind.key != "numeric"]
-            errors = errors or list(self._refusals.values())
-            if len(errors) > 1 and all(error.code == "unresolved" for error in errors):
-                # This refusal lists the open forecasts of both kinds.
-                together = all_as_yes_no(record)
-                require_a_score(select(together, options), together.forecasts)
-            raise errors[-1]
+            raise self._refusal()
         self.main = self.analyses[0]
         _ = self.main.head_to_head  # Refuses a name that is unknown.
+
+    def _refusal(self) -> BrierlyError:
+        """Return why no kind of question has a score."""
+        errors = [error for kind, error in self._refusals.items() if kind.key != "numeric"]
+        errors = errors or list(self._refusals.values())
+        refusal = errors[-1]
+        if len(errors) > 1 and all(error.code == "unresolved" for error in errors):
+            together = all_as_yes_no(self.record)
+            try:
+                require_a_score(select(together, self.options), together.forecasts)
+            except NothingToScore as of_both_kinds:
+                refusal = of_both_kinds
+        if isinstance(refusal, NothingToScore):
+            refusal.filters = self.filters
+        return refusal
 
     @property
     def choice(self) -> Analysis | None:

@@ -10,7 +10,7 @@ import numpy as np
 from brierly.analysis.selection.repeats import last_forecasts
 from brierly.kinds.kind import Baseline, Diagnostics, Forecast, ForecastSample, Kind
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
-from brierly.model.arrays import Bools, Floats, Ints, median, totals, unknown
+from brierly.model.arrays import Bools, Floats, Ints, median, renumber, totals, unknown
 from brierly.model.record import Rows
 from brierly.model.shapes import Blend, Comparison, MarketComparison, WithRightCalls
 from brierly.scoring import luck
@@ -138,6 +138,12 @@ class Scores:
     @property
     def kind(self) -> Kind:
         return self.sample.kind
+
+    @cached_property
+    def joins_related_questions(self) -> bool:
+        """This is true if a cluster can hold several questions."""
+        questions = self.sample.question_labels
+        return questions is not None and len(renumber(questions)[1]) > self.sample.clusters
 
     @cached_property
     def diagnostics(self) -> Diagnostics:

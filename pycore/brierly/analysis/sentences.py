@@ -1,15 +1,13 @@
 """What the figures say, in words. Every format uses the same sentences."""
 
 from brierly.analysis.scores import Scores
-from brierly.base.numerals import percent, points, score
+from brierly.base.numerals import fixed, percent, score
 from brierly.base.phrases import counted
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
+from brierly.model.record import NAMED_BY_LINE, UNNAMED
 from brierly.model.shapes import Comparison, Trend
 
-ASSUMPTIONS = (
-    "The verdict takes questions as independent (races in one election are not), "
-    "and past scores don’t promise future accuracy."
-)
+ASSUMPTIONS = "This assumes that the questions are independent of each other. Past scores don’t promise future ones."
 _FEW_TO_A_GROUP = 10
 
 
@@ -21,13 +19,29 @@ def baseline_name(comparison: Comparison, unnamed_market: str = "the market") ->
     )
 
 
+def person_in_words(name: str, opens_a_sentence: bool = False) -> str:
+    """Return a forecaster's name, or a description of one who gave none."""
+    line = name.removeprefix(NAMED_BY_LINE)
+    is_by_line = line != name and line.isdigit()
+    if name != UNNAMED and not is_by_line:
+        return name
+    return f"{'The' if opens_a_sentence else 'the'} unnamed forecaster{f' on line {line}' if is_by_line else ''}"
+
+
+def questions_in_words(clusters: int, scores: Scores) -> str:
+    """Return a count of the record's clusters, which are questions unless related ones were joined."""
+    if scores.joins_related_questions:
+        return f"{counted(clusters, 'set')} of related questions"
+    return counted(clusters, "question")
+
+
 def why_no_skill(comparison: Comparison, scores: Scores) -> str | None:
     if comparison["skill"] is not None:
         return None
     if not comparison["n"]:
         return f"No scored forecast has a price from {baseline_name(comparison)}."
     if (baseline := scores.baseline_behind(comparison)) and baseline.is_fitted:
-        return f"All outcomes were alike, so {baseline.name} scores 0 and skill is undefined."
+        return f"Every outcome was the same, so {baseline.name} is perfect and skill is undefined."
     return f"Skill against {baseline_name(comparison)} is undefined, since it scored a perfect 0."
 
 
@@ -38,21 +52,18 @@ def why_no_log_score(found: ProbabilityDiagnostics) -> str | None:
     return f"The log score is minus infinity: {misses} gave 0% to what happened."
 
 
-def too_few_to_calibrate(found: ProbabilityDiagnostics) -> str | None:
+def too_few_to_calibrate(found: ProbabilityDiagnostics, topic: str = "") -> str | None:
     used = [group["effective_n"] for group in found.calibration if group["n"]]
     thin = sum(count < _FEW_TO_A_GROUP for count in used)
     if 2 * thin < len(used):
         return None
-    where = f" in {thin} of the {len(used)} ranges" if thin < len(used) else ""
-    return (
-        f"Too few forecasts{where} to tell much about calibration: a range needs {_FEW_TO_A_GROUP} separate questions."
-    )
+    return f"Too few forecasts{' in most ranges' if thin < len(used) else ''} to tell much{topic}."
 
 
 def cautions(scores: Scores) -> list[str]:
     reasons = [why_no_skill(one, scores) for one in (*scores.baselines.values(), *scores.markets)]
     if found := scores.probabilities:
-        reasons += [why_no_log_score(found), too_few_to_calibrate(found), on_weights(scores)]
+        reasons += [why_no_log_score(found), too_few_to_calibrate(found, " about calibration"), on_weights(scores)]
     return [*filter(None, reasons), ASSUMPTIONS]
 
 
@@ -60,20 +71,22 @@ def habits(diagnostics: ProbabilityDiagnostics) -> list[str]:
     """Return a sentence for each tendency that the data supports."""
     found, said = diagnostics.tendencies, []
     if found["confidence"]:
-        more = "less" if found["confidence"] == "overconfident" else "more"
-        gap = points(100 * abs(found["confidence_gap"]))
-        how = f"what they call likelier happens {more} often than they say, by {gap}"
-        said.append(f"The forecasts are {found['confidence']}: {how}.")
+        fewer = "fewer" if found["confidence"] == "overconfident" else "more"
+        gap = fixed(100 * abs(found["confidence_gap"]), 1).removesuffix(".0")
+        how = f"in every 100, the favourite came true {gap} times {fewer} than they expected"
+        said.append(f"Overall, the forecasts are {found['confidence']}: {how}.")
     if found["lean"]:
-        means = f"they average {percent(diagnostics.mean_forecast())}, and {percent(diagnostics.base_rate)} happened"
-        said.append(f"The forecasts lean to {found['lean']}: {means}.")
+        means = (
+            f"they expected {percent(diagnostics.mean_forecast())} to happen, and {percent(diagnostics.base_rate)} did"
+        )
+        said.append(f"Overall, the forecasts lean to {found['lean']}: {means}.")
     return said
 
 
 def on_weights(scores: Scores) -> str | None:
     if scores.sample.weight is None:
         return None
-    return "Forecasts count by their weight, so a frequency can differ from the plain counts beside it."
+    return "Some forecasts weigh more than others, so a percentage can differ from the counts beside it."
 
 
 def trend_in_words(trend: Trend | None) -> str:
@@ -85,20 +98,28 @@ def trend_in_words(trend: Trend | None) -> str:
     return f"The score {change}: {halves}.{why.get(trend['verdict'], '')}"
 
 
-def recalibration(found: ProbabilityDiagnostics) -> list[str]:
-    """Return the frequencies of the calibration table as sentences."""
-    return [
-        f"When the forecast was about {percent(group['mean_forecast'], 0)}, "
-        f"it happened {percent(group['observed'], 0)} of the time."
-        for group in found.calibration
-        if group["effective_n"] >= _FEW_TO_A_GROUP
-    ]
-
-
 def parts_in_words(found: ProbabilityDiagnostics) -> str:
     parts = found.decomposition
     return (
-        f"{found.base_rate_in_words} would score {score(parts['uncertainty'])}. Telling {found.told_apart} took off "
-        f"{score(parts['discrimination'])}, and miscalibration added {score(parts['miscalibration'])}. "
-        "Some of that shows by chance in any record, so it is not what a correction would gain."
+        f"{found.base_rate_in_words} would score {score(parts['uncertainty'])}. "
+        f"Giving higher chances to the things that happened made that better by {score(parts['discrimination'])}. "
+        f"Chances that were too high or too low made it worse by {score(parts['miscalibration'])}. "
+        "Luck alone causes some of that loss, so not all of it could be won back."
     )
+
+
+def on_the_interval(scores: Scores) -> str:
+    """Return a sentence on how far luck could have moved the score, or nothing if that is not known."""
+    if not scores.interval:
+        return ""
+    low, high = map(score, scores.interval)
+    return f"Allowing for luck, the long-run {scores.kind.words.score} is likely from {low} to {high} (95% interval)."
+
+
+def on_price_ages(scores: Scores) -> list[str]:
+    """Return a sentence for each market whose prices were usually a day or more older than the forecasts."""
+    return [
+        f"The prices of {baseline_name(one)} were typically {counted(round(age), 'day')} older than the forecasts."
+        for one in scores.markets_in_depth
+        if (age := one["price_age_days"] or 0) >= 1
+    ]

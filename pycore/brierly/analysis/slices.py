@@ -23,7 +23,7 @@ def by_period(slice_of: SliceMaker, dates: Dates | None) -> list[Slice]:
     """Return the slices by the finest of day, month, quarter, year and decade that makes a short table."""
     if dates is None or not len(dated := np.flatnonzero(~np.isnan(dates.seconds))):
         return []
-    days, day_of_row = distinct_sorted(np.floor(dates.seconds[dated] / DAY))
+    days, day_of_row = distinct_sorted(np.floor(dates.local_seconds[dated] / DAY))
     calendar = days.astype(np.int64).astype("datetime64[D]")
     period, names = np.arange(len(days)), [str(day) for day in calendar[:_MOST_PERIODS]]
     months = calendar.astype("datetime64[M]").astype(np.int64) + 1970 * 12

@@ -60,7 +60,8 @@ class Timeline:
         sample, means = scores.sample, RunningMeans(scores.sample, self._times[self._is_placed])
         baselines = {key: means.of(sample.loss_of(one.forecast)) for key, one in scores.baseline_forecasts.items()}
         market = means.of(scores.market_losses(self.market["name"])) if self.market else None
-        return Running(means.moments, means.of(sample.losses), baselines, market)
+        zone = self.scored.date.usual_zone if self.by_date and self.scored.date else 0
+        return Running(means.moments + zone, means.of(sample.losses), baselines, market)
 
     @cached_property
     def trend(self) -> Trend | None:

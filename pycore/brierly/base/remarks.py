@@ -67,13 +67,17 @@ class Answer:
 
 @dataclass(frozen=True)
 class Notice:
-    """A doubt is a second reading that would change the figures. Some doubts are listed among the notices too."""
+    """A doubt is a second reading that would change the figures. Some doubts are listed among the notices too.
+
+    A routine notice tells of the usual method, and needs nothing from the user, so the page folds it away.
+    """
 
     code: str
     text: str
     answers: Sequence[Answer] = ()
     is_doubt: bool = False
     is_notice: bool = True
+    is_routine: bool = False
 
     def to_dict(self) -> NoticeJson:
         return {"code": self.code, "message": self.text, "answers": [answer.to_dict() for answer in self.answers]}
@@ -87,8 +91,8 @@ class Remarks:
     problems: list[Problem] = field(default_factory=list)
     problem_count: int = 0
 
-    def notice(self, code: str, text: str, *answers: Answer) -> None:
-        self.notices.append(Notice(code, text, answers))
+    def notice(self, code: str, text: str, *answers: Answer, is_routine: bool = False) -> None:
+        self.notices.append(Notice(code, text, answers, is_routine=is_routine))
 
     def doubt(self, code: str, text: str, answers: Sequence[Answer], keep: str, is_notice: bool = False) -> None:
         """`text` ends in a question. `keep` labels the last answer, which confirms the present reading."""

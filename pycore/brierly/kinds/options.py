@@ -32,7 +32,7 @@ class SeveralOptions(BrierKind):
         score="Brier score",
         short_score="Brier",
         definition="the mean squared gap between forecast and outcome",
-        scale="Summed over the options: 0 is perfect, 2 the worst.",
+        scale="Summed over options: 0 is perfect, 2 worst.",
         listed_as="Given to the outcome",
         on_questions="Each percentage is the chance given to the option that happened.",
         on_listing="Each shows the option that happened, and the probability that it was given.",
@@ -100,7 +100,7 @@ class SeveralOptions(BrierKind):
         fits = ~np.isnan(prices).any(axis=1) & adds_up(sums, True)
         if fits.any():
             text = f"The prices of {quoted(name)} totalled {percent(total(sums[fits]) / fits.sum())} on average"
-            remarks.notice("margin", f"{text}, and were scaled to 100%.")
+            remarks.notice("margin", f"{text}, and were scaled to 100%.", is_routine=True)
         if unfit := int((~fits & (sums > 0)).sum()):
             text = f"For {counted(unfit, 'forecast')}, {quoted(name)} lacks a price for an option"
             remarks.notice("no-price", f"{text}, or they do not add up. Those will not be compared with it.")
@@ -150,9 +150,8 @@ OPTIONS = SeveralOptions()
 
 
 class OptionDiagnostics(ProbabilityDiagnostics):
-    told_apart = "the options apart"
     log_scale = "0 is perfect; higher is better."
-    on_calibration = "Every option’s probability counts."
+    on_calibration = "Every option counts."
 
     @cached_property
     def events(self) -> ForecastSample:

@@ -92,7 +92,6 @@ YES_NO = YesNo()
 
 
 class YesNoDiagnostics(ProbabilityDiagnostics):
-    told_apart = "yes from no"
     log_scale = "0 is perfect; −0.693 is a coin flip."
 
     @property
@@ -123,7 +122,7 @@ class YesNoDiagnostics(ProbabilityDiagnostics):
 
     @property
     def base_rate_in_words(self) -> str:
-        return "Always giving the base rate"
+        return f"Always saying {percent(self.base_rate, 0)}, the base rate,"
 
     def favoured(self) -> Floats:
         return np.sign(self.sample.p - 0.5)

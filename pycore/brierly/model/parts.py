@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from brierly.model.arrays import Bools, Floats, Ints
+from brierly.model.arrays import Bools, Floats, Ints, median
 from brierly.model.column import Column
 
 DAY = 86_400.0
@@ -48,10 +48,31 @@ class Dates(Parallel):
     whole_day: Bools
     # Set where 01/02/2026 could be either way round: the seconds under the less likely order.
     other_seconds: Floats | None = None
+    # Set where some times were written with a zone other than UTC: the seconds by which each one's clock is ahead.
+    zone: Floats | None = None
+
+    @property
+    def local_seconds(self) -> Floats:
+        """These are the times as their own clocks showed them, which decide the calendar day."""
+        return self.seconds if self.zone is None else self.seconds + np.nan_to_num(self.zone)
+
+    def local_at(self, row: int) -> float:
+        return float(self.seconds[row] + (0 if self.zone is None else np.nan_to_num(self.zone[row])))
+
+    @property
+    def usual_zone(self) -> float:
+        """A chart has one calendar for all its rows, that of the median zone."""
+        return 0.0 if self.zone is None else median(np.nan_to_num(self.zone)) or 0.0
 
     @property
     def last_moment(self) -> Floats:
         return self.seconds + self.whole_day * (DAY - 1e-3)
+
+    def in_the_zones_of(self, other: "Dates") -> "Dates":
+        """Return these dates with each whole day beginning at midnight in the zone of the other's row."""
+        if other.zone is None:
+            return self
+        return replace(self, seconds=self.seconds - self.whole_day * np.nan_to_num(other.zone))
 
 
 @dataclass(frozen=True, eq=False)

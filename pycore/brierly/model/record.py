@@ -15,6 +15,8 @@ from brierly.model.options import Contents, MarginMethod, Repeats
 from brierly.model.parts import DAY, Dates, Deadlines, History, Parallel, Status
 
 UNNAMED = "(unnamed)"
+# In a sheet with a row for each person, this and the line's number stand in for a missing name.
+NAMED_BY_LINE = "Line "
 TAG_MARKS = ";,|"
 
 PREDICTIONS_FORM = "PREDICTIONS.md file"
@@ -123,15 +125,22 @@ class Rows(Parallel):
         return self.options.line[rows].ravel()
 
     @property
+    def closing(self) -> Dates | None:
+        """These are the dates of resolution. One that is a whole day is that day where the forecast was made."""
+        return self.resolved.in_the_zones_of(self.date) if self.resolved and self.date else None
+
+    @property
     def leads(self) -> Floats | None:
         """Days from each forecast to its question's resolution."""
-        return None if self.date is None or self.resolved is None else (self.resolved.seconds - self.date.seconds) / DAY
+        closing = self.closing
+        return None if self.date is None or closing is None else (closing.seconds - self.date.seconds) / DAY
 
     def late(self) -> Bools:
         """Forecasts that would be scored, had they not been made after their question resolved."""
-        if self.date is None or self.resolved is None:
+        if self.date is None or (closing := self.closing) is None:
             return np.zeros(len(self), np.bool_)
-        return np.asarray((self.date.seconds > self.resolved.last_moment) & (self.status == Status.SCORED))
+        made = self.date.in_the_zones_of(closing).seconds
+        return np.asarray((made > closing.last_moment) & (self.status == Status.SCORED))
 
     def series(self) -> tuple[Ints, Ints]:
         """A number for each forecaster on each question: every row's number, and every number's first row."""

@@ -49,7 +49,7 @@ ROLES = {
     "resolution_date": Role("Resolution date", "Column of the dates the questions resolved.", _Date, is_label=False),
     "pick": Role("Pick", "Column of picks; the probability is then the confidence in the pick.", bool | str | int),
     "option": Role("Option", "Column that names the option of each row, or lists the options of a question."),
-    "cluster": Role("Cluster", "Column that joins questions which stand or fall together."),
+    "cluster": Role("Related questions", "Column that joins questions which stand or fall together."),
     "weight": Role("Weight", "Column of weights.", float, is_label=False),
     "group": Role("Group or tags", "Column of groups or tags.", Annotated[str, "Tags, with semicolons between them."]),
     "side": Role("Side taken", "Column of the sides of trades. Won and lost are turned round where the side is No."),

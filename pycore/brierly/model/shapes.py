@@ -122,6 +122,7 @@ class AnyFigures(TypedDict):
     log_score: Annotated[float | None, "Mean of ln q; higher is better. Null after a certain miss."]
     certain_misses: Annotated[int, "Forecasts that gave 0% to what happened."]
     markets: list[MarketComparison]
+    skill_market_name: Annotated[str | None, "The market that `skill.market` is against."]
     calibration: list[CalibrationGroup]
     decomposition: Annotated[Decomposition, "CORP: brier = miscalibration − discrimination + uncertainty."]
     murphy: Annotated[Murphy, "brier = reliability − resolution + uncertainty, one group for each distinct value."]
@@ -176,6 +177,7 @@ class Leader(TypedDict):
     verdict: Annotated[Literal["better", "unclear"], "Against the runner-up and all who share ten questions."]
     settled: Literal["better", "unclear"]
     contenders: Annotated[int, "The others whom the leader has not beaten, allowing for the number of comparisons."]
+    beaten_by: Annotated[list[str], "Those who beat the leader head to head, on the questions that they share."]
     head_to_head: Annotated[Comparison | None, "Against the runner-up."]
 
 

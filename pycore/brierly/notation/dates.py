@@ -47,7 +47,10 @@ _MONTH_DAY = re.compile(
 )
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _SPREADSHEET_EPOCH = -25_569
-_NOT_A_DATE = (math.nan, math.nan, False)
+# The seconds since 1970 with the day first, the same with the month first, whether there is no time of day, and the
+# seconds by which the zone is ahead of UTC.
+ParsedDate = tuple[float, float, bool, float]
+_NOT_A_DATE = (math.nan, math.nan, False, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,21 +83,22 @@ def read_dates(column: Column) -> DateColumn:
 
 
 def _parse_column(column: Column) -> DateColumn:
-    parsed = np.array(list(map(_moment, column.values)), np.float64).reshape(-1, 3)
+    parsed = np.array(list(map(_moment, column.values)), np.float64).reshape(-1, 4)
     whole_day = (parsed[:, 2] > 0).take(column.codes)
-    return DateColumn(*(Dates(parsed[:, order].take(column.codes), whole_day) for order in (0, 1)))
+    zone = parsed[:, 3].take(column.codes) if parsed[:, 3].any() else None
+    return DateColumn(*(Dates(parsed[:, order].take(column.codes), whole_day, zone=zone) for order in (0, 1)))
 
 
-def _moment(value: object) -> tuple[float, float, bool]:
+def _moment(value: object) -> ParsedDate:
     if not isinstance(value, date):
         return parse_date(str(value)) or _serial_date(str(value))
     moment = value if isinstance(value, datetime) else datetime.combine(value, time())
     seconds = (moment.replace(tzinfo=UTC) - _EPOCH).total_seconds()
-    return seconds, seconds, moment.time() == time()
+    return seconds, seconds, moment.time() == time(), 0.0
 
 
-def parse_date(text: str) -> tuple[float, float, bool] | None:
-    """Seconds since 1970 with the day first, the same with the month first, and whether it has no time of day.
+def parse_date(text: str) -> ParsedDate | None:
+    """Return the moment that a text names, or None if it is no date.
 
     A time with no zone is taken as UTC, so nothing depends on where the program runs.
     """
@@ -103,8 +107,9 @@ def parse_date(text: str) -> tuple[float, float, bool] | None:
     if text[4] == "-":
         try:
             moment = datetime.fromisoformat(text)
-            seconds = ((moment if moment.tzinfo else moment.replace(tzinfo=UTC)) - _EPOCH).total_seconds()
-            return seconds, seconds, len(text) <= 10
+            ahead = moment.utcoffset()
+            seconds = ((moment.replace(tzinfo=UTC) if ahead is None else moment) - _EPOCH).total_seconds()
+            return seconds, seconds, len(text) <= 10, ahead.total_seconds() if ahead else 0.0
         except ValueError:
             pass
     text = unaccented(text).lower().lstrip("'")
@@ -113,7 +118,7 @@ def parse_date(text: str) -> tuple[float, float, bool] | None:
     since_midnight = _seconds_since_midnight(clock) if clock else 0.0
     if math.isnan(since_midnight) or (math.isnan(day_first) and math.isnan(month_first)):
         return None
-    return day_first + since_midnight, month_first + since_midnight, clock is None
+    return day_first + since_midnight, month_first + since_midnight, clock is None, _zone(clock)
 
 
 def iso_day(seconds: float) -> str:
@@ -145,24 +150,40 @@ def _midnight(year: str, month: str, day: str) -> float:
 
 
 def _seconds_since_midnight(clock: re.Match[str]) -> float:
-    hour, minute, second, half, zone, sign, zone_hours, zone_minutes = clock.groups()
+    hour, minute, second, half = clock.groups()[:4]
     hours = int(hour) % 12 + (12 if half == "p" else 0) if half else int(hour)
     if hours > 24 or int(minute) > 59:
         return math.nan
-    ahead = _ZONES.get(zone, 0) * 60 + (-1 if sign == "-" else 1) * (int(zone_hours or 0) * 60 + int(zone_minutes or 0))
-    return (hours * 60 + int(minute) - ahead) * 60 + float((second or "0").replace(",", "."))
+    return (hours * 60 + int(minute)) * 60 - _zone(clock) + float((second or "0").replace(",", "."))
 
 
-def _serial_date(text: str) -> tuple[float, float, bool]:
+def _zone(clock: re.Match[str] | None) -> float:
+    if clock is None:
+        return 0.0
+    name, sign, hours, minutes = clock.groups()[4:]
+    offset = (-1 if sign == "-" else 1) * (int(hours or 0) * 60 + int(minutes or 0))
+    return 60.0 * (_ZONES.get(name, 0) * 60 + offset)
+
+
+def _serial_date(text: str) -> ParsedDate:
     """A number in a date column: a spreadsheet's day count, or Unix time in seconds or milliseconds."""
     if not re.fullmatch(r"(\d{5}|\d{10}|\d{13})(\.\d{1,12})?", text, re.ASCII):
         return _NOT_A_DATE
     number = float(text)
     seconds = (number + _SPREADSHEET_EPOCH) * DAY if number < 1e5 else number if number < 1e10 else number / 1000
-    return seconds, seconds, number < 1e5 and number % 1 == 0
+    return seconds, seconds, number < 1e5 and number % 1 == 0, 0.0
 
 
 def time_of_day(text: str) -> float:
-    """Seconds since midnight; NaN for what is no time."""
-    clock = _TIME.fullmatch(" " + text.lower()) if len(text) <= 24 else None
+    """Return the seconds since midnight in UTC, or NaN for what is no time."""
+    clock = _clock(text)
     return _seconds_since_midnight(clock) if clock else math.nan
+
+
+def zone_of_time(text: str) -> float:
+    """Return the seconds by which the zone of a time of day is ahead of UTC, or 0 if it names none."""
+    return _zone(_clock(text))
+
+
+def _clock(text: str) -> re.Match[str] | None:
+    return _TIME.fullmatch(" " + text.lower()) if len(text) <= 24 else None

@@ -19,7 +19,7 @@ _ROLE_WORDS = {
     "status": "the status",
     "forecaster": "the forecaster",
     "question": "the question",
-    "cluster": "the cluster",
+    "cluster": "what joins related questions",
     "weight": "the weight",
     "date": "the date",
 }
@@ -88,11 +88,14 @@ def _columns(recipe: Recipe, reading: Reading, other_markets: Sequence[str]) -> 
     holders["market"] += other_markets
     if not reading.has_header:
         holders["question"] = []  # In a list, the label is the question as a matter of course.
+    self_named = []
     for role, found in holders.items():
-        if found:
+        if [f"the {name.casefold()}" for name in found] == [_ROLE_WORDS[role]]:
+            self_named += found
+        elif found:
             clauses.append(f"{names(found)} as {_ROLE_WORDS[role]}{'s' if len(found) > 1 else ''}")
-    sentence = _what_was_scored(recipe, reading)
-    return f"{sentence}, with {listing(clauses)}." if clauses else f"{sentence}."
+    sentence = _what_was_scored(recipe, reading) + (f", with {listing(clauses)}." if clauses else ".")
+    return f"{sentence} Also used: {names(self_named)}." if self_named else sentence
 
 
 def _what_was_scored(recipe: Recipe, reading: Reading) -> str:
@@ -148,14 +151,14 @@ def _is_a_list(reading: Reading) -> bool:
 
 def _list_values(scored: Sequence[str], reading: Reading) -> str:
     if reading.form != TYPED_LIST or list(scored) == ["Probability"]:
-        return "the probability on each line"
+        return "each line’s probability"
     return "each of the probabilities on a line" if len(scored) > 1 else "the second probability on each line"
 
 
 def _list_outcomes(recipe: Recipe) -> str:
     if any(table.layout.emphasis for table in recipe.tables):
         return "the style of the line"
-    return "its answer" if any(table.holds == "answers" for table in recipe.tables) else "the outcome beside it"
+    return "its answer" if any(table.holds == "answers" for table in recipe.tables) else "its outcome"
 
 
 def _list_clauses(holders: dict[str, list[str]], reading: Reading) -> list[str]:
@@ -164,7 +167,7 @@ def _list_clauses(holders: dict[str, list[str]], reading: Reading) -> list[str]:
     holders["market"] = [name for name in holders["market"] if name not in unnamed]
     clauses = []
     if unnamed:
-        clauses.append("the other prices as the markets’" if len(unnamed) > 1 else "the other price as the market’s")
+        clauses.append("its other prices as the markets’" if len(unnamed) > 1 else "its other price as the market’s")
     if holders["pick"]:
         holders["pick"] = []
         clauses.append("the first yes or no as the pick")
@@ -293,4 +296,4 @@ def _of_the_whole(recipe: Recipe) -> Iterator[str]:
     if recipe.mixed_units:
         yield "The units are mixed, so each score is divided by the usual width of the ranges on its question."
     if recipe.margin == "shin":
-        yield "Odds lose their margin by Shin’s method."
+        yield "Odds are scaled to 100% by Shin’s method."

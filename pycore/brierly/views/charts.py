@@ -1,12 +1,10 @@
 """The report's charts. Each has a bounded number of marks, however many rows there are."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.report import Analysis
 from brierly.analysis.sentences import baseline_name, parts_in_words
 from brierly.base.numerals import percent, probability, score, signed
@@ -17,10 +15,10 @@ from brierly.kinds.probability.reliability import histogram_of_forecasts
 from brierly.model.arrays import Floats
 from brierly.model.shapes import Comparison, MarketComparison
 from brierly.notation.dates import iso_day
-from brierly.views.canvas import Canvas, round_ticks, shortened, told_apart
+from brierly.views.canvas import Canvas, round_ticks, shortened
 from brierly.views.tables import TextTable, capitalized, group_name, span, without_article
 
-_FIFTHS = [0, 0.2, 0.4, 0.6, 0.8, 1]
+_HALVES = [0, 0.5, 1]
 _HISTOGRAM_HEIGHT = 40
 
 
@@ -33,7 +31,7 @@ class Figure:
 def calibration(found: ProbabilityDiagnostics) -> Canvas:
     description = "How often events happened against the mean forecast, for each range of the calibration table."
     canvas = _square("calibration", description, bottom=46)
-    canvas.legend(("dot", "Range, with its 95% interval"), ("ideal", "Perfect calibration"))
+    canvas.legend(("ideal", "Perfect"), ("whisker", "95% interval"))
     most = max(group["n"] for group in found.calibration)
     for group in found.calibration:
         forecast, observed = group["mean_forecast"], group["observed"]
@@ -48,7 +46,7 @@ def reliability(found: ProbabilityDiagnostics) -> Figure:
     curve, band = found.reliability["curve"], found.reliability["band"]
     description = "The reliability curve, the band that perfect calibration would stay in, and the spread of forecasts."
     canvas = _square("reliability", description, bottom=56 + _HISTOGRAM_HEIGHT)
-    canvas.legend(("own", "Curve"), ("band", "If calibrated (95%)"), ("spread", "Spread of forecasts"))
+    canvas.legend(("own", "Actual"), ("band", "Within luck"), ("spread", "Number of forecasts"))
     edge = [(point["forecast"], point["low"]) for point in band] + [
         (point["forecast"], point["high"]) for point in band[::-1]
     ]
@@ -65,23 +63,23 @@ def reliability(found: ProbabilityDiagnostics) -> Figure:
         [percent(point["forecast"]), percent(height), f"{percent(point['low'])} to {percent(point['high'])}"]
         for point, height in zip(band, found.curve_at_the_band, strict=True)
     ]
-    return Figure(canvas, TextTable("Reliability curve", ["Forecast", "Curve", "Band"], rows))
+    return Figure(canvas, TextTable("Reliability curve", ["When you say", "It happens about", "Within luck"], rows))
 
 
 def parts(diagnostics: ProbabilityDiagnostics) -> Canvas:
     found, brier = diagnostics.decomposition, diagnostics.sample.mean_loss
     best = found["uncertainty"] - found["discrimination"]
     bars = [
-        ("Uncertainty", "bar-neutral", 0, found["uncertainty"]),
-        ("− Discrimination", "bar-gain", best, found["uncertainty"]),
-        ("+ Miscalibration", "bar-loss", best, brier),
+        ("Starting score", "bar-neutral", 0, found["uncertainty"]),
+        ("− Foresight", "bar-gain", best, found["uncertainty"]),
+        ("+ Too high or low", "bar-loss", best, brier),
         ("= Brier score", "bar-total", 0, brier),
     ]
     ticks = round_ticks(0, max(found["uncertainty"], brier))
     canvas = Canvas(
-        "score-parts", parts_in_words(diagnostics), (0, ticks[-1]), (-3.6, 0.6), 190, left=122, right=52, top=6
+        "score-parts", parts_in_words(diagnostics), (0, ticks[-1]), (-3.6, 0.6), 190, left=140, right=52, top=6
     )
-    canvas.x_axis("Brier points (lower is better)", ticks, "{:g}".format)
+    canvas.x_axis("Brier score (lower is better)", ticks, "{:g}".format)
     for row, (name, style, start, end) in enumerate(bars):
         width = max(1.0, canvas.across(end) - canvas.across(start))
         canvas.add("rect", style, x=canvas.across(start), y=canvas.down(-row) - 10, width=width, height=20, rx=2)
@@ -95,7 +93,7 @@ def parts(diagnostics: ProbabilityDiagnostics) -> Canvas:
 def running(analysis: Analysis) -> Figure:
     market, so_far, by_date = analysis.timeline.market, analysis.timeline.running, analysis.timeline.by_date
     x, title = so_far.moments.tolist(), f"{capitalized(analysis.kind.words.score)} so far"
-    series = {"own": ("Own", so_far.own)}
+    series = {"own": ("Forecasts", so_far.own)}
     for key, values in so_far.baselines.items():
         baseline = analysis.scores.baseline_forecasts[key]
         series["reference" if baseline.is_fitted else "ideal"] = (capitalized(without_article(baseline.name)), values)
@@ -123,41 +121,42 @@ def running(analysis: Analysis) -> Figure:
 def running_lead(analysis: Analysis, rival: Comparison) -> Figure:
     so_far, name = analysis.timeline.lead_over(rival), baseline_name(rival)
     x, lead, margin = so_far.questions.tolist(), so_far.lead, so_far.margin
+    counted_as = "Sets of related questions" if analysis.scores.joins_related_questions else "Questions"
     if margin is None:
-        return _lead_without_a_band(x, lead, name)
+        return _lead_without_a_band(x, lead, name, counted_as)
     # The band starts wider than any lead could be, so the view is set by where it ends.
     reach = min(analysis.kind.worst or math.inf, abs(float(lead[-1])) + 3 * float(margin[-1]))
     ticks = round_ticks(-reach, reach)
-    description = f"The lead over {name} as questions accumulate, with the band that holds however often one looks."
+    description = f"The lead over {name} as questions accumulate, with a band for what luck could explain."
     canvas = Canvas("running-lead", description, (0, x[-1]), (ticks[0], ticks[-1]), 280, left=58)
-    canvas.x_axis("Questions so far", sorted({0, x[-1] // 2, x[-1]}), "{:,.0f}".format, grid=False)
+    canvas.x_axis(f"{counted_as} so far", sorted({0, x[-1] // 2, x[-1]}), "{:,.0f}".format, grid=False)
     canvas.y_axis("Lead (higher is better)", ticks, "{:g}".format)
     low, middle, high = ((lead + side * margin).clip(ticks[0], ticks[-1]).tolist() for side in (-1, 0, 1))
     canvas.line("band", [*zip(x, low, strict=True), *zip(x[::-1], high[::-1], strict=True)], closed=True)
     canvas.line("ideal", [(0, 0), (x[-1], 0)])
     canvas.line("own", zip(x, middle, strict=True))
-    canvas.legend(("own", f"Lead over {shortened(name, 16)}"), ("band", "95% at every look"))
+    canvas.legend(("own", f"Lead over {shortened(name, 16)}"), ("band", "Room for luck"))
     rows = [
         [f"{x[i]:,.0f}", signed(float(lead[i])), span([float(lead[i] - margin[i]), float(lead[i] + margin[i])], signed)]
         for i in sorted({*range(5, len(x), 6), len(x) - 1})
     ]
-    return Figure(canvas, TextTable(f"Lead over {name} so far", ["Questions", "Lead", "Band"], rows))
+    return Figure(canvas, TextTable(f"Lead over {name} so far", [counted_as, "Lead", "With room for luck"], rows))
 
 
-def _lead_without_a_band(questions: list[float], lead: Floats, name: str) -> Figure:
+def _lead_without_a_band(questions: list[float], lead: Floats, name: str, counted_as: str) -> Figure:
     """A loss with no bound has no band that holds however often one looks."""
     reach, last = float(np.abs(lead).max()), questions[-1]
     ticks = round_ticks(-reach, reach)
     description = f"The lead over {name} as questions accumulate."
     canvas = Canvas("running-lead", description, (0, last), (ticks[0], ticks[-1]), 280, left=58)
-    canvas.x_axis("Questions so far", sorted({0, last // 2, last}), "{:,.0f}".format, grid=False)
+    canvas.x_axis(f"{counted_as} so far", sorted({0, last // 2, last}), "{:,.0f}".format, grid=False)
     canvas.y_axis("Lead (higher is better)", ticks, "{:g}".format)
     canvas.line("ideal", [(0, 0), (last, 0)])
     canvas.line("own", zip(questions, lead.tolist(), strict=True))
     canvas.legend(("own", f"Lead over {shortened(name, 16)}"))
     shown = sorted({*range(5, len(questions), 6), len(questions) - 1})
     rows = [[f"{questions[i]:,.0f}", signed(float(lead[i]))] for i in shown]
-    return Figure(canvas, TextTable(f"Lead over {name} so far", ["Questions", "Lead"], rows))
+    return Figure(canvas, TextTable(f"Lead over {name} so far", [counted_as, "Lead"], rows))
 
 
 def lead_time(market: MarketComparison, words: Words) -> Canvas:
@@ -166,14 +165,14 @@ def lead_time(market: MarketComparison, words: Words) -> Canvas:
     ticks = round_ticks(0, max(*series["own"], *series["market"], 0.01))
     description = f"The own {words.score} and that of {name}, by days before the resolution."
     canvas = Canvas("lead-time", description, (-0.5, len(spans) - 0.5), (0, ticks[-1]), 280)
-    canvas.x_axis("Days before the resolution", range(len(spans)), lambda at: _days(spans[int(at)]["name"]), grid=False)
+    canvas.x_axis("Days before the result", range(len(spans)), lambda at: _days(spans[int(at)]["name"]), grid=False)
     canvas.y_axis(f"{capitalized(words.score)} (lower is better)", ticks, "{:g}".format)
     for style, values in reversed(series.items()):
         canvas.line(style, enumerate(values))
         for at, value in enumerate(values):
             tooltip = f"{spans[at]['name']}: {score(value)} on {counted(spans[at]['n'], 'forecast')}"
             canvas.dot("dot" if style == "own" else "dot-market", at, value, tooltip=tooltip)
-    canvas.legend(("own", "Own forecasts"), ("market", shortened(name, 24)))
+    canvas.legend(("own", "Forecasts"), ("market", shortened(name, 24)))
     return canvas
 
 
@@ -181,37 +180,12 @@ def _days(span: str) -> str:
     return span.rpartition(" ")[0]
 
 
-def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | None) -> Canvas:
-    order = analysis.leaderboard.order_for(order)
-    rows = [
-        (
-            f"{entrant.standing[order] or '–'}. {entrant.standing['name']}",
-            entrant.scores.sample.mean_loss,
-            entrant.scores.interval,
-            "dot",
-        )
-        for entrant in entrants
-    ]
-    if crowd := analysis.crowd:
-        rows.append(("The crowd", crowd["brier"], crowd["interval"], "dot-market"))
-    ends = [end for _, brier, interval, _ in rows for end in interval or [brier]]
-    ticks = round_ticks(min(ends), max(ends))
-    description = f"Each forecaster’s {analysis.kind.words.score} with its 95% interval."
-    canvas = Canvas(
-        "leaderboard", description, (ticks[0], ticks[-1]), (0.4 - len(rows), 0.6), 54 + 22 * len(rows), 165, top=6
-    )
-    canvas.x_axis(f"{capitalized(analysis.kind.words.score)} and 95% interval", ticks, "{:g}".format)
-    labels = told_apart([name for name, *_ in rows], canvas.longest_row_label, analysis.leaderboard.names)
-    for row, (name, brier, interval, style) in enumerate(rows):
-        canvas.line("whisker", [(end, -row) for end in interval or ()])
-        canvas.dot(style, brier, -row, tooltip=f"{name}: {score(brier)}")
-        canvas.row_label(labels[row], -row)
-    return canvas
-
-
 def _square(name: str, description: str, bottom: int) -> Canvas:
     canvas = Canvas(name, description, (0, 1), (0, 1), 290 + bottom, left=56, bottom=bottom)
-    canvas.x_axis("Forecast", _FIFTHS, probability)
-    canvas.y_axis("How often it happened", _FIFTHS, probability)
+    for tenth in np.arange(1, 10) / 10:
+        canvas.line("grid", [(tenth, 0), (tenth, 1)])
+        canvas.line("grid", [(0, tenth), (1, tenth)])
+    canvas.x_axis("Expected", _HALVES, probability)
+    canvas.y_axis("Actual", _HALVES, probability)
     canvas.line("ideal", [(0, 0), (1, 1)])
     return canvas

@@ -46,7 +46,7 @@ _WORDS = {
     "ordered": "The options stand in order",
     "range_level": "The ranges are {} sure",
     "mixed_units": "The questions have different units",
-    "margin": "Odds lose their margin by Shin’s method",
+    "margin": "Odds are scaled to 100% by Shin’s method",
 }
 _WORDS_FOR_A_VALUE = {
     ("header_row", "0"): "There is no header",

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from brierly.analysis.read_back import filters_in_words
 from brierly.analysis.results import Results
 from brierly.analysis.selection.select import NothingToScore
 from brierly.base import jsontext
@@ -65,18 +66,20 @@ def render_unscored(refusal: NothingToScore, format: Format, view: View | None =
     """Return the open forecasts, where nothing has resolved yet: all in JSON and CSV, and otherwise the first."""
     from brierly.views import plain, tables
 
-    selection = refusal.selection
+    selection, limits = refusal.selection, filters_in_words(refusal.filters)
     match format:
         case "json":
             return jsontext.dumps(refusal.to_dict())
         case "csv":
             from brierly.views.spreadsheet import open_as_csv
 
-            return without_controls(open_as_csv(refusal.open_forecasts))
+            return without_controls(open_as_csv(refusal.open_forecasts, limits))
         case "html":
             from brierly.views.markup import table_as_html
 
-            return without_controls(table_as_html(tables.open_forecasts(selection, View(is_saved=True).most_open)))
+            waiting = tables.open_forecasts(selection, View(is_saved=True).most_open)
+            return without_controls(table_as_html(waiting, limits))
     most = plain.MOST_OPEN_AS_TEXT if format == "text" else (view or View()).most_open
-    blocks = [tables.open_forecasts(selection, most) if len(selection.unresolved) else "", plain.problems(selection)]
+    waiting_or_none = tables.open_forecasts(selection, most) if len(selection.unresolved) else ""
+    blocks = [limits, waiting_or_none, plain.problems(selection)]
     return plain.blocks_as_text(blocks) if format == "text" else plain.blocks_as_markdown(blocks)

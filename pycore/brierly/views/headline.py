@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from brierly.analysis import sentences
 from brierly.analysis.scores import Scores
-from brierly.base.numerals import score, skill
+from brierly.base.numerals import percent, score, skill
 from brierly.base.phrases import counted
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.shapes import Comparison
@@ -22,13 +22,13 @@ class Figure:
 
 
 def figures(scores: Scores) -> list[Figure]:
-    """Return the figures, the weightiest first."""
+    """Return the four weightiest figures."""
     words, value = scores.kind.words, scores.sample.mean_loss
     meaning = f"{capitalized(words.definition)}. Lower is better."
     found = [Figure("brier", capitalized(words.score), value, score(value), words.scale, meaning)]
     found += [_skill(key.replace("_", "-"), one, scores) for key, one in scores.baselines.items()]
     found += [_skill("market", one, scores) for one in (scores.main_markets or scores.markets)[:1]]
-    return found + _of_probabilities(scores.probabilities) if scores.probabilities else found
+    return (found + _of_probabilities(scores.probabilities) if scores.probabilities else found)[:4]
 
 
 def _of_probabilities(diagnostics: ProbabilityDiagnostics) -> list[Figure]:
@@ -44,16 +44,17 @@ def _of_probabilities(diagnostics: ProbabilityDiagnostics) -> list[Figure]:
 
 def _skill(baseline: str, one: Comparison, scores: Scores) -> Figure:
     name = sentences.baseline_name(one)
-    # A market may be named by its column, whose spelling is the user's.
-    subject = capitalized(name) if without_article(name) != name else name
-    covered = f" against {score(one['own_brier'])}, on {counted(one['n'], 'forecast')}" * (
-        one["n"] < len(scores.sample)
-    )
+    note = f"It scores {score(one['brier'])}."
+    behind = scores.baseline_behind(one)
+    if behind and behind.is_fitted and isinstance(behind.forecast, float):
+        note = f"Always saying {percent(behind.forecast, 0)} scores {score(one['brier'])}."
+    if one["n"] < len(scores.sample):
+        note = f"It scores {score(one['brier'])} against {score(one['own_brier'])}, on {counted(one['n'], 'forecast')}."
     return Figure(
         f"skill-{baseline}",
         f"Skill vs {without_article(name)}",
         one["skill"],
         "undefined" if one["skill"] is None else skill(one["skill"]),
-        sentences.why_no_skill(one, scores) or f"{subject} scores {score(one['brier'])}{covered}.",
-        f"The share of its error that the forecasts avoid. Above 0 is better than {name}.",
+        sentences.why_no_skill(one, scores) or note,
+        f"How much smaller the forecasts’ error is than that of {name}. Above 0 is better.",
     )

@@ -9,6 +9,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from brierly.analysis import listings, sentences, verdicts
+from brierly.analysis.read_back import filters_in_words
 from brierly.analysis.report import ENOUGH_FOR_DEPTH, Analysis
 from brierly.analysis.results import Results
 from brierly.base import numerals, phrases
@@ -43,12 +44,14 @@ def environment() -> Environment:
         day_chart=_day_chart,
         missing_date=_missing_date,
         range_views=_range_views,
+        standings=_standings,
         tables=tables,
         charts=charts,
         sentences=sentences,
         listings=listings,
         headline=headline,
         verdicts=verdicts,
+        filters_in_words=filters_in_words,
         prefix_of=prefix_of,
     )
     templates.globals.update(roles=ROLES, user_roles=USER_ROLES, enough_for_depth=ENOUGH_FOR_DEPTH)
@@ -89,6 +92,12 @@ def _range_views() -> object:
     return ranges
 
 
+def _standings() -> object:
+    from brierly.views import standings  # Not needed for one forecaster.
+
+    return standings
+
+
 def render(template: str, **context: Any) -> Markup:
     return Markup(environment().get_template(f"{template}.html.jinja").render(context))
 
@@ -98,8 +107,8 @@ def as_html(results: Results, view: View) -> str:
     return str(render("report", results=results, view=replace(view, is_saved=True), style=_style()))
 
 
-def table_as_html(table: tables.TextTable) -> str:
-    return str(render("report", results=None, table=table, style=_style()))
+def table_as_html(table: tables.TextTable, limits: str) -> str:
+    return str(render("report", results=None, table=table, limits=limits, style=_style()))
 
 
 def _style() -> Markup:

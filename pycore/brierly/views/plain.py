@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from brierly.analysis import sentences
 from brierly.analysis.figures import rps
-from brierly.analysis.report import ENOUGH_FOR_DEPTH, Analysis
+from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
 from brierly.analysis.selection.select import Selection
 from brierly.base.numerals import score, skill
 from brierly.base.phrases import counted, one_line
 from brierly.base.remarks import Notice
-from brierly.views import asking, tables
+from brierly.views import asking, standings, tables
 from brierly.views.problems import in_short
 from brierly.views.tables import TextTable
 from brierly.views.view import View, prefix_of
@@ -47,7 +47,7 @@ def as_text(results: Results) -> str:
         for analysis in results.analyses
         for block in (
             *_summary(analysis, results, View(), "", is_text=True),
-            *_depth(analysis, is_of_ranges=analysis is results.ranges),
+            *_depth(analysis),
             _open(analysis, MOST_OPEN_AS_TEXT),
         )
     )
@@ -84,16 +84,12 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str, is_t
     ranges = results.ranges if analysis is results.ranges else None
     can_compare = ranges is None or ranges.has_scores
     if len(board.names) > 1 and can_compare:
-        entrants = replace(view, find="").entrants(analysis, _MOST_ROWS)
-        yield tables.leaderboard(analysis, entrants, view.order)
-        some = f" These are the first {len(entrants):,} of {len(board.names):,}." * (len(entrants) < len(board.names))
-        meaning = f"The {board.words.score} is {board.words.definition}, so 0 is perfect."
-        yield f"{tables.on_the_order(analysis, view.order)}{some} {meaning}"
-    if can_compare and (duel := analysis.duel(view.versus)):
+        yield from standings.blocks(analysis, view)
+    if can_compare and (duel := analysis.duel_to_export(view.versus)):
         yield f"Head to head, on the questions both answered: {analysis.on_duel(duel)}"
     if analysis.is_pool:
-        verdict = analysis.verdict if analysis.has_rivals else ""
-        yield f"The figures below pool all {len(board.names):,} forecasters. {verdict}".strip()
+        verdict = analysis.verdict if ranges and analysis.has_rivals else ""
+        yield f"The figures below are the average over all {len(board.names):,} forecasters. {verdict}".strip()
     if ranges:
         from brierly.views.ranges import blocks  # Not needed without ranges.
 
@@ -113,7 +109,7 @@ def _summary(analysis: Analysis, results: Results, view: View, prefix: str, is_t
         yield tables.in_range(*chosen, analysis.kind)
     habits = sentences.habits(found) if found else []
     trend = sentences.trend_in_words(analysis.timeline.trend)
-    yield list(filter(None, [*habits, trend, *sentences.cautions(scores), *tables.price_ages(scores)]))
+    yield list(filter(None, [*habits, trend, *sentences.cautions(scores), *sentences.on_price_ages(scores)]))
 
 
 def _side_by_side(analysis: Analysis, view: View, is_text: bool) -> Iterator[Block]:
@@ -139,15 +135,18 @@ def _side_by_side(analysis: Analysis, view: View, is_text: bool) -> Iterator[Blo
 
 def _figures(analysis: Analysis) -> TextTable:
     scores = analysis.scores
-    counts = "; ".join(filter(None, [counted(len(scores.sample), "forecast") + " scored", tables.left_out(analysis)]))
     scale = "from 0 (perfect) up" if scores.kind.worst is None else f"from 0 (perfect) to {scores.kind.worst:g}"
-    rows = [[tables.capitalized(scores.kind.words.score), score(scores.sample.mean_loss), f"{scale}; {counts}"]]
+    note = ". ".join(filter(None, [f"{scale}; {tables.tally(scores)}", tables.left_out(analysis)]))
+    rows = [[tables.capitalized(scores.kind.words.score), score(scores.sample.mean_loss), note]]
     if scores.interval:
-        rows.append(["95% interval", tables.span(scores.interval), ""])
+        rows.append(["95% interval", tables.span(scores.interval), "allowing for luck"])
+    # Beside a market or rivals, to beat a coin flip is no news.
+    judged = [] if analysis.has_rivals else scores.markets or list(scores.baselines.values())
     for one in [*scores.baselines.values(), *scores.markets]:
-        note = f"it scores {score(one['brier'])}; {tables.verdict(one)}" if one["skill"] is not None else "undefined"
-        covered = f", on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
-        rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note + covered])
+        note = "undefined" if one["skill"] is None else f"it scores {score(one['brier'])}"
+        note += f" on {counted(one['n'], 'forecast')}" if one["n"] < len(scores.sample) else ""
+        note += f"; {tables.verdict(one)}" if one in judged and one["skill"] is not None else ""
+        rows.append([f"Skill vs {sentences.baseline_name(one)}", skill(one["skill"]), note])
     if (ranked := rps(scores)) is not None:
         rows.append(["Ranked probability score", score(ranked), "from 0 to 1; a near miss costs less"])
     if scores.probabilities:
@@ -155,21 +154,16 @@ def _figures(analysis: Analysis) -> TextTable:
     return TextTable("", ["Figure", "Value", "Note"], rows, (0, 2))
 
 
-def _depth(analysis: Analysis, is_of_ranges: bool) -> Iterator[Block]:
+def _depth(analysis: Analysis) -> Iterator[Block]:
     if not analysis.has_depth:
-        if not is_of_ranges:
-            yield f"From {ENOUGH_FOR_DEPTH} forecasts on, this also says why the score is what it is, and its trend."
         return
-    yield "" if is_of_ranges else tables.baselines(analysis.scores)
-    found, other = analysis.scores.probabilities, tables.other_figures(analysis.scores)
-    yield tables.parts(found) if found else ""
-    yield other if other.rows else ""
-    yield sentences.recalibration(found) if found else ""
+    if found := analysis.scores.probabilities:
+        yield sentences.parts_in_words(found)
     for title, noun, each in (("Over time", "Period", analysis.periods), ("By tag", "Tag", analysis.groups)):
         some = f": the {_MOST_ROWS} largest" * (len(each) > _MOST_ROWS)
         yield tables.slices(title + some, noun, each[:_MOST_ROWS], analysis.kind) if len(each) > 1 else ""
     if analysis.costliest:
-        yield tables.forecasts("Forecasts that cost the most", analysis.costliest[:5], analysis.kind)
+        yield tables.forecasts("Worst forecasts", analysis.costliest[:5], analysis.kind)
 
 
 def _open(analysis: Analysis, most: int) -> Block:

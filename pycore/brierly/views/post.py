@@ -10,7 +10,7 @@ from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
 from brierly.base.numerals import score
 from brierly.base.phrases import counted
-from brierly.views import ranges, tables
+from brierly.views import ranges, standings, tables
 from brierly.views.plain import first_doubt
 from brierly.views.preview import as_understood
 from brierly.views.question_table import FORECASTERS_IN_SIGHT, MOST_IN_A_POST, QuestionTable
@@ -18,7 +18,6 @@ from brierly.views.tables import TextTable
 from brierly.views.view import View
 
 _LONGEST_LIST = 300
-_MOST_PLACES = 25
 
 
 def blocks(results: Results, view: View) -> list[str | TextTable]:
@@ -49,14 +48,13 @@ def _open_and_void(results: Results) -> Iterator[TextTable]:
 
 
 def _of_one_kind(analysis: Analysis, view: View) -> Iterator[str | TextTable]:
-    sample, words, order = analysis.scores.sample, analysis.kind.words, view.order
+    sample, words = analysis.scores.sample, analysis.kind.words
     left_out = f" {tables.left_out(analysis)}." if tables.left_out(analysis) else ""
     scored = f"{score(sample.mean_loss)} on {counted(len(sample), 'forecast')} ({words.short_scale}).{left_out}"
     if analysis.is_pool:
         yield analysis.summary.sentence
-        yield tables.leaderboard(analysis, analysis.leaderboard.in_order(order)[:_MOST_PLACES], order)
-        yield tables.on_the_order(analysis, order)
-        yield f"All {counted(len(analysis.leaderboard.names), 'forecaster')} together have a {words.score} of {scored}"
+        yield from standings.blocks(analysis, view)
+        yield f"The average {words.score} is {scored}"
     else:
         yield f"{tables.capitalized(words.score)} {scored}"
         yield analysis.summary.sentence
@@ -78,8 +76,7 @@ def _of_one_kind(analysis: Analysis, view: View) -> Iterator[str | TextTable]:
 def _of_ranges(analysis: RangeAnalysis, view: View) -> Iterator[str | TextTable]:
     yield str(analysis.summary)
     if analysis.has_scores and len(analysis.leaderboard.names) > 1:
-        yield tables.leaderboard(analysis, analysis.leaderboard.in_order(view.order)[:_MOST_PLACES], view.order)
-        yield tables.on_the_order(analysis, view.order)
+        yield from standings.blocks(analysis, view)
     yield from filter(None, ranges.blocks(analysis))
     if len(analysis.resolved) <= _LONGEST_LIST:
         yield ranges.listing(analysis)

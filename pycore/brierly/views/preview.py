@@ -112,6 +112,6 @@ def _shown(kind: Kind, rows: Rows, row: int, is_late: bool) -> _Shown:
         kind.forecast_in_words(rows, row),
         outcome,
         rows.forecaster.at(row) if rows.forecaster else "",
-        iso_day(rows.date.seconds[row]) if rows.date and not np.isnan(rows.date.seconds[row]) else "",
+        iso_day(rows.date.local_at(row)) if rows.date and not np.isnan(rows.date.seconds[row]) else "",
     ]
     return _Shown(status, int(rows.line[row]), cells)

@@ -13,7 +13,7 @@ from brierly.analysis.by_question import Source
 from brierly.analysis.name_order import alphabetical
 from brierly.analysis.report import Analysis
 from brierly.analysis.scores import Scores
-from brierly.analysis.sentences import baseline_name
+from brierly.analysis.sentences import baseline_name, person_in_words
 from brierly.base.numerals import ABSENT, fixed, percent, signed
 from brierly.base.phrases import counted, listing, quoted
 from brierly.model.arrays import Floats, Ints
@@ -135,7 +135,7 @@ class QuestionTable:
         scored, latest = self._analysis.scored, self._questions.latest
         if scored.date is None or scored.title is None or scored.option or scored.title.size >= self.count:
             return []
-        times = scored.date.seconds.take(latest)
+        times = scored.date.local_seconds.take(latest)
         return [
             TableColumn(
                 "date", "Date", lambda: times, lambda at: "" if math.isnan(times[at]) else iso_day(times[at]), "words"
@@ -259,8 +259,7 @@ class QuestionTable:
         """These sentences explain the further columns, and say who has none."""
         analysis, said = self._analysis, []
         if any(column.key.startswith("lead:") for column in self.columns):
-            how = f"the market’s {analysis.kind.words.score} less the forecast’s"
-            said.append(f"A lead above 0 means that the forecast was closer than the market: it is {how}.")
+            said.append("A lead above 0 means that the forecast was closer than the market.")
         if self._is_side_by_side and len(self._entrants) < (count := len(analysis.leaderboard.names)):
             is_found = self._view.find and not self._view.is_saved
             which = "found by name" if is_found else "from the top of the leaderboard"
@@ -282,7 +281,7 @@ class QuestionTable:
         own = scores.name or "the forecasts"
         said = [f"{opening}: {listing([f'{calls} for {own}', *theirs])}." for calls, theirs in alike.items()]
         has_a_tie = any(_PART_OF_A_CALL.match(one) for calls, theirs in alike.items() for one in (calls, *theirs))
-        return [*said, "Where outcomes tie for likeliest, as at 50%, they share the call."] if has_a_tie else said
+        return [*said, "A tie for favourite, as at 50%, counts in part."] if has_a_tie else said
 
     def right_calls_of_rivals(self) -> TextTable | None:
         markets = self._analysis.scores.main_markets[:_MOST_MARKETS_COMPARED]
@@ -309,7 +308,7 @@ class QuestionTable:
         analysis = self._analysis
         kind, listed = analysis.kind, analysis.listed
         name = quoted(self._questions.name_at(row)) if self._questions.name_at(row) else f"line {listed.line[row]}"
-        who = f"{listed.forecaster.at(row)} on " if listed.forecaster and analysis.is_pool else ""
+        who = f"{person_in_words(listed.forecaster.at(row))} on " if listed.forecaster and analysis.is_pool else ""
         own, price = (kind.number_in_words(float(each[row])) for each in (listed.probability, listed.markets[market]))
         return f"{who}{name} ({own} against {price}; result: {self._outcome_at(row)})"
 

@@ -7,18 +7,17 @@ import numpy as np
 
 from brierly.analysis.ranges.report import RangeAnalysis
 from brierly.base.numerals import amount, percent, probability
-from brierly.base.phrases import counted
 from brierly.kinds.ranges.kind import amount_in_words
 from brierly.model.arrays import Ints
 from brierly.model.record import Rows
 from brierly.model.shapes import Coverage
 from brierly.views.canvas import WIDTH, Canvas, shortened
-from brierly.views.tables import TextTable, left_out
+from brierly.views.tables import TextTable, left_out, tally
 from brierly.views.view import View
 
 FIRST_IN_THE_PICTURE, _MOST_IN_THE_PICTURE = 12, 200
 _MOST_WITHOUT_A_SCORE = 100
-_VERDICTS = {"narrow": "too narrow", "wide": "too wide", "unclear": "unclear"}
+_VERDICTS = {"narrow": "too narrow", "wide": "too wide", "unclear": "no clear fault"}
 # Each range is drawn from 0 to 1, with as much room again on either side.
 _VIEW = (-1.0, 2.0)
 _ROW_HEIGHT, _BAND_HEIGHT = 38, 8
@@ -45,19 +44,12 @@ def _cells(one: Coverage) -> list[str]:
     return [probability(one["level"]), *counts, _VERDICTS[one["verdict"]]]
 
 
-def tally(analysis: RangeAnalysis) -> str:
-    """Return how many forecasts were scored, and on how many questions if that differs."""
-    sample = analysis.unscaled.sample
-    questions = f", on {counted(sample.clusters, 'question')}" if sample.cluster is not None else ""
-    return f"{counted(len(sample), 'forecast')} scored{questions}"
-
-
 def blocks(analysis: RangeAnalysis) -> Iterator[str | TextTable]:
     """Yield what text, Markdown and a post say of ranges, after the headline and any leaderboard."""
     yield coverage(analysis) if analysis.coverage.coverage else ""
     yield coverage_by_forecaster(analysis) if analysis.is_pool and not analysis.has_scores else ""
     yield str(analysis.against_markets or "")
-    yield f"{'; '.join(filter(None, [tally(analysis), left_out(analysis)]))}. {analysis.on_the_score}".strip()
+    yield f"{'. '.join(filter(None, [tally(analysis.unscaled), left_out(analysis)]))}. {analysis.on_the_score}".strip()
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """The report as one CSV table at full precision. The first column says what each row is."""
 
-import csv
-import io
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,9 +9,9 @@ from brierly.analysis.by_question import MOST_LISTED
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.results import Results
-from brierly.base.phrases import one_line
 from brierly.model.shapes import ChoiceJson, ListedForecast, NumericJson, Recalibration, YesNoJson
 from brierly.notation.dates import iso_day
+from brierly.views.delimited import with_commas
 from brierly.views.tables import group_name
 from brierly.views.view import View, prefix_of
 
@@ -26,37 +24,28 @@ COLUMNS = [
     *("runner_up", "contenders", "ece", "hit_rate", "option", "date", "probability", "outcome"),
     *("own_hit_rate", "weight", "adds", "intercept", "slope", "recalibrated"),
     *("wis", "level", "below", "above", "low", "high"),
+    *("plain_rank", "beaten_by"),
 ]
 _OPTIONS_AS_YES_NO = "Each option taken as a yes/no forecast. The scores of whole questions are in the choice_ rows."
 _ONLY_RANGES = "There are no probabilities to score. The scores of the ranges are in the numeric_ rows."
-_ON_THE_LEADER = "First by standing, which is the place on the leaderboard. The rank is by the plain score."
 Item = tuple[str, Mapping[str, Any]]
 
 
 def as_csv(results: Results, view: View) -> str:
     rows = (map((_flat(item) | {"section": section}).get, COLUMNS) for section, item in _items(results, view))
-    return _written([COLUMNS, *rows])
+    return with_commas([COLUMNS, *rows])
 
 
-def open_as_csv(waiting: Sequence[ListedForecast]) -> str:
+def open_as_csv(waiting: Sequence[ListedForecast], limits: str) -> str:
+    """Return a row for each open forecast. Under a filter, a last column says which."""
     own = ["line", "question", "forecaster", "date", "probability"]
     own += ["low", "high"] if waiting and "low" in waiting[0] else []
     own += ["option"] if any(one["option"] for one in waiting) else []
     rows: list[Iterable[Any]] = [[*own, *(waiting[0]["markets"] if waiting else ()), "gap_to", "gap"]]
     rows += [[*map(one.get, own), *one["markets"].values(), *(widest_gap(one) or (None, None))] for one in waiting]
-    return _written(rows)
-
-
-def with_tabs(rows: Iterable[Iterable[Any]]) -> str:
-    """Return rows as a spreadsheet takes them from the clipboard."""
-    return _written(([one_line(cell) if isinstance(cell, str) else cell for cell in row] for row in rows), "\t")
-
-
-def _written(rows: Iterable[Iterable[Any]], delimiter: str = ",") -> str:
-    output = io.StringIO()
-    writer = csv.writer(output, delimiter=delimiter, lineterminator="\r\n")
-    writer.writerows([_as_text(value) if isinstance(value, str) else value for value in row] for row in rows)
-    return output.getvalue()
+    if limits:
+        rows = [[*rows[0], "filters"], *([*row, limits] for row in rows[1:])]
+    return with_commas(rows)
 
 
 def _items(results: Results, view: View) -> Iterator[Item]:
@@ -126,14 +115,13 @@ def _listed(one: ListedForecast) -> dict[str, Any]:
 def _figures(report: YesNoJson | ChoiceJson, analysis: Analysis, view: View) -> Iterator[Item]:
     yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
     if report["leader"]:
-        yield "leader", {**report["leader"], "message": _ON_THE_LEADER}
+        yield "leader", {**report["leader"], "beaten_by": ", ".join(report["leader"]["beaten_by"])}
     people: dict[str, Mapping[str, Any]] = {one["name"]: one for one in report["forecasters"]}
-    yield from (
-        ("forecaster", people[entrant.standing["name"]]) for entrant in analysis.leaderboard.in_order(view.order)
-    )
+    for entrant in analysis.leaderboard.in_order(view.order):
+        yield "forecaster", _as_placed(people[entrant.standing["name"]], analysis, view)
     if report["crowd"]:
         yield "crowd", report["crowd"]
-    if duel := analysis.duel(view.versus):
+    if duel := analysis.duel_to_export(view.versus):
         yield "head_to_head", duel
     baselines: Any = report["baselines"]
     yield from (("baseline", one) for one in (baselines if isinstance(baselines, list) else baselines.values()))
@@ -164,19 +152,25 @@ def _of_ranges(report: NumericJson, analysis: Analysis, view: View) -> Iterator[
     yield "overall", {**report, "message": f"{report['summary']} {report['summary_detail']}".strip()}
     yield from (("coverage", one) for one in report["coverage"])
     if report["leader"]:
-        yield "leader", {**report["leader"], "message": _ON_THE_LEADER}
+        yield "leader", {**report["leader"], "beaten_by": ", ".join(report["leader"]["beaten_by"])}
     order = {entrant.standing["name"]: at for at, entrant in enumerate(analysis.leaderboard.in_order(view.order))}
     for person in sorted(report["forecasters"], key=lambda one: order.get(one["name"], len(order))):
-        yield "forecaster", person
+        yield "forecaster", _as_placed(person, analysis, view)
         yield from (("forecaster_coverage", {**one, "name": person["name"]}) for one in person["coverage"])
     if report["crowd"]:
         yield "crowd", {**report["crowd"], "wis": report["crowd"]["brier"], "brier": None}
-    if report["wis"] is not None and (duel := analysis.duel(view.versus)):
+    if report["wis"] is not None and (duel := analysis.duel_to_export(view.versus)):
         yield "head_to_head", duel
     yield from (("market", one) for one in report["markets"])
     yield from (("period", {**one, "observed": one["held"]}) for one in report["periods"])
     yield from (("group", {**one, "observed": one["held"]}) for one in report["groups"])
     yield from _left_out(report)
+
+
+def _as_placed(person: Mapping[str, Any], analysis: Analysis, view: View) -> dict[str, Any]:
+    """Return a forecaster's figures with the place on the leaderboard, as it is shown, for their `rank`."""
+    order = analysis.leaderboard.order_for(view.order)
+    return {**person, "rank": person.get(order), "plain_rank": person.get("rank")}
 
 
 def _left_out(report: YesNoJson | ChoiceJson | NumericJson) -> Iterator[Item]:
@@ -191,9 +185,5 @@ def _flat(item: Mapping[str, Any]) -> dict[str, Any]:
     row.setdefault("observed", item.get("base_rate"))
     if isinstance(row.get("skill"), dict):
         row |= {f"skill_{baseline}": value for baseline, value in row.pop("skill").items()}
+        row["market"] = item["skill_market_name"]
     return row
-
-
-def _as_text(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) or text.startswith(("\t", "\r")) else text

@@ -5,26 +5,25 @@ from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from brierly.analysis import listings
-from brierly.analysis.figures import rps
-from brierly.analysis.leaderboard import Entrant, Order
 from brierly.analysis.listings import widest_gap
 from brierly.analysis.report import Analysis
 from brierly.analysis.scores import Scores
 from brierly.analysis.selection.select import Selection
-from brierly.analysis.sentences import baseline_name
+from brierly.analysis.sentences import baseline_name, questions_in_words
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score, signed, skill
+from brierly.base.phrases import counted
 from brierly.kinds.kind import Kind
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.shapes import CalibrationGroup, Comparison, FoldedLevel, ListedForecast, MarketComparison, Slice
+from brierly.views.delimited import with_tabs
 
-_MOST_MARKETS_ON_THE_LEADERBOARD = 2
 _REASONS = {
     "unresolved": "unresolved",
     "void": "void",
     "missing": "with no probability",
     "invalid": "invalid",
-    "repeats": "superseded",
-    "filtered": "filtered out",
+    "repeats": "replaced by another forecast",
+    "filtered": "outside the filters",
     "zero_weight": "of zero weight",
     "not_binary": "with no percentiles",
 }
@@ -40,11 +39,21 @@ class TextTable:
     words: Sequence[int] = (0,)
     starts_with_lines: bool = False
 
+    @property
+    def as_copied(self) -> str:
+        """This is the table for the clipboard: tabs between its cells, and figures that a spreadsheet can add up."""
+        rows = ([cell if at in self.words else _as_a_number(cell) for at, cell in enumerate(row)] for row in self.rows)
+        return with_tabs([self.header, *rows])
+
     def without_empty_columns(self) -> "TextTable":
         kept = [i for i in range(len(self.header)) if any(row[i] not in ("", ABSENT) for row in self.rows)]
         words = [kept.index(i) for i in self.words if i in kept]
         rows = [[row[i] for i in kept] for row in self.rows]
         return replace(self, header=[self.header[i] for i in kept], rows=rows, words=words)
+
+
+def _as_a_number(cell: str) -> str:
+    return cell.removeprefix("+").replace("−", "-")
 
 
 def capitalized(phrase: str) -> str:
@@ -59,8 +68,15 @@ def span(interval: list[float] | None, show: Callable[[float], str] = score) -> 
     return f"{show(interval[0])} to {show(interval[1])}" if interval else ABSENT
 
 
+def tally(scores: Scores) -> str:
+    """Return how many forecasts were scored, and on how many questions if that differs."""
+    sample = scores.sample
+    questions = f", on {questions_in_words(sample.clusters, scores)}" if sample.clusters < len(sample) else ""
+    return f"{counted(len(sample), 'forecast')} scored{questions}"
+
+
 def left_out(analysis: Analysis) -> str:
-    """Such as `3 left out: 2 unresolved, 1 void`. A market's prices are no forecasts, so they are not among them."""
+    """Such as `Not scored: 2 unresolved, 1 void`. A market's prices are no forecasts, so they are not counted."""
     counts = {words: analysis.left_out[reason] for reason, words in _REASONS.items() if analysis.left_out[reason]}
     if "with no probability" in counts and analysis.kind.is_resolved_by_a_number:
         counts["with no range"] = counts.pop("with no probability")
@@ -68,12 +84,17 @@ def left_out(analysis: Analysis) -> str:
     # A line that the user left out, such as prose, need be no forecast, and a notice names it.
     if record.reading.skipped_lines and not record.reading.where and analysis.left_out["filtered"] == record.filtered:
         counts.pop(_REASONS["filtered"], None)
-    reasons = ", ".join(f"{count:,} {words}" for words, count in counts.items())
-    return f"{sum(counts.values()):,} left out: {reasons}" if counts else ""
+    reasons = [f"{count:,} {words}" for words, count in counts.items()]
+    return f"Not scored: {', '.join(reasons)}" if counts else ""
 
 
 def group_name(group: CalibrationGroup) -> str:
     return f"{probability(group['low'])[:-1]}–{probability(group['high'])}"
+
+
+def filled_ranges(found: ProbabilityDiagnostics) -> list[int]:
+    """Return the indexes of the calibration ranges that hold a forecast. The table has a row for each."""
+    return [index for index, group in enumerate(found.calibration) if group["n"]]
 
 
 def calibration(found: ProbabilityDiagnostics) -> TextTable:
@@ -81,14 +102,14 @@ def calibration(found: ProbabilityDiagnostics) -> TextTable:
         [
             group_name(group),
             f"{group['n']:,}",
-            f"{group['hits']:,}" if group["n"] else ABSENT,
+            f"{group['hits']:,}",
             percent(group["mean_forecast"]),
             percent(group["observed"]),
             _percents(group["interval"]),
         ]
-        for group in found.calibration
+        for group in map(found.calibration.__getitem__, filled_ranges(found))
     ]
-    return TextTable("Calibration", ["Range", "Count", "Happened", "Mean forecast", "Frequency", "95% interval"], rows)
+    return TextTable("Calibration", ["Range", "Count", "Happened", "Expected", "Actual", "95% interval"], rows)
 
 
 ON_FOLDING = "Here a forecast of 20% counts as 80% confidence that it would not happen."
@@ -105,7 +126,7 @@ def folded(levels: Sequence[FoldedLevel]) -> TextTable:
         ]
         for one in levels
     ]
-    return TextTable("Calibration, by confidence", ["Confidence", "Count", "Right", "Frequency", "95% interval"], rows)
+    return TextTable("Calibration, by confidence", ["Confidence", "Count", "Right", "Actual", "95% interval"], rows)
 
 
 def _percents(interval: list[float] | None) -> str:
@@ -120,11 +141,12 @@ def in_range(group: CalibrationGroup, each: Sequence[ListedForecast], kind: Kind
 def verdict(one: Comparison) -> str:
     if one["settled"] != "unclear":
         return f"{one['settled']}, settled"
-    return "too early" if one["verdict"] == "unclear" else f"probably {one['verdict']}"
+    return "could be luck" if one["verdict"] == "unclear" else f"probably {one['verdict']}"
 
 
 def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
-    header = ["Against", "Verdict", "Skill", "Count", "Own score", "Its score", "95% interval of the difference"]
+    """Return a row for each comparison. A lead, like skill, is above 0 where the forecasts did better."""
+    header = ["Against", "Verdict", "Skill", "Forecasts", "Own score", "Its score", "Lead, 95% interval"]
     rows = [
         [
             baseline_name(one),
@@ -133,7 +155,7 @@ def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
             f"{one['n']:,}",
             score(one["own_brier"]),
             score(one["brier"]),
-            span(one["interval"], signed),
+            span(one["interval"] and [-end for end in reversed(one["interval"])], signed),
         ]
         for one in each
     ]
@@ -151,92 +173,20 @@ def common_markets(scores: Scores) -> TextTable | None:
     return comparisons("On the forecasts that every market covers", scores.common_markets)
 
 
-def leaderboard(analysis: Analysis, entrants: Sequence[Entrant], order: Order | None = None) -> TextTable:
-    """The first column is the place in the order that is shown."""
-    board = analysis.leaderboard
-    order, markets = board.order_for(order), analysis.scores.main_markets[:_MOST_MARKETS_ON_THE_LEADERBOARD]
-    further = [analysis.further_cells(entrant.standing["name"]) for entrant in entrants]
-    rows = [
-        [
-            f"{place:,}" if (place := entrant.standing[order]) else ABSENT,
-            entrant.standing["name"],
-            signed(entrant.standing["relative_brier"]) if board.is_uneven else "",
-            score(entrant.scores.sample.mean_loss),
-            f"{len(entrant.rows):,}",
-            score(entrant.standing["adjusted_brier"]) if order == "adjusted_rank" else "",
-            span(entrant.scores.interval),
-            score(rps(entrant.scores)),
-            log_score(entrant.scores) if board.ranking.by == "log" else "",
-            *own.values(),
-            *_against_markets(entrant.scores, markets),
-        ]
-        for entrant, own in zip(entrants, further, strict=True)
-    ]
-    header = [
-        "Place" if order == board.usual_order else "Rank",
-        "Forecaster",
-        "Against average",
-        board.words.short_score,
-        "Forecasts",
-        "Adjusted",
-        "95% interval",
-    ]
-    header += ["Ranked score", "Log score", *(further[0] if further else ())]
-    header += [f"Skill vs {baseline_name(one, 'market')}" for one in markets[:1]]
-    verdicts = range(len(header), len(header) + len(markets))
-    header += [f"Verdict vs {baseline_name(one, 'market')}" for one in markets]
-    if rows and (crowd := analysis.crowd):
-        cells = [
-            "",
-            "The crowd, pooled",
-            "",
-            score(crowd["brier"]),
-            f"{crowd['forecasts']:,}",
-            "",
-            span(crowd["interval"]),
-        ]
-        rows.append([*cells, *[""] * (len(header) - len(cells))])
-    return TextTable("Leaderboard", header, rows, (1, *verdicts)).without_empty_columns()
-
-
-def _against_markets(scores: Scores, markets: Sequence[Comparison]) -> list[str]:
-    """Return one forecaster's skill against the first of these markets, and the verdict against each."""
-    own = {one["name"]: one for one in scores.markets} if markets else {}
-    each = [own[market["name"]] for market in markets]
-    return [*(skill(one["skill"]) for one in each[:1]), *(verdict(one) if one["n"] else ABSENT for one in each)]
-
-
-def on_the_order(analysis: Analysis, order: Order | None = None) -> str:
-    board = analysis.leaderboard
-    order = board.order_for(order)
-    differs = board.is_uneven and order != board.usual_order
-    aside = " The leader is named by “Against average”, and not by this order." * differs
-    if order == "adjusted_rank":
-        return f"Ordered by the score adjusted for how hard each forecaster’s questions were. Lower is better.{aside}"
-    if order == "standing" and board.is_uneven:
-        return (
-            "Ordered by how each score compares with the average answer to the same questions. Lower is better, "
-            "and a skipped question counts as average, so picking easy ones does not pay."
-        )
-    if order == "rank" and board.ranking.by == "log":
-        return "Ordered by the log score. Higher is better."
-    skips = " It flatters anyone who answered only easy questions." * board.questions_differ
-    return f"Ordered by the {board.words.score}. Lower is better.{skips}{aside}"
-
-
 def log_score(scores: Scores) -> str:
     return scores.probabilities.shown_log_score if scores.probabilities else ABSENT
 
 
 def parts(found: ProbabilityDiagnostics) -> TextTable:
+    """Return the parts of the score under their technical names, by both methods."""
     corp, murphy = found.decomposition, found.murphy
     rows = [
-        ["Uncertainty: how hard the questions were", score(corp["uncertainty"]), score(murphy["uncertainty"])],
-        ["− Discrimination: telling what will happen", score(corp["discrimination"]), score(murphy["resolution"])],
-        ["+ Miscalibration: saying the wrong number", score(corp["miscalibration"]), score(murphy["reliability"])],
+        ["Starting score (uncertainty)", score(corp["uncertainty"]), score(murphy["uncertainty"])],
+        ["− Foresight (discrimination)", score(corp["discrimination"]), score(murphy["resolution"])],
+        ["+ Too high or low (miscalibration)", score(corp["miscalibration"]), score(murphy["reliability"])],
         ["= Brier score", score(found.sample.mean_loss), score(found.sample.mean_loss)],
     ]
-    return TextTable("The score in parts", ["Part", "CORP", "Murphy"], rows)
+    return TextTable("The score in parts", ["Part", "As in the chart (CORP)", "Murphy’s older method"], rows)
 
 
 def other_figures(scores: Scores) -> TextTable:
@@ -245,10 +195,10 @@ def other_figures(scores: Scores) -> TextTable:
 
 
 _SLICE_COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
-    "mean_forecast": ("Mean forecast", percent),
-    "observed": ("Happened", percent),
+    "mean_forecast": ("Expected", percent),
+    "observed": ("Actual", percent),
     "held": ("Ranges held", percent),
-    "miscalibration": ("Miscalibration", score),
+    "miscalibration": ("Lost to calibration", score),
 }
 
 
@@ -290,20 +240,12 @@ def with_lead_times(scores: Scores) -> list[MarketComparison]:
 
 def lead_times(scores: Scores, has_heading: bool = False) -> list[TextTable]:
     """Return a table for each market. Under a heading that says what they are, their titles are short."""
-    by_days = "" if has_heading else ", by days before the resolution"
+    by_days = "" if has_heading else ", by days before the result"
     tables = [
         comparisons(f"Against {baseline_name(market)}{by_days}", market["by_lead_time"])
         for market in with_lead_times(scores)
     ]
     return [replace(table, header=["Time left", *table.header[1:]]) for table in tables]
-
-
-def price_ages(scores: Scores) -> list[str]:
-    return [
-        f"The prices of {baseline_name(one)} were {fixed(one['price_age_days'], 1)} days old when met, at the median."
-        for one in scores.markets_in_depth
-        if one["price_age_days"] is not None
-    ]
 
 
 def open_forecasts(selection: Selection, most: int, analysis: Analysis | None = None) -> TextTable:

@@ -10,7 +10,7 @@ from brierly.model.parts import Dates
 from brierly.model.record import PREDICTIONS_FORM
 
 _MOST_PICKERS = 3
-_NEEDS = "To compare with the market by time left, Brierly needs"
+_NEEDS = "To compare early and late forecasts with the market, Brierly needs"
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class View:
     file: str = ""
     one_file: bool = False
     pointed: str = ""
+    # The line that a link led to, in a file that has no text area.
+    line: int = 0
     is_resolving: bool = False
     all_open: bool = False
     is_saved: bool = False

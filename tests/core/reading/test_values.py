@@ -68,7 +68,7 @@ def test_cells_are_numbered_in_order_of_appearance(distinct, prefix):
 )
 def test_days(text):
     midnight = datetime(2026, 3, 4, tzinfo=UTC).timestamp()
-    assert parse_date(text) == (midnight, midnight, True)
+    assert parse_date(text) == (midnight, midnight, True, 0)
 
 
 @pytest.mark.parametrize(

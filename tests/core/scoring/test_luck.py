@@ -104,6 +104,6 @@ def test_the_band_holds_the_diagonal_and_narrows_with_more_questions():
 
 def test_a_handful_of_questions_gets_no_interval_and_no_promise():
     assert report("0.7,1\n0.2,0")["summary_detail"].endswith(
-        "0.185 ahead. So few questions cannot tell skill from luck. "
+        "0.065 against 0.250 (lower is better). So few questions cannot tell skill from luck. "
         "The base rate says 50% every time, the share that happened."
     )

@@ -48,7 +48,7 @@ def test_a_post_opens_with_the_standings():
     post = json.loads(browser.handle(json.dumps({"action": "post", "options": {}}), SKIPS.encode()))["text"]
     headline, _, standings, *rest = post.split("\n\n")
     assert (headline.startswith("Ona leads"), "| 1 | Ona |" in standings) == (True, True)
-    assert rest[1].startswith("All 4 forecasters together")
+    assert rest[1].startswith("The average Brier score is")
 
 
 def test_one_forecasters_view_has_their_standing_among_all():

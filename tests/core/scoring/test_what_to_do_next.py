@@ -46,7 +46,7 @@ def test_the_summary_says_both_where_the_last_forecasts_point_the_other_way():
     last = market["at_last"]
     assert (last["n"], last["own_brier"], last["own_hit_rate"]) == (12, pytest.approx(0.01), 1)
     assert "On the last forecasts alone, you are ahead of the market" in result["summary"]
-    assert "156% worse" in result["summary_detail"] and "94% better" in result["summary_detail"]
+    assert "0.410 against 0.160" in result["summary_detail"] and "0.010 against 0.160" in result["summary_detail"]
 
 
 def test_the_last_forecasts_are_those_of_the_rule_last_whatever_their_weight_in_time():
@@ -75,7 +75,7 @@ def test_a_short_record_is_told_that_it_is_short():
     assert report(text)["recalibration"] is None
     assert advice(text) == [
         "There are too few questions to tell whether the forecasts know something that the market does not.",
-        "Leave the forecasts as they are: it takes 20 separate questions to tell whether a correction would help.",
+        "Leave the forecasts as they are: it takes 20 unrelated questions to tell whether a correction would help.",
     ]
 
 
@@ -90,7 +90,9 @@ def test_a_forecaster_who_knows_the_truth_adds_to_an_even_market():
     [market] = report(text)["markets"]
     assert (market["verdict"], market["blend"]["adds"]) == ("worse", True)
     assert market["blend"]["brier"] < market["brier"]
-    assert advice(text)[0].startswith("The forecasts probably know something that the market does not: a mix with")
+    assert advice(text)[0].startswith(
+        "Though they score worse, the forecasts probably know something that the market does not. A mix of"
+    )
 
 
 def test_two_options_blend_as_one_yes_or_no_does():

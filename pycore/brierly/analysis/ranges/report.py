@@ -11,6 +11,7 @@ from brierly.analysis.ranges.comparable import at_common_levels, doubt_the_units
 from brierly.analysis.report import Analysis
 from brierly.analysis.scores import Scores
 from brierly.analysis.selection.select import Selection
+from brierly.analysis.sentences import person_in_words
 from brierly.analysis.verdicts import Headline
 from brierly.base.numerals import ABSENT, fixed, percent, probability, score
 from brierly.base.phrases import counted
@@ -89,9 +90,15 @@ class RangeAnalysis(Analysis):
         """This headline says how often the ranges held, everyone's together, and whether they are too narrow."""
         if (main := self.coverage.main) is None:
             return Headline("These quantiles make no central range, so they have a score and no coverage.")
-        owner = "Together, the" if self.is_pool else f"{name}’s" if (name := self.unscaled.name) else "Your"
+        owner = "Together, the" if self.is_pool else self._owner
         held = f"{owner} {probability(main['level'])} ranges held {counted(main['hits'], 'time')} in {main['n']:,}"
-        return Headline(f"{held}: {_on_the_width(main)}.", _on_the_misses(main, self.resolved.weight is not None))
+        detail = _on_the_misses(main, self.resolved.weight is not None)
+        return Headline(f"{held}: {_on_the_width(main)}.", detail, main["verdict"] != "unclear")
+
+    @property
+    def _owner(self) -> str:
+        name = self.unscaled.name
+        return f"{person_in_words(name, opens_a_sentence=True)}’s" if name else "Your"
 
     @cached_property
     def summary(self) -> Headline:
@@ -106,8 +113,11 @@ class RangeAnalysis(Analysis):
 
     @property
     def against_markets(self) -> Headline | None:
-        """This compares the interval scores with those of a crowd or a baseline model, where there is one."""
-        if not (self.has_scores and self.scores.main_markets):
+        """This compares the interval scores with those of a crowd or a baseline model, where there is one.
+
+        Rivals are each compared with it on the leaderboard instead.
+        """
+        if self.has_rivals or not (self.has_scores and self.scores.main_markets):
             return None
         return verdicts.of_scores(self.scores, self.subject)
 

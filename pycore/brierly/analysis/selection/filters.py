@@ -17,22 +17,26 @@ from brierly.notation.dates import parse_date
 UNTAGGED = "(untagged)"
 
 
-def within_dates(forecasts: Rows, option: str, text: str | None, reading: Reading, remarks: Remarks) -> Bools:
-    """Rows on or before `as_of`, or on or after `since`. Rows with no date stay."""
+def within_dates(forecasts: Rows, option: str, text: str | None, reading: Reading) -> Bools:
+    """Mark the rows on or before `as_of`, or on or after `since`, each by its own calendar. Rows with no date stay."""
     if not text:
         return np.ones(len(forecasts), np.bool_)
     moment, is_whole_day = _clear_date(text, f"The {'first' if option == 'since' else 'last'} date to score")
     if forecasts.date is None:
         cause = "A range of dates needs the date of each forecast, and no column holds it."
         raise BrierlyError("no-date", cause, "Add such a column.", choices=reading.which_column("date"))
-    seconds = forecasts.date.seconds
-    if undated := int(np.isnan(seconds).sum()):
-        remarks.notice(
-            "undated", f"{counted(undated, 'forecast')} with no date stayed in, whatever the date asked for."
-        )
+    seconds = forecasts.date.local_seconds if is_whole_day else forecasts.date.seconds
     if option == "since":
         return ~(seconds < moment)
     return ~(seconds >= moment + DAY) if is_whole_day else ~(seconds > moment)
+
+
+def point_out_undated(forecasts: Rows, remarks: Remarks) -> None:
+    """Add a notice if some of these forecasts, which have passed a filter by date, have no date."""
+    if forecasts.date and (undated := int(np.isnan(forecasts.date.seconds).sum())):
+        remarks.notice(
+            "undated", f"The dates that you chose do not remove {counted(undated, 'forecast')} with no date."
+        )
 
 
 def with_resolution_date(forecasts: Rows, text: str | None) -> Rows:

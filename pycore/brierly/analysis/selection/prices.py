@@ -45,8 +45,8 @@ def latest_prices(
     if (undated & is_own & (price_counts > 0)).any():
         in_file = np.where(price_counts == 1, 0, np.arange(len(times)))
         met = np.where(undated, latest_rows(question, in_file, is_price), met)
-        text = f"Where dates are missing, file order says which price of {quoted(name)} a forecast meets."
-        remarks.notice("file-order", f"{text} A question's only price meets every forecast on it.")
+        text = f"Where dates are missing, a forecast is compared with the price of {quoted(name)} above it."
+        remarks.notice("file-order", f"{text} If a question has only one price, that is used.")
 
     prices = kind.aligned(forecasts.probability[met], forecasts.outcome[met], forecasts.outcome)
     prices[met < 0] = np.nan
@@ -64,7 +64,9 @@ def prices_from(kind: Kind, history: History, forecasts: Rows, name: str, remark
     own_keys = all_keys[needs_price]
     own_times = np.full(len(own_keys), np.nan)
     if forecasts.date is not None:
-        own_times = forecasts.date.seconds[np.nonzero(needs_price)[0]]
+        # An evening forecast must not meet the next day's price, though it is that day already in UTC.
+        is_daily = forecasts.date.zone is not None and history.date.whole_day.all()
+        own_times = (forecasts.date.local_seconds if is_daily else forecasts.date.seconds)[np.nonzero(needs_price)[0]]
 
     count = len(own_keys)
     keys, times = np.concatenate([own_keys, their_keys]), np.concatenate([own_times, history.date.seconds])
@@ -79,7 +81,7 @@ def prices_from(kind: Kind, history: History, forecasts: Rows, name: str, remark
     ages[needs_price] = np.where(met >= 0, (own_times - times[met]) / DAY, np.nan)
     _point_out_unmet(forecasts, unknown(prices), name, remarks)
     if np.isnan(own_times).all() and not has_one.all():
-        text = f"The forecasts have no dates, so it is not known which price of {quoted(name)} each met."
+        text = f"The forecasts have no dates, so it is not known which price of {quoted(name)} to compare each with."
         remarks.notice("undated", text)
     return prices, ages
 
@@ -108,8 +110,8 @@ def point_out_stale_prices(scored: Rows, remarks: Remarks) -> None:
 
 def _point_out_unmet(forecasts: Rows, rows: Bools, name: str, remarks: Remarks) -> None:
     if unmet := int((rows & (forecasts.status == Status.SCORED)).sum()):
-        text = f"{counted(unmet, 'forecast')} met no price of {quoted(name)} at or before the same date"
-        remarks.notice("no-price", f"{text}, and will not be compared with it.")
+        text = f"For {counted(unmet, 'forecast')}, {quoted(name)} had no price yet"
+        remarks.notice("no-price", f"{text}, so the comparison with it covers the rest.")
 
 
 def latest_rows(question: Ints, turn: Ints, is_price: Bools) -> Ints:
@@ -143,7 +145,7 @@ def with_means_over_time(
             losses[rows[is_own]] = spans.means(kind.loss(seen, outcome))[is_own]
         if len(rows):
             text = f"{quoted(name)} is scored over the same time as each forecast, with every price it had meanwhile."
-            remarks.notice("market-over-time", text)
+            remarks.notice("market-over-time", text, is_routine=True)
     return replace(scored, mean_prices=mean_prices, mean_losses=mean_losses)
 
 

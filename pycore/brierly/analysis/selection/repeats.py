@@ -22,7 +22,7 @@ def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | 
     if not repeats:
         return None
     if rule == "all":
-        text = f"{counted(repeats, 'forecast')} repeated an earlier one on the same question, and every one counts."
+        text = f"{counted(repeats, 'forecast')} repeated or updated an earlier one, and all of them count."
         remarks.notice("repeats", text, Answer("Count only the last", {"repeats": "last"}))
         if forecasts.markets:
             _point_out_unknown_last_forecasts(forecasts, series, remarks)
@@ -33,10 +33,10 @@ def repeat_shares(forecasts: Rows, rule: Repeats, remarks: Remarks) -> Floats | 
     is_last = _is_last(series)
     if rule == "time-weighted":
         in_order = _time_shares(forecasts.take(order), series, times, is_last, remarks)
-        text = "Each forecast weighs the share of time it stood, so each question counts once for each forecaster."
+        text = "An updated forecast counts for as long as it stood, and each question counts equally."
     else:
         in_order = (is_last if rule == "last" else np.roll(is_last, 1)).astype(np.float64)
-        text = f"Only each forecaster's {rule} forecast on a question counts."
+        text = f"Only each forecaster’s {rule} forecast on a question counts."
     remarks.notice("repeats", text)
     shares = np.empty(len(order))
     shares[order] = in_order
@@ -59,7 +59,7 @@ def _point_out_unknown_last_forecasts(forecasts: Rows, series: Ints, remarks: Re
     """Add a notice if it takes the file's order to tell which forecast is the last, to be compared with a market."""
     rows = _rows_that_may_be_last(forecasts, series)
     if len(tied := rows[tally(series[rows])[series[rows]] > 1]):
-        _point_out_file_order(forecasts.lines_of(tied), remarks)
+        _point_out_file_order(forecasts, tied, remarks)
 
 
 def _rows_that_may_be_last(forecasts: Rows, series: Ints) -> Ints:
@@ -72,8 +72,11 @@ def _rows_that_may_be_last(forecasts: Rows, series: Ints) -> Ints:
     return np.flatnonzero(~(times < latest.take(series)))
 
 
-def _point_out_file_order(lines: Ints, remarks: Remarks) -> None:
-    remarks.notice("file-order", f"File order stands in for missing or tied dates, on {on_lines(lines)}.")
+def _point_out_file_order(forecasts: Rows, rows: Ints, remarks: Remarks) -> None:
+    are_dated = forecasts.date is not None and not np.isnan(forecasts.date.seconds).any()
+    when = "twice on one date" if are_dated else "twice and no date says which came first"
+    text = f"Where a question was forecast {when}, the one further down counts as the later"
+    remarks.notice("file-order", f"{text}: {on_lines(forecasts.lines_of(rows))}.", is_routine=are_dated)
 
 
 def seconds_stood(forecasts: Rows) -> Floats:
@@ -97,7 +100,7 @@ def _in_time_order(forecasts: Rows, series: Ints, remarks: Remarks) -> tuple[Int
     times, series = np.where(undated, np.nan, times)[order], series[order]
     tied = (series[1:] == series[:-1]) & ~(times[1:] > times[:-1])
     if tied.any():
-        _point_out_file_order(forecasts.lines_of(order[1:][tied]), remarks)
+        _point_out_file_order(forecasts, order[1:][tied], remarks)
     return order, times
 
 
@@ -126,7 +129,7 @@ def _time_stood(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, re
 
 def _closing_times(forecasts: Rows, times: Floats) -> Floats:
     """Resolved "on the 11th" is at its start, but a forecast dated that day stands until its end."""
-    if forecasts.date is None or (resolved := forecasts.resolved) is None:
+    if forecasts.date is None or (resolved := forecasts.closing) is None:
         return np.full(len(times), np.nan)
     on_closing_day = (times >= resolved.seconds) & (resolved.whole_day | forecasts.date.whole_day)
     return resolved.seconds + DAY * on_closing_day

@@ -29,7 +29,7 @@ from brierly.model.arrays import Bools, Floats, tally, unknown
 from brierly.model.options import Repeats, SelectOptions
 from brierly.model.parts import Status
 from brierly.model.record import ByKind, Record, Rows
-from brierly.model.shapes import ListedForecast, SetAside, Skipped
+from brierly.model.shapes import Filters, ListedForecast, SetAside, Skipped
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,12 +52,15 @@ class Selection:
 
 
 class NothingToScore(BrierlyError):
-    """The input was read but gives no score. `selection` still holds the problems and the open forecasts."""
+    """The input was read but gives no score. `selection` still holds the problems and the open forecasts.
+
+    `filters` are those that were in force.
+    """
 
     def __init__(self, code: str, cause: str, remedy: str, selection: Selection) -> None:
         doubts = selection.remarks.open_doubts(())
         super().__init__(code, cause, remedy, answers=[answer for doubt in doubts for answer in doubt.answers[:-1]])
-        self.selection = selection
+        self.selection, self.filters = selection, Filters()
 
     @cached_property
     def open_forecasts(self) -> list[ListedForecast]:
@@ -65,7 +68,9 @@ class NothingToScore(BrierlyError):
 
     def to_dict(self, name_option: Callable[[str], str] = as_keyword) -> dict[str, Any]:
         error = super().to_dict(name_option)
-        return {**error, "open_forecasts": self.open_forecasts} if self.code == "unresolved" else error
+        if self.code != "unresolved":
+            return error
+        return {**error, "filters": self.filters, "open_forecasts": self.open_forecasts}
 
 
 def select(record: Record, options: SelectOptions) -> Selection:
@@ -89,7 +94,7 @@ def _select(by_kind: ByKind, record: Record, options: SelectOptions) -> Selectio
         forecasts, record = without_zero_prices(forecasts, record)
     if record.left_out:
         forecasts, record = _without_markets_left_out(forecasts, record)
-    forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading, remarks))
+    forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading))
     forecasts = filters.with_resolution_date(forecasts, options.resolved_on)
     forecasts, late = _void_late_forecasts(forecasts, remarks)
     with_prices = forecasts
@@ -99,6 +104,8 @@ def _select(by_kind: ByKind, record: Record, options: SelectOptions) -> Selectio
     if ahead is not None:
         due.point_out_early_results(forecasts, ahead, record.scores_only_due, remarks)
         forecasts = forecasts.take(~due.early_results(forecasts, ahead)) if record.scores_only_due else forecasts
+    if options.since or options.as_of:
+        filters.point_out_undated(forecasts, remarks)
 
     # Which empty cells of a wide sheet a filter would keep is not known, so under one they all count as filtered.
     is_narrowed = given - market_prices > len(forecasts)
@@ -152,7 +159,7 @@ def _price_series(
     if kind.has_separate_prices:
         for name, history in record.histories.items():
             series = series_from(kind, history, scored)
-            in_time = filters.within_dates(series.prices, "as_of", options.as_of, record.reading, Remarks())
+            in_time = filters.within_dates(series.prices, "as_of", options.as_of, record.reading)
             found[name] = replace(series, prices=series.prices.take(in_time))
     return found
 
@@ -195,7 +202,7 @@ def _with_market_prices(
 
 
 def _filtered(forecasts: Rows, record: Record, options: SelectOptions, remarks: Remarks) -> Rows:
-    keep = filters.within_dates(forecasts, "since", options.since, record.reading, remarks)
+    keep = filters.within_dates(forecasts, "since", options.since, record.reading)
     if record.left_out and forecasts.forecaster is not None:
         keep &= ~forecasts.forecaster.where(record.left_out.__contains__)
     if options.tag:

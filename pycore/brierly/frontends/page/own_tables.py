@@ -8,6 +8,7 @@ import numpy as np
 
 from brierly.model.arrays import Ints, each_once
 from brierly.model.options import ReadOptions
+from brierly.reading.detect.sheets import table_on
 from brierly.reading.file_options import lines_left_out
 from brierly.reading.formats.grid import Grid
 from brierly.reading.formats.naming import NamedPage
@@ -51,13 +52,19 @@ class OwnTable:
     def rows_on(self, lines: Sequence[int]) -> Ints:
         return np.flatnonzero(np.isin(self.table.grid.lines, np.array(lines, np.intp)))
 
-    def cut_down(self, flawed_lines: Callable[[str], Iterable[int]]) -> "OwnTable":
-        """Return a large table as its first rows, the first flawed ones and those that are left out."""
+    def with_line(self, line: int) -> "OwnTable":
+        """Return this table, read again in full if it was cut down and lacks the row on this line."""
+        if len(self.table.grid) == self.rows or len(self.rows_on([line])):
+            return self
+        return replace(self, table=table_on(self.page.open(), self.options, False)[1])
+
+    def cut_down(self, lines_to_keep: Callable[[str], Iterable[int]]) -> "OwnTable":
+        """Return a large table as its first rows, the first of the lines to keep, and those that are left out."""
         table = self.table
         if len(table.grid) * len(table.names) <= _MOST_CELLS_KEPT_WHOLE:
             return self
         most = max(_FEWEST_ROWS_OF_AN_EXCERPT, _CELLS_OF_AN_EXCERPT // max(len(table.names), 20))
-        wanted = self.rows_on([*islice(flawed_lines(self.name), most), *(one.line for one in self.left_out)])[
+        wanted = self.rows_on([*islice(lines_to_keep(self.name), most), *(one.line for one in self.left_out)])[
             : 2 * most
         ]
         rows = each_once(np.concatenate([np.arange(most), wanted]))

@@ -21,6 +21,7 @@ from brierly.reading.formats.sheets import Text
 from brierly.reading.refusals import Unjoined, UnsettledColumns
 from brierly.scoring.luck import FEWEST_CLUSTERS
 from brierly.views import formats
+from brierly.views.delimited import with_tabs
 from brierly.views.markup import render
 from brierly.views.preview import as_understood
 from brierly.views.view import View
@@ -113,10 +114,11 @@ class Calculator:
                 "refusal", error=error, selection=selection, options=options, view=shown, can_resolve=self._can_resolve
             )
             announcement, glance = error.cause, "A question first" if error.choices or error.answers else "No score yet"
+        self._fetch_line(shown.line)
         record = self._input.record
         reading = record.reading if record else reading
         shower = TableShower(self._input.tables, reading, record, shown, asked_about, self._is_worked(shown))
-        self._input.tables.update({key: own.cut_down(shower.flawed_lines) for key, own in self._input.tables.items()})
+        self._input.tables.update({key: own.cut_down(shower.lines_to_keep) for key, own in self._input.tables.items()})
         tables = shower.shown()
         if tables and not reading.columns:
             reading = replace(reading, form=tables[0].own.table.form)
@@ -156,14 +158,14 @@ class Calculator:
 
     def _questions(self, options: dict[str, Any], format: str, view: View) -> TextReply:
         """Return the whole table by question as it is sorted: for a post, also as HTML, or for a spreadsheet."""
-        from brierly.views import plain, spreadsheet  # Not needed for the first score.
+        from brierly.views import plain  # Not needed for the first score.
         from brierly.views.question_table import FORECASTERS_COPIED, MOST_COPIED, QuestionTable
 
         results = self._input.analyse(options)
         analysis = (format.startswith("choice-") and results.choice) or results.main
         questions = QuestionTable(analysis, view, FORECASTERS_COPIED)
         if format.endswith("spreadsheet"):
-            return {"text": spreadsheet.with_tabs(questions.for_a_spreadsheet(MOST_COPIED))}
+            return {"text": with_tabs(questions.for_a_spreadsheet(MOST_COPIED))}
         limits = [results.read_back] if results.filters else []
         blocks = list(filter(None, [*plain.first_doubt(results.doubts), *questions.blocks(MOST_COPIED), *limits]))
         reply: PostReply = {"text": plain.blocks_as_markdown(blocks), "html": render("post", blocks=blocks)}
@@ -206,6 +208,11 @@ class Calculator:
             )
         elif data is not None:
             self.replace_input(data if is_file else data.decode(), len(data))
+
+    def _fetch_line(self, line: int) -> None:
+        """Make sure that the one table holds the row on this line, which a large one may have dropped."""
+        if line and len(self._input.tables) == 1:
+            self._input.tables.update({name: own.with_line(line) for name, own in self._input.tables.items()})
 
     def _carried(self, options: dict[str, Any], earlier: Basis, name: str) -> dict[str, Any]:
         from brierly.frontends.page.carrying import carried, pages_of  # Not needed for the first score.

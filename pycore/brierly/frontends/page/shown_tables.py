@@ -121,6 +121,10 @@ class TableShower:
         own = [one for one in problems if len(self.names) == 1 or one["file"] == name]
         return dict(sorted({one["line"]: one["message"] for one in reversed(own)}.items()))
 
+    def lines_to_keep(self, name: str) -> list[int]:
+        """Return the lines of one table that matter most: the one that a link led to, and then the flawed ones."""
+        return [self.view.line, *self.flawed_lines(name)]
+
     def _groups(self) -> list[list[str]]:
         holds = {file.name: file.holds for file in self.reading.files}
         groups: dict[object, list[str]] = {}
@@ -179,6 +183,8 @@ class TableShower:
             forecasts = self.record.forecasts
             still_open = own.rows_on(forecasts.line[forecasts.status == Status.UNRESOLVED][:most].tolist())
             urgent = each_once(np.concatenate([urgent, still_open]))
+        linked = own.rows_on([self.view.line])
+        urgent = np.concatenate([linked, urgent[~np.isin(urgent, linked)]])
         return np.concatenate([urgent, first_rows[~np.isin(first_rows, urgent)]])[:most]
 
 

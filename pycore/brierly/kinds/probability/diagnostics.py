@@ -22,8 +22,7 @@ from brierly.scoring.sample import ratio
 class ProbabilityDiagnostics(Diagnostics, ABC):
     """Each figure is worked out when it is first asked for. `bins` is the number of rows in the calibration table."""
 
-    # These complete sentences on the decomposition, the log score and the calibration table.
-    told_apart: ClassVar[str]
+    # These complete sentences on the log score and the calibration table.
     log_scale: ClassVar[str]
     on_calibration: ClassVar[str] = ""
 
@@ -156,10 +155,12 @@ class ProbabilityDiagnostics(Diagnostics, ABC):
         return "−∞" if self.log_score is None else score(self.log_score)
 
     def own_figures(self) -> list[OwnFigure]:
-        on_log_score = "Mean log of the probability given to what happened. Higher is better."
-        on_hit_rate = "How often the favoured side happened. A tie shares the hit."
-        on_error = "The mean gap between forecast and frequency in the calibration table."
+        on_log_score = "Like the Brier score, but much harder on confident misses. 0 is perfect, and higher is better."
+        on_hit_rate = "How often the favourite came true. A tie for favourite, as at 50%, counts in part."
+        on_error = "The average gap between expected and actual in the calibration table."
+        on_rps = "Like the Brier score, but from 0 to 1, and a near miss costs less than a far one."
         return [
+            OwnFigure("Ranked probability score", score(self.rps), on_rps),
             OwnFigure("Log score", self.shown_log_score, on_log_score),
             OwnFigure("Hit rate", percent(self.hit_rate), on_hit_rate),
             OwnFigure("Calibration error", points(100 * self.calibration_error), on_error),

@@ -6,10 +6,10 @@ import numpy as np
 
 from brierly.base.phrases import names, on_lines, quoted
 from brierly.base.remarks import Answer, Remarks
-from brierly.model.arrays import Floats
+from brierly.model.column import Column
 from brierly.model.options import DateOrder
 from brierly.model.parts import Dates
-from brierly.notation.dates import DateColumn, read_dates, time_of_day
+from brierly.notation.dates import DateColumn, read_dates, time_of_day, zone_of_time
 from brierly.notation.spellings import Form, spelling
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import TableRecipe
@@ -34,8 +34,7 @@ def read_date_columns(table: Table, recipe: TableRecipe, remarks: Remarks) -> di
     else:
         dates = {role: parsed[role].under(orders[role] or known or "dmy") for role in held}
     if "date" in dates and (clock := recipe.column("time")):
-        cells = table.cells(clock.name)
-        dates["date"] = _at_times(dates["date"], np.array(list(map(time_of_day, cells.texts))).take(cells.codes))
+        dates["date"] = _at_times(dates["date"], table.cells(clock.name))
     for role, column in held.items():
         _point_out_bad_dates(table, column.name, dates[role], remarks)
     return dates
@@ -53,11 +52,13 @@ def _under_both_orders(
     return {role: replace(one.under(shown), other_seconds=one.under(other).seconds) for role, one in parsed.items()}
 
 
-def _at_times(days: Dates, times: Floats) -> Dates:
+def _at_times(days: Dates, cells: Column) -> Dates:
+    times, zones = (np.array(list(map(read, cells.texts))).take(cells.codes) for read in (time_of_day, zone_of_time))
     applies = days.whole_day & ~np.isnan(times)
     added = np.where(applies, times, 0)
     other = None if days.other_seconds is None else days.other_seconds + added
-    return Dates(days.seconds + added, days.whole_day & ~applies, other)
+    zone = np.where(applies, zones, 0 if days.zone is None else days.zone) if zones.any() else days.zone
+    return Dates(days.seconds + added, days.whole_day & ~applies, other, zone)
 
 
 def _point_out_bad_dates(table: Table, name: str, dates: Dates, remarks: Remarks) -> None:

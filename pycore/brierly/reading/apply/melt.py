@@ -10,6 +10,7 @@ from brierly.base.phrases import folded, quoted
 from brierly.base.remarks import Notice
 from brierly.model.arrays import Ints
 from brierly.model.column import Column
+from brierly.model.record import NAMED_BY_LINE
 from brierly.notation.outcome_words import Said, said
 from brierly.notation.spellings import is_number
 from brierly.reading.formats.table import Table
@@ -74,7 +75,7 @@ def _kept_columns(table: Table, melt: Melt) -> Table:
     columns = {name: table.cells(name) for name in melt.keeps if name in table.places}
     if melt.person is not None:
         people = columns.get(melt.person) or Column.of_one("", len(table.grid))
-        by_line = Column.from_texts(f"Line {line}" for line in table.grid.lines)
+        by_line = Column.from_texts(f"{NAMED_BY_LINE}{line}" for line in table.grid.lines)
         columns[melt.person] = people.filled_from(by_line, people.blank)
     kept = Table.of_columns(list(columns), list(columns.values()), table.grid.lines, WIDE)
     return replace(kept, broken=table.broken, notices=table.notices, file=table.file, stem=table.stem)

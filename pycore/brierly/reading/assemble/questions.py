@@ -73,7 +73,7 @@ def _split_by_outcome(
 
 def day_numbers(dates: Dates) -> Ints:
     """Return a number for each row's calendar day. The undated rows share one."""
-    return number_floats(np.floor(np.nan_to_num(dates.seconds, nan=-1e15) / DAY))[0]
+    return number_floats(np.floor(np.nan_to_num(dates.local_seconds, nan=-1e15) / DAY))[0]
 
 
 def _apart(questions: Ints, rows: Bools, by: Ints) -> Ints:

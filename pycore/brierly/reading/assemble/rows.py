@@ -139,4 +139,5 @@ def with_other_dates(stack: Stack) -> Stack | None:
 def _the_other_way(dates: Dates | None) -> Dates | None:
     if dates is None or dates.other_seconds is None:
         return dates
-    return Dates(np.where(np.isnan(dates.other_seconds), dates.seconds, dates.other_seconds), dates.whole_day)
+    seconds = np.where(np.isnan(dates.other_seconds), dates.seconds, dates.other_seconds)
+    return replace(dates, seconds=seconds, other_seconds=None)

@@ -35,11 +35,11 @@ def matching(
         text = f"No answer was found for {counted(len(lonely), 'question')}, still open for now: {names(lonely)}."
         remarks.notice("no-answer", text, *suggestions(lonely, spare_answers))
     if spare_answers:
-        text = f"{counted(len(spare_answers), 'answer')} met no forecast: {names(spare_answers)}."
+        text = f"No forecast was found for {counted(len(spare_answers), 'answered question')}: {names(spare_answers)}."
         remarks.notice("spare-answers", text)
     if spare_prices:
         unpriced = _unused_keys([Link(link.other, link.own) for link in prices])
-        text = f"Prices on {counted(len(spare_prices), 'question')} met no forecast: {names(spare_prices)}."
+        text = f"No forecast was found for {counted(len(spare_prices), 'priced question')}: {names(spare_prices)}."
         remarks.notice("spare-prices", text, *suggestions(unpriced, spare_prices))
     listed = (each[:_MOST_LISTED] for each in (lonely, spare_answers, spare_prices))
     return Matching(len(labels), len(labels) - len(lonely) if labels else None, *listed)

@@ -25,11 +25,20 @@ class Challenges:
 
     def beaten(self, comparisons: int = 1) -> Bools:
         """Return who is beaten, at 95% confidence for that many comparisons together (Bonferroni)."""
-        beaten = np.zeros(len(self.lead), np.bool_)
-        for person in np.flatnonzero((self.clusters >= FEWEST_CLUSTERS) & (self.lead > self.error)).tolist():
-            point = t_beyond(float(self.clusters[person]) - 1, 0.025 / comparisons)
-            beaten[person] = self.lead[person] > point * self.error[person]
-        return beaten
+        return self._is_beyond_chance(self.lead, 0.025 / comparisons)
+
+    def victors(self) -> Bools:
+        """Return who beats the one, at 95% confidence on that side alone.
+
+        That is less than a verdict takes, since it only ever casts doubt on a lead.
+        """
+        return self._is_beyond_chance(-self.lead, 0.05)
+
+    def _is_beyond_chance(self, lead: Floats, tail: float) -> Bools:
+        is_beyond = np.zeros(len(lead), np.bool_)
+        for person in np.flatnonzero((self.clusters >= FEWEST_CLUSTERS) & (lead > self.error)).tolist():
+            is_beyond[person] = lead[person] > t_beyond(float(self.clusters[person]) - 1, tail) * self.error[person]
+        return is_beyond
 
 
 def challenges(entries: Entries[AnySample], one: int) -> Challenges:

@@ -139,7 +139,7 @@ def _with_shared_columns(whole: Rows, cells: Rows, forecast: Ints, firsts: Ints)
     if cells.date is not None and shared.date is not None:
         latest = np.full(len(whole), np.nan)
         np.fmax.at(latest, forecast, cells.date.seconds)
-        date = Dates(latest, shared.date.whole_day)
+        date = Dates(latest, shared.date.whole_day, zone=shared.date.zone)
     return replace(
         whole,
         date=date,

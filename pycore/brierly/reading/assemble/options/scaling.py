@@ -112,6 +112,7 @@ class Scaler:
         margins = [f"{percent(size)} for {quoted(name)}" for name, size in self.margins.items()]
         each = listing(margins, most=_MOST_MARGINS_NAMED)
         is_shin = self._rules.margin == "shin"
-        text = f"The odds lost their margin {'by Shin’s method' if is_shin else 'in proportion'}. It averaged {each}."
+        how = " by Shin’s method" if is_shin else ""
+        text = f"The odds were scaled{how} to add up to 100%. The bookmaker’s margin, or cut, averaged {each}."
         answers = [] if is_shin else [Answer("Take more from long shots (Shin’s method)", {"margin": "shin"})]
-        self._remarks.notice("margin", text, *answers)
+        self._remarks.notice("margin", text, *answers, is_routine=min(self.margins.values()) > 0)

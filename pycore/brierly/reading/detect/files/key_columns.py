@@ -101,7 +101,7 @@ class KeyColumn:
     def orders(self) -> tuple[DateOrder | None, ...]:
         """The orders of day and month that its dates may have, or only None where that makes no difference."""
         days = [parsed for text in set(map(written_day, self.cells.texts)) if (parsed := parse_date(text))]
-        if all(day_first == month_first for day_first, month_first, _ in days):
+        if all(day_first == month_first for day_first, month_first, *_ in days):
             return (None,)
         if self.date_order:
             return (self.date_order,)
