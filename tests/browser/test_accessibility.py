@@ -47,7 +47,7 @@ def test_the_check_finds_planted_faults(app):
     assert {rule for rule, *_ in violations(app)} == {"color-contrast", "label"}
 
 
-@pytest.mark.parametrize("example", ["year", "markets", "tournament", "files"])
+@pytest.mark.parametrize("example", ["year", "markets", "tournament", "files", "matches"])
 def test_a_result_with_every_fold_open_and_its_saved_report(example, app, tmp_path):
     load_example(app, example)
     app.locator("[data-group]").last.click()

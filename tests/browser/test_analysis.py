@@ -93,9 +93,9 @@ def test_a_half_typed_date_raises_no_error_and_an_impossible_one_is_named(app):
 
 def test_a_calibration_group_lists_its_forecasts(app):
     load_example(app, "year")
-    app.get_by_role("button", name="70–80%").click()
+    app.get_by_role("button", name="70–80%", exact=True).click()
     expect(app.locator(".chosen tbody tr")).to_have_count(native("year").to_dict()["calibration"][7]["n"])
-    expect(app.get_by_role("button", name="70–80%")).to_be_focused()
+    expect(app.get_by_role("button", name="70–80%", exact=True)).to_be_focused()
 
 
 def test_long_names_fit_a_phone_and_a_saved_chart_says_what_it_shows(app):

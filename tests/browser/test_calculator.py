@@ -12,7 +12,7 @@ def test_pasted_forecasts_give_every_headline_figure(each_build):
     metrics = ("brier", "skill-base-rate", "skill-coin-flip", "skill-market")
     assert [figure(each_build, metric) for metric in metrics] == pytest.approx([0.125, 1 / 3, 0.5, 2 / 27])
     expect(each_build.locator("#example-label")).to_be_hidden()
-    expect(each_build.locator("#result .calibration tbody tr")).to_have_count(10)
+    expect(each_build.locator("#result .calibration tbody tr")).to_have_count(4)
     each_build.fill("#forecasts", "")
     expect(each_build.locator("#result")).to_have_attribute("data-state", "example")
 
@@ -54,7 +54,7 @@ def test_the_result_is_stale_at_once_and_ends_on_the_last_keystroke(app):
 def test_a_problem_takes_the_cursor_to_its_line(app):
     app.fill("#forecasts", "0.7,1\n\n120,1\n0.2,0\n0.5,")
     assert figure(app) == pytest.approx(0.065)
-    expect(app.locator("#result .tally")).to_contain_text("2 left out: 1 unresolved, 1 invalid")
+    expect(app.locator("#result .tally")).to_contain_text("Not scored: 1 unresolved, 1 invalid")
     app.get_by_role("button", name="Go to line 3").click()
     selected = "area => area.value.slice(area.selectionStart, area.selectionEnd)"
     assert app.locator("#forecasts:focus").evaluate(selected) == "120,1"

@@ -13,10 +13,13 @@ def test_the_example_is_scored_against_the_bookmaker_less_the_margin(each_build)
     page, text = each_build, EXAMPLES["matches"].make().encode()
     load_example(page, "matches")
     expected = brierly.score_file(text).choice
-    shown = [figure(page, metric) for metric in ("brier", "skill-uniform", "skill-base-rate", "skill-market", "rps")]
-    assert shown == pytest.approx([expected.brier, *expected.skill.values(), expected.rps])
-    expect(page.locator("#result .figure").first).to_contain_text("2 the worst")
-    expect(page.locator("#result .notices")).to_contain_text("margin in proportion. It averaged 5.0%")
+    shown = [figure(page, metric) for metric in ("brier", "skill-uniform", "skill-base-rate", "skill-market")]
+    assert shown == pytest.approx([expected.brier, *expected.skill.values()])
+    unfold(page, "other")
+    expect(page.locator("[data-fold=other]")).to_contain_text(f"Ranked probability score{expected.rps:.3f}")
+    expect(page.locator("#result .figure").first).to_contain_text("2 worst")
+    page.click("[data-key=routine]")
+    expect(page.locator("#result .notices")).to_contain_text("margin, or cut, averaged 5.0%")
     expect(page.locator("[data-metric=skill-coin-flip]")).to_have_count(0)
     page.get_by_role("button", name="Shin’s method").click()
     assert figure(page, "skill-market") == pytest.approx(brierly.score_file(text, margin="shin").choice.skill["market"])

@@ -31,6 +31,7 @@ def test_an_answer_survives_a_change_of_another_picker(app):
     app.get_by_role("button", name="turn them round").click()
     assert figure(app) == BRIER
     give_role(app, "place", "group")
+    app.click("[data-key=filters]")
     expect(app.locator("[data-option=tag]")).to_be_visible()
     assert figure(app) == BRIER
 

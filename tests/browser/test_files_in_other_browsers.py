@@ -40,6 +40,7 @@ def test_a_workbook_a_report_and_a_predictions_file(selenium_app, tmp_path):
     driver = selenium_app
     pick(driver, "#file", tmp_path / "forecasts.xlsx", workbook())
     assert float(find(driver, CURRENT_BRIER).get_attribute("data-value")) == pytest.approx(ROWS_BRIER)
+    click(driver, "[data-take-away] > summary")
     report = saved_by(driver, "[data-export=html]", "brierly-report.html")
     assert "Schnee für Köln" in report
     assert report.rstrip().endswith("</html>")

@@ -80,6 +80,7 @@ def test_scoring(app):
     expect(app.locator("[data-fold=other] table").first).to_be_visible()
     expect(app.locator("[data-fold=other] > summary")).to_be_focused()
     expect(app.locator("[data-fold=time] .numbers table").first).to_be_visible()
+    press(app, "[data-take-away] > summary")
     assert json.loads(saved_by(app, "[data-export=json]"))["brier"] == figure(app)
     assert saved_by(app, "[data-save-chart=svg]").startswith("<svg")
 
@@ -99,6 +100,7 @@ def test_the_roles_that_arrow_keys_pass_leave_no_trace(app):
     for _ in range(list(USER_ROLES).index("group") + 1):
         press(app, "[data-column=note]", "ArrowDown")
     assert_shows_score(app)
+    app.click("[data-key=filters]")
     expect(app.locator("[data-option=tag]")).to_be_visible()
 
 

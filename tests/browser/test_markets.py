@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from brierly.frontends.page.examples import EXAMPLES
-from page_actions import drop, load_example
+from page_actions import drop, load_example, unfold
 
 ROWS = ".by-question tbody tr"
 WATCH_CLIPBOARD = """() => {
@@ -25,6 +25,7 @@ def copied(page, form):
 def test_the_table_is_sorted_by_keyboard_and_copied_whole_as_sorted(app):
     load_example(app, "markets")
     expect(app.locator(ROWS)).to_have_count(10)
+    unfold(app, "lead")
     for chart in ("score-by-day", "lead-time"):
         expect(app.locator(f"[data-chart={chart}]")).to_be_visible()
     heading = app.get_by_role("button", name="Market B", exact=True)
@@ -47,7 +48,7 @@ def test_the_table_is_sorted_by_keyboard_and_copied_whole_as_sorted(app):
 
 def test_one_day_can_be_given_for_all_the_results(app):
     app.fill("#forecasts", "\n".join(line.rpartition(",")[0] for line in EXAMPLES["markets"].make().splitlines()))
-    app.click("[data-missing-date=resolution_date] summary")
+    unfold(app, "lead")
     app.fill("[name=resolved_on]", "2025-11-04")
     app.get_by_role("button", name="Use this day").click()
     expect(app.locator("[data-time-left] table").first.locator("tbody tr")).to_have_count(5)
@@ -60,6 +61,6 @@ def test_the_column_of_a_missing_date_can_be_pointed_at_in_another_file(app):
     answers = dict.fromkeys(f"{row[0]},{row[5]},{row[6]},2025-01-01" for row in rows[1:])
     mine = "\n".join(",".join(row[:5]) for row in rows)
     drop(app, {"mine.csv": mine, "results.csv": "\n".join(["Race,Outcome,Stamp A,Stamp B", *answers])})
-    app.click("[data-missing-date=resolution_date] summary")
+    unfold(app, "lead")
     app.select_option("[data-missing-date] select", "Stamp A")
     expect(app.locator("[data-time-left] table").first.locator("tbody tr")).to_have_count(5)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from page_actions import download, figure, open_file, would_warn
+from page_actions import click_in_its_fold, download, figure, open_file, would_warn
 
 LIST = "My 2026 list\n\nRain <u9> falls: 70%\nSnow: 20%\nHail: 10%\nFog: 60%"
 RESOLVED = "My 2026 list\n\nRain <u9> falls: 70%, yes\nSnow: 20%, no\nHail: 10%, void\nFog: 60%, no"
@@ -44,7 +44,7 @@ def test_by_mouse(app):
         app.click(f"[data-line='{line}'] [data-resolve={outcome}]")
     expect(app.locator("#forecasts")).to_have_value(RESOLVED)
     assert figure(app) == pytest.approx(BRIER)
-    app.click("[data-copy-table]")
+    click_in_its_fold(app, "[data-copy-table]")
     assert_copied_table(app)
     assert would_warn(app)
     assert download(app, "#save-text").decode() == RESOLVED
@@ -64,6 +64,8 @@ def test_by_keyboard_alone_however_fast(app):
     app.keyboard.type("n")
     expect(app.locator("#forecasts")).to_have_value(RESOLVED)
     assert figure(app) == pytest.approx(BRIER)
+    tab_to(app, "[data-take-away] > summary")
+    app.keyboard.press("Enter")
     tab_to(app, "[data-copy-table]")
     app.keyboard.press("Enter")
     assert_copied_table(app)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from page_actions import download, drop, figure, load_example, open_file
+from page_actions import download, drop, figure, load_example, open_file, unfold
 from twelve import BRIER, MARKET_BRIER, written
 
 MINE = written("{label},2026-02-01,{p}", "question,date,probability")
@@ -60,6 +60,7 @@ def test_the_example_s_files_go_when_another_is_loaded(app):
 def test_the_chart_by_time_left(app):
     rows = "{label},2026-0{odd:1|3}-25,2026-03-28,{p},{price},{y}"
     app.fill("#forecasts", written(rows, "question,date,resolved at,p,market,outcome"))
+    unfold(app, "lead")
     expect(app.locator("[data-chart=lead-time] circle")).to_have_count(4)
     expect(app.locator("[data-time-left] tbody tr td:first-child")).to_have_text(["1 to 7 days", "30 to 90 days"])
 

@@ -84,7 +84,7 @@ def test_a_date_is_not_offered_as_a_misspelling_of_another():
     assert [one.options for one in offered] == [{"match": ["Inflation=Inflaton"]}]
 
 
-@pytest.mark.parametrize(("market", "note"), [("p_market", "better than p_market"), ("market", "than the market")])
+@pytest.mark.parametrize(("market", "note"), [("p_market", "p_market scores"), ("market", "Market scores")])
 def test_a_market_s_name_keeps_its_spelling(market, note):
     results = analyse(written("{p},{price},{y}", f"p,{market},outcome"), {})
     assert note in formats.render(results, "html")

@@ -74,7 +74,7 @@ def load_example(page, name):
 
 def unfold(page, name):
     page.click(f"[data-fold={name}] > summary")
-    expect(page.locator(f"[data-fold={name}] :is(table, svg, select, input)").first).to_be_visible()
+    expect(page.locator(f"[data-fold={name}] :is(table, svg, select, input, button)").first).to_be_visible()
 
 
 def submit(page, opener, **fields):
@@ -84,9 +84,19 @@ def submit(page, opener, **fields):
     page.click("dialog[open] .primary")
 
 
+def click_in_its_fold(page, selector):
+    """Clicks a control, after opening the fold that hides it, if one does."""
+    control = page.locator(selector).first
+    expect(control).to_be_attached()
+    closed = page.locator("details:not([open])", has=page.locator(selector.split(" ")[-1]))
+    if not control.is_visible():
+        closed.locator("> summary:visible").first.click()
+    control.click()
+
+
 def download(page, selector):
     with page.expect_download() as started:
-        page.click(selector)
+        click_in_its_fold(page, selector)
     return started.value.path().read_bytes()
 
 

@@ -29,6 +29,8 @@ export function on(root, type, selector, listener) {
 }
 
 const CONTROLS = "button, select, input, summary, [tabindex]";
+// These hold their content already, so the core is not told when they open.
+const FOLDS_OF_THE_PAGE = "details:not([data-fold])";
 
 /** @type {WeakMap<HTMLElement, string>} */
 const shownMarkup = new WeakMap();
@@ -43,14 +45,14 @@ export function show(region, markup) {
   shownMarkup.set(region, markup);
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   const focusedName = focused && nameOf(focused);
-  const unfolded = new Set([...region.querySelectorAll(".numbers[open] > summary")].map(nameOf));
+  const unfolded = new Set([...region.querySelectorAll(`${FOLDS_OF_THE_PAGE}[open] > summary`)].map(nameOf));
   const scrolled = new Map([...region.querySelectorAll(".scroller")].map((box) => [nameOf(box), [box.scrollLeft, box.scrollTop]]));
   region.innerHTML = markup;
   for (const box of region.querySelectorAll(".scroller")) {
     const [left, top] = scrolled.get(nameOf(box)) ?? [];
     if (left || top) box.scrollTo(left, top);
   }
-  for (const summary of region.querySelectorAll(".numbers > summary")) {
+  for (const summary of region.querySelectorAll(`${FOLDS_OF_THE_PAGE} > summary`)) {
     if (unfolded.has(nameOf(summary))) summary.parentElement?.setAttribute("open", "");
   }
   if (!focused || focused === region) return;

@@ -16,7 +16,8 @@ from brierly.scoring.luck import FEWEST_CLUSTERS
 _MAX_SHARE_THAT_IS_LITTLE = 0.25
 _MOST_MARKETS = 3
 _EXAMPLE_FORECASTS = (0.9, 0.1)
-_UNSEEN = "when tested on other questions of this record"
+# Each question is scored by a mix or a correction that was worked out without it.
+_UNSEEN = "in a fair test"
 
 
 def advice(scores: Scores) -> list[str]:
@@ -50,15 +51,15 @@ def _on_the_blend(blend: Blend | None, comparison: Comparison) -> str:
         if blend["interval"][1] < _MAX_SHARE_THAT_IS_LITTLE:
             return f"The forecasts add little or nothing to {market}."
         return f"It is too early to tell whether the forecasts know something that {market} does not."
-    subject = "Though they score worse, the" if (comparison["difference"] or 0) > 0 else "The"
+    subject = "Though they score worse, the" if comparison["verdict"] == "worse" else "The"
     adds = f"{subject} forecasts probably know something that {market} does not"
     if blend["weight"] >= 1:
         return f"{adds}, and mixing in its prices would not have improved them."
     if blend["brier"] >= (comparison["brier"] or 0):
         return f"{adds}, but a mix of the two has not yet beaten {market} {_UNSEEN}."
-    shares = f"{percent(blend['weight'], 0)} forecast and {percent(1 - blend['weight'], 0)} price"
-    gain = f"scored {score(blend['brier'])} {_UNSEEN}, against {score(comparison['brier'])} for the price alone"
-    return f"{adds}. A mix of {shares} {gain}."
+    shares = f"{round(100 * blend['weight'])} parts to {100 - round(100 * blend['weight'])}"
+    gain = f"scored {score(blend['brier'])} {_UNSEEN}, against {score(comparison['brier'])} for its prices alone"
+    return f"{adds}. Mixing them with its prices, {shares}, {gain}."
 
 
 def _on_a_correction(scores: Scores) -> list[str]:
@@ -68,9 +69,9 @@ def _on_a_correction(scores: Scores) -> list[str]:
     if (found := scores.diagnostics.recalibration) is None:
         return [f"{leave}: it takes {FEWEST_QUESTIONS} unrelated questions to tell whether a correction would help."]
     if (correction := helpful_correction(scores)) is None:
-        habit = _habit_in_words(scores.diagnostics.tendencies)
-        correction_tried = f"they {habit}, but correcting that" if habit else "a correction"
-        return [f"{leave}: {correction_tried} did not clearly help {_UNSEEN}."]
+        if habit := _habit_in_words(scores.diagnostics.tendencies):
+            return [f"{leave} for now. They {habit}, but correcting that did not clearly help {_UNSEEN}."]
+        return [f"{leave}: a correction did not clearly help {_UNSEEN}."]
     stated = _usual_forecasts(scores.sample.p)
     changes = ", and ".join(
         f"where you would say {percent(before, 0)}, say {percent(after, 0)}"

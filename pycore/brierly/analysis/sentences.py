@@ -1,7 +1,7 @@
 """What the figures say, in words. Every format uses the same sentences."""
 
 from brierly.analysis.scores import Scores
-from brierly.base.numerals import fixed, percent, score
+from brierly.base.numerals import percent, score
 from brierly.base.phrases import counted
 from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.record import NAMED_BY_LINE, UNNAMED
@@ -57,7 +57,7 @@ def too_few_to_calibrate(found: ProbabilityDiagnostics, topic: str = "") -> str 
     thin = sum(count < _FEW_TO_A_GROUP for count in used)
     if 2 * thin < len(used):
         return None
-    return f"Too few forecasts{' in most ranges' if thin < len(used) else ''} to tell much{topic}."
+    return f"Too few questions{' in most ranges' if thin < len(used) else ''} to tell much{topic}."
 
 
 def cautions(scores: Scores) -> list[str]:
@@ -71,9 +71,8 @@ def habits(diagnostics: ProbabilityDiagnostics) -> list[str]:
     """Return a sentence for each tendency that the data supports."""
     found, said = diagnostics.tendencies, []
     if found["confidence"]:
-        fewer = "fewer" if found["confidence"] == "overconfident" else "more"
-        gap = fixed(100 * abs(found["confidence_gap"]), 1).removesuffix(".0")
-        how = f"in every 100, the favourite came true {gap} times {fewer} than they expected"
+        actual, expected = diagnostics.hit_rate, diagnostics.hit_rate + found["confidence_gap"]
+        how = f"they expected to call {percent(expected)} right, and called {percent(actual)}"
         said.append(f"Overall, the forecasts are {found['confidence']}: {how}.")
     if found["lean"]:
         means = (

@@ -77,30 +77,39 @@ def _on_the_last_forecasts(scores: Scores, main: Sequence[Comparison], who: Subj
     turned = [at_last[one["name"]] for one in main if _lead(one) * _lead(at_last[one["name"]]) < 0]
     if not turned:
         return Headline("")
-    clauses = []
-    for way, sign in (("ahead of", 1), ("behind", -1)):
-        if alike := [last for last in turned if sign * _lead(last) > 0]:
-            clauses.append(f"{way} {_named(alike, len(main))}")
+    ways = {"ahead of": [one for one in turned if _lead(one) > 0], "behind": [one for one in turned if _lead(one) < 0]}
+    clauses = [f"{way} {_named(alike, len(main))}" for way, alike in ways.items() if alike]
     caveat = ", which could be luck" if any(last["verdict"] == "unclear" for last in turned) else ""
-    each = [_both_scores(last, is_named=len(main) > 1) for last in turned[:MOST_NAMED]]
-    return Headline(
-        f"On the last forecasts alone, {who.within} {' and '.join(clauses)}{caveat}.",
-        f"The last forecast on each question scores {listing(each)}.",
-        rules_out_luck=not caveat,
-    )
+    sentence = f"On the last forecasts alone, {who.within} {' and '.join(clauses)}{caveat}."
+    if len(turned) == len(main) and len(clauses) == 1:
+        overall, at_the_end = ("behind", "ahead") if ways["ahead of"] else ("ahead", "behind")
+        sentence = f"{who.opening} {overall} overall, but {at_the_end} on the last forecasts alone{caveat}."
+    detail = f"The last forecasts score {_side_by_side(turned, len(main) > 1, scores.last)}."
+    return Headline(sentence, detail, rules_out_luck=not caveat)
 
 
 def _lead(one: Comparison) -> float:
     return -(one["difference"] or 0.0)
 
 
-def _both_scores(one: Comparison, is_named: bool) -> str:
+def _side_by_side(rivals: Sequence[Comparison], are_named: bool, scores: Scores) -> str:
+    """Return the own score against each rival's. An own score that is the same against all is given once."""
+    each = []
+    for one in rivals[:MOST_NAMED]:
+        own, theirs = _told_apart(one)
+        each.append((own, theirs + (f" for {_rival_name(one)}" if are_named else "") + _extent(one, scores)))
+    if len({own for own, _ in each}) == 1:
+        return f"{each[0][0]} against {listing([theirs for _, theirs in each])}"
+    return listing([f"{own} against {theirs}" for own, theirs in each])
+
+
+def _told_apart(one: Comparison) -> tuple[str, str]:
     """Return the two scores, with one place more if they differ and would look alike."""
     own, theirs = score(one["own_brier"]), score(one["brier"])
-    if own == theirs and one["difference"]:
-        places = len(own.partition(".")[2]) + 1
-        own, theirs = fixed(one["own_brier"], places), fixed(one["brier"], places)
-    return f"{own} against {theirs} for {_rival_name(one)}" if is_named else f"{own} against {theirs}"
+    if own != theirs or not one["difference"]:
+        return own, theirs
+    places = len(own.partition(".")[2]) + 1
+    return fixed(one["own_brier"], places), fixed(one["brier"], places)
 
 
 def against(rivals: Sequence[Comparison], who: Subject, scores: Scores) -> Headline:
@@ -122,9 +131,8 @@ def against(rivals: Sequence[Comparison], who: Subject, scores: Scores) -> Headl
         alike = [one for one in rivals if (one["settled"] != "unclear", one["verdict"]) == (is_settled, verdict)]
         if alike:
             clauses.append(_clause(_named(alike, len(rivals)), is_settled, verdict, who, not clauses))
-    each = [_both_scores(one, is_named=len(rivals) > 1) + _extent(one, scores) for one in rivals[:MOST_NAMED]]
     outlook = _outlook(rivals[0]) if len(rivals) == 1 else ""
-    detail = f"{who.owner} {listing(each)} (lower is better). {outlook}".strip()
+    detail = f"{who.owner} {_side_by_side(rivals, len(rivals) > 1, scores)} (lower is better). {outlook}".strip()
     return Headline("; ".join(clauses) + ".", detail, any(one["verdict"] != "unclear" for one in rivals))
 
 
@@ -166,5 +174,5 @@ def _outlook(one: Comparison) -> str:
     if one["anytime_interval"] is None:
         return ""
     if count := _ROUGH_COUNTS.get(one["settles_in"] or 0):
-        return f"Being sure could take {count} of questions."
+        return f"Finding out could take {count} of questions."
     return "The two are about level." if one["verdict"] == "unclear" else "The gap is small."

@@ -151,7 +151,7 @@ OPTIONS = SeveralOptions()
 
 class OptionDiagnostics(ProbabilityDiagnostics):
     log_scale = "0 is perfect; higher is better."
-    on_calibration = "Every option counts."
+    on_calibration = "All options included."
 
     @cached_property
     def events(self) -> ForecastSample:

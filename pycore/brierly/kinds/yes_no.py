@@ -30,7 +30,7 @@ class YesNo(BrierKind):
         scale="0 is perfect; 0.25 is a coin flip.",
         short_scale="0 is perfect, and 0.25 is a coin flip",
         on_questions="Each percentage is the chance given to yes.",
-        on_own_figures="A platform’s own figure will differ, since it has its own rules for time.",
+        on_own_figures="A platform’s own figure will differ, since it has its own way of counting updates.",
     )
 
     def loss(self, forecast: Forecast, outcome: Floats) -> Floats:
@@ -158,10 +158,12 @@ class YesNoDiagnostics(ProbabilityDiagnostics):
         on_auc = "How often a yes had a higher forecast than a no. 0.5 is chance."
         return [
             *super().own_figures(),
-            OwnFigure("Sorting (AUC)", score(self.auc), on_auc),
+            OwnFigure("Yes above no (AUC)", score(self.auc), on_auc),
             OwnFigure("Base rate", percent(self.base_rate), "How often the events happened."),
             OwnFigure("Mean forecast on a yes", percent(self.mean_forecast(True)), "Higher is better."),
             OwnFigure("Mean forecast on a no", percent(self.mean_forecast(False)), "Lower is better."),
-            OwnFigure("Two-sided Brier", score(two_sided), "The 0 to 2 scale of Fatebook and Good Judgment."),
+            OwnFigure(
+                "Two-sided Brier", score(two_sided), "The Brier score doubled: the scale of Fatebook and Good Judgment."
+            ),
             OwnFigure("Baseline score", fixed(baseline, 1), "Metaculus’s scale: 0 is a coin flip, 100 is perfect."),
         ]

@@ -167,7 +167,9 @@ def _list_clauses(holders: dict[str, list[str]], reading: Reading) -> list[str]:
     holders["market"] = [name for name in holders["market"] if name not in unnamed]
     clauses = []
     if unnamed:
-        clauses.append("its other prices as the markets’" if len(unnamed) > 1 else "its other price as the market’s")
+        clauses.append(
+            "its other numbers as market prices" if len(unnamed) > 1 else "its other number as the market price"
+        )
     if holders["pick"]:
         holders["pick"] = []
         clauses.append("the first yes or no as the pick")
@@ -193,7 +195,8 @@ def _scales(recipe: Recipe, reading: Reading) -> Iterator[str]:
         places.setdefault(one.scale, {})[place] = None
     for scale, found in places.items():
         where = f" in {listing(list(found))}" if all(found) else ""
-        yield f"Bare numbers{where} are {scale_name(scale)}."
+        # Percents and marks often stand beside numbers with a sign, to which their scale does not apply.
+        yield f"{'Numbers' if scale == 'decimal' else 'Bare numbers'}{where} are {scale_name(scale)}."
 
 
 def _is_named_for_the_user(numbers: Numbers, table: TableRecipe, reading: Reading) -> bool:

@@ -31,7 +31,7 @@ class Figure:
 def calibration(found: ProbabilityDiagnostics) -> Canvas:
     description = "How often events happened against the mean forecast, for each range of the calibration table."
     canvas = _square("calibration", description, bottom=46)
-    canvas.legend(("ideal", "Perfect"), ("whisker", "95% interval"))
+    canvas.legend(("ideal", "Perfect"), ("whisker", "Could be"))
     most = max(group["n"] for group in found.calibration)
     for group in found.calibration:
         forecast, observed = group["mean_forecast"], group["observed"]

@@ -44,12 +44,14 @@ def _of_probabilities(diagnostics: ProbabilityDiagnostics) -> list[Figure]:
 
 def _skill(baseline: str, one: Comparison, scores: Scores) -> Figure:
     name = sentences.baseline_name(one)
-    note = f"It scores {score(one['brier'])}."
+    # A market may be named by its column, whose spelling is the user's.
+    subject = name if without_article(name) == name else capitalized(without_article(name))
+    note = f"{subject} scores {score(one['brier'])}."
     behind = scores.baseline_behind(one)
     if behind and behind.is_fitted and isinstance(behind.forecast, float):
         note = f"Always saying {percent(behind.forecast, 0)} scores {score(one['brier'])}."
     if one["n"] < len(scores.sample):
-        note = f"It scores {score(one['brier'])} against {score(one['own_brier'])}, on {counted(one['n'], 'forecast')}."
+        note = f"{note[:-1]} against {score(one['own_brier'])}, on {counted(one['n'], 'forecast')}."
     return Figure(
         f"skill-{baseline}",
         f"Skill vs {without_article(name)}",

@@ -17,7 +17,7 @@ from brierly.views.view import View
 
 FIRST_IN_THE_PICTURE, _MOST_IN_THE_PICTURE = 12, 200
 _MOST_WITHOUT_A_SCORE = 100
-_VERDICTS = {"narrow": "too narrow", "wide": "too wide", "unclear": "no clear fault"}
+_VERDICTS = {"narrow": "probably too narrow", "wide": "probably too wide", "unclear": "no clear fault"}
 # Each range is drawn from 0 to 1, with as much room again on either side.
 _VIEW = (-1.0, 2.0)
 _ROW_HEIGHT, _BAND_HEIGHT = 38, 8
@@ -104,11 +104,16 @@ def _draw(canvas: Canvas, stated: Rows, row: int, label: str) -> None:
     else:
         place = 0.5 if has_held else _VIEW[outcome > high]
     at = canvas.across(place)
-    # The number at an end makes way for a miss that would cover it.
-    ends = (start - 6, end + 6)
+    # The number at an end moves onto the bar where a miss would cover it.
     room = [7 * len(text) + 14 for text in shown[:2]]
-    canvas.label(shown[0], at - 9 if 0 < start - at < room[0] else ends[0], middle + 4, "end")
-    canvas.label(shown[1], at + 9 if 0 < at - end < room[1] else ends[1], middle + 4, "start")
+    if 0 < start - at < room[0]:
+        canvas.label(shown[0], start + 3, middle + 4, "start", "row-label")
+    else:
+        canvas.label(shown[0], start - 6, middle + 4, "end")
+    if 0 < at - end < room[1]:
+        canvas.label(shown[1], end - 3, middle + 4, "end", "row-label")
+    else:
+        canvas.label(shown[1], end + 6, middle + 4, "start")
     if has_held:
         canvas.add("circle", "dot", cx=at, cy=middle, r=4)
     else:

@@ -16,7 +16,7 @@ from brierly.views.view import View
 
 _MOST_MARKETS = 2
 _FIRST_PLACES_IN_A_SUMMARY = 25
-_CROWD = "Combined forecast"
+_CROWD = "Forecasts blended"
 _LEAD = "Lead over average"
 
 

@@ -17,6 +17,9 @@ from brierly.kinds.probability.diagnostics import ProbabilityDiagnostics
 from brierly.model.shapes import CalibrationGroup, Comparison, FoldedLevel, ListedForecast, MarketComparison, Slice
 from brierly.views.delimited import with_tabs
 
+_COULD_BE = "Could be (95%)"
+# With fewer forecasts, a tenth of a percent says nothing.
+_MIN_FORECASTS_FOR_TENTHS = 1000
 _REASONS = {
     "unresolved": "unresolved",
     "void": "void",
@@ -98,18 +101,19 @@ def filled_ranges(found: ProbabilityDiagnostics) -> list[int]:
 
 
 def calibration(found: ProbabilityDiagnostics) -> TextTable:
+    places = int(len(found.sample) >= _MIN_FORECASTS_FOR_TENTHS)
     rows = [
         [
             group_name(group),
             f"{group['n']:,}",
             f"{group['hits']:,}",
-            percent(group["mean_forecast"]),
-            percent(group["observed"]),
+            percent(group["mean_forecast"], places),
+            percent(group["observed"], places),
             _percents(group["interval"]),
         ]
         for group in map(found.calibration.__getitem__, filled_ranges(found))
     ]
-    return TextTable("Calibration", ["Range", "Count", "Happened", "Expected", "Actual", "95% interval"], rows)
+    return TextTable("Calibration", ["Range", "Count", "Happened", "Expected", "Actual", _COULD_BE], rows)
 
 
 ON_FOLDING = "Here a forecast of 20% counts as 80% confidence that it would not happen."
@@ -126,7 +130,7 @@ def folded(levels: Sequence[FoldedLevel]) -> TextTable:
         ]
         for one in levels
     ]
-    return TextTable("Calibration, by confidence", ["Confidence", "Count", "Right", "Actual", "95% interval"], rows)
+    return TextTable("Calibration, by confidence", ["Confidence", "Count", "Right", "Actual", _COULD_BE], rows)
 
 
 def _percents(interval: list[float] | None) -> str:
@@ -141,25 +145,26 @@ def in_range(group: CalibrationGroup, each: Sequence[ListedForecast], kind: Kind
 def verdict(one: Comparison) -> str:
     if one["settled"] != "unclear":
         return f"{one['settled']}, settled"
-    return "could be luck" if one["verdict"] == "unclear" else f"probably {one['verdict']}"
+    return "unclear" if one["verdict"] == "unclear" else f"probably {one['verdict']}"
 
 
 def comparisons(title: str, each: Sequence[Comparison]) -> TextTable:
     """Return a row for each comparison. A lead, like skill, is above 0 where the forecasts did better."""
-    header = ["Against", "Verdict", "Skill", "Forecasts", "Own score", "Its score", "Lead, 95% interval"]
+    header = ["Against", "Verdict", "Own score", "Its score", "Skill", "Count", "Lead could be (95%)"]
+    counts_differ = len({one["n"] for one in each}) > 1
     rows = [
         [
             baseline_name(one),
             verdict(one),
-            skill(one["skill"]),
-            f"{one['n']:,}",
             score(one["own_brier"]),
             score(one["brier"]),
+            skill(one["skill"]),
+            f"{one['n']:,}" if counts_differ else "",
             span(one["interval"] and [-end for end in reversed(one["interval"])], signed),
         ]
         for one in each
     ]
-    return TextTable(title, header, rows, (0, 1))
+    return TextTable(title, header, rows, (0, 1)).without_empty_columns()
 
 
 def baselines(scores: Scores) -> TextTable:
@@ -170,7 +175,8 @@ def common_markets(scores: Scores) -> TextTable | None:
     """Only where it differs from the plain comparison."""
     if not scores.common_markets or scores.common_markets is scores.markets or not scores.common_markets[0]["n"]:
         return None
-    return comparisons("On the forecasts that every market covers", scores.common_markets)
+    count = counted(scores.common_markets[0]["n"], "forecast")
+    return comparisons(f"On the {count} that every market covers", scores.common_markets)
 
 
 def log_score(scores: Scores) -> str:
@@ -198,7 +204,7 @@ _SLICE_COLUMNS: dict[str, tuple[str, Callable[[float], str]]] = {
     "mean_forecast": ("Expected", percent),
     "observed": ("Actual", percent),
     "held": ("Ranges held", percent),
-    "miscalibration": ("Lost to calibration", score),
+    "miscalibration": ("Too high or low", score),
 }
 
 

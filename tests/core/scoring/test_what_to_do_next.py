@@ -45,7 +45,7 @@ def test_the_summary_says_both_where_the_last_forecasts_point_the_other_way():
     assert (market["own_brier"], market["own_hit_rate"], market["hit_rate"]) == (pytest.approx(0.41), 0.5, 1)
     last = market["at_last"]
     assert (last["n"], last["own_brier"], last["own_hit_rate"]) == (12, pytest.approx(0.01), 1)
-    assert "On the last forecasts alone, you are ahead of the market" in result["summary"]
+    assert "You are behind overall, but ahead on the last forecasts alone" in result["summary"]
     assert "0.410 against 0.160" in result["summary_detail"] and "0.010 against 0.160" in result["summary_detail"]
 
 
@@ -91,7 +91,7 @@ def test_a_forecaster_who_knows_the_truth_adds_to_an_even_market():
     assert (market["verdict"], market["blend"]["adds"]) == ("worse", True)
     assert market["blend"]["brier"] < market["brier"]
     assert advice(text)[0].startswith(
-        "Though they score worse, the forecasts probably know something that the market does not. A mix of"
+        "Though they score worse, the forecasts probably know something that the market does not. Mixing them"
     )
 
 

@@ -52,12 +52,12 @@ def beside_markets(seed):
 
 
 def strength(comparison):
-    return tables.verdict(comparison).replace("could be luck", "unclear")
+    return tables.verdict(comparison)
 
 
 def claim_about(rival, sentence):
     """Return what a headline says of one rival, in the words of `strength`."""
-    [clause] = [one for one in sentence.split(". On the last")[0].split("; ") if rival in one]
+    [clause] = [one for one in sentence.split(". ")[0].split("; ") if rival in one]
     if "oo early" in clause:
         return "unclear"
     way = "better" if "better than" in clause else "worse"
@@ -117,13 +117,14 @@ def check_a_record_with_markets(results, seen):
                 one.startswith("Though") for one in advice if f"know something that {name}" in one and "probably" in one
             )
         if market["at_last"] and market["at_last"]["difference"] * market["difference"] < 0:
-            assert name in report["summary"].partition("On the last forecasts alone")[2]
+            way = "ahead" if market["at_last"]["difference"] < 0 else "behind"
+            assert re.search(f"{way} on the last forecasts|last forecasts alone.*{way}.*{name}", report["summary"])
             seen["a turn at the last"] += 1
     if "about level" in report["summary_detail"]:
         assert report["summary"].startswith("Too early") and abs(report["markets"][0]["difference"]) < 0.02
         seen["about level"] += 1
     if (habit := report["tendencies"]["confidence"]) and "Leave the forecasts as they are" in text:
-        assert f"they are {habit}, but" in text or report["recalibration"] is None
+        assert f"They are {habit}, but" in text or report["recalibration"] is None
         seen["a habit left alone"] += 1
     assert not ("Leave the forecasts as they are" in text and "A correction would probably help" in text)
 

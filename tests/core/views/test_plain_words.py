@@ -37,7 +37,7 @@ def test_an_example_keeps_within_its_words_and_shows_the_main_figures(name, budg
     assert word_count(reply["filters"] + reply["result"]) <= budget
     text = visible_text(reply["result"])
     assert "Brier score" in text and text.count("Skill vs") == skills
-    assert "Range Count Happened Expected Actual 95% interval" in text
+    assert "Range Count Happened Expected Actual Could be (95%)" in text
 
 
 def test_an_empty_range_has_no_row_and_a_full_one_keeps_its_link():

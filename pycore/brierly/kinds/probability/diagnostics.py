@@ -155,7 +155,7 @@ class ProbabilityDiagnostics(Diagnostics, ABC):
         return "−∞" if self.log_score is None else score(self.log_score)
 
     def own_figures(self) -> list[OwnFigure]:
-        on_log_score = "Like the Brier score, but much harder on confident misses. 0 is perfect, and higher is better."
+        on_log_score = "It punishes confident misses harder than the Brier score does. Nearer to 0 is better."
         on_hit_rate = "How often the favourite came true. A tie for favourite, as at 50%, counts in part."
         on_error = "The average gap between expected and actual in the calibration table."
         on_rps = "Like the Brier score, but from 0 to 1, and a near miss costs less than a far one."
