@@ -5,7 +5,7 @@ import os
 import platform
 from collections.abc import Callable
 
-from benchmarks import first_release, inputs, page, processes
+from benchmarks import baseline_sites, inputs, page, processes
 from benchmarks.in_python import brier_of_arrays
 from benchmarks.processes import Cost, medians
 from sitebuild.paths import DIST, ROOT
@@ -25,9 +25,11 @@ def print_benchmarks() -> None:
 
 
 def _starting() -> None:
-    sites, against = (DIST, first_release.built_site()), f"against release {first_release.COMMIT}"
-    _rows(f"First score, hosted, {against}", page.first_score_hosted(*sites), "fetched by then")
-    _rows(f"First score from the saved copy, {against}", page.first_score_saved(*sites), "the file")
+    release, against = baseline_sites.of_the_release(), f"against release {baseline_sites.RELEASE}"
+    _rows(f"First score, hosted, {against}", page.first_score_hosted(DIST, release), "fetched by then")
+    own, released, plain = page.first_score_saved(DIST, release, baseline_sites.without_precompiling())
+    _rows(f"First score from the saved copy, {against}", [own, released], "the file")
+    _row("… against the same copy with nothing compiled ahead", own.seconds, plain.seconds, "s")
     delay = page.keystroke(inputs.clean(1000).read_text())
     print(f"| A keystroke to the new result, at 1,000 rows | {delay:.0f} ms | | |")
 

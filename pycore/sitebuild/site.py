@@ -9,7 +9,7 @@ from sitebuild.bundling import bundle
 from sitebuild.licenses import licenses_text
 from sitebuild.page import Page, RuntimeFile
 from sitebuild.paths import WEB, write_tree
-from sitebuild.runtime import build_runtime
+from sitebuild.runtime import Runtime, build_runtime
 
 
 def static_files() -> dict[str, bytes]:
@@ -22,8 +22,8 @@ def static_files() -> dict[str, bytes]:
     }
 
 
-def build_site(destination: Path) -> None:
-    runtime = build_runtime()
+def build_site(destination: Path, runtime: Runtime | None = None) -> None:
+    runtime = runtime or build_runtime()
     runtime_files = [RuntimeFile(name, gzipped(name, content)) for name, content in runtime.files.items()]
     page = Page(runtime_files)
     files = {

@@ -131,6 +131,7 @@ def test_the_workspace_a_tool_and_the_settings(app):
 
     press(app, "[data-view=settings]")
     press(app, "[name=preset]:checked", "ArrowDown")
+    press(app, "#single-settings > summary")
     type_into(app, "#settings [name=extremize]", "2")
     expect(app.locator("#install-line")).to_contain_text("extremize")
     assert "extremize" in saved_by(app, "#save-settings")

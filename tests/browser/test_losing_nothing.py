@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from page_actions import ROWS, download, load_example, open_file, would_warn
@@ -59,8 +60,11 @@ def test_a_huge_paste_is_guarded_too(app):
 def test_changed_settings_outlive_a_preset_and_are_guarded(app):
     app.click("[data-view=settings]")
     app.check("[value=strict]")
+    download(app, "#save-skill")
+    assert would_warn(app)
     app.check("[value=core]")
     assert not would_warn(app)
+    app.click("#single-settings > summary")
     app.fill("#settings [name=extremize]", "1.5")
     for preset in ("strict", "core"):
         app.check(f"[value={preset}]")
@@ -75,7 +79,7 @@ def test_changed_settings_outlive_a_preset_and_are_guarded(app):
     expect(app.locator("#settings [name=extremize]")).to_have_value("1")
 
 
-def test_back_keeps_a_half_filled_form_and_each_question_keeps_its_own(app):
+def test_back_keeps_a_half_filled_form_and_escape_drops_it(app):
     app.click("[data-view=workspace]")
     open_file(
         app,
@@ -91,12 +95,48 @@ def test_back_keeps_a_half_filled_form_and_each_question_keeps_its_own(app):
     assert would_warn(app)
     app.go_forward()
     expect(reason).to_have_value("a long thought")
-    for question, draft in (("b", ""), ("bridge", "a long thought")):
-        app.keyboard.press("Escape")
-        app.click(f"[data-edit=forecast][data-id={question}]")
-        expect(reason).to_have_value(draft)
-    app.click("dialog[open] [data-close]")
+    expect(app.locator("#unsaved-work")).to_contain_text("a half-filled form")
+    app.keyboard.press("Escape")
     assert not would_warn(app)
+    expect(app.locator("#unsaved-work")).to_be_hidden()
+    for question in ("b", "bridge"):
+        app.click(f"[data-edit=forecast][data-id={question}]")
+        expect(reason).to_have_value("")
+        reason.fill("another")
+        app.click("dialog[open] [data-close]")
+    assert not would_warn(app)
+
+
+def test_the_page_itself_shows_what_is_unsaved(app):
+    note = app.locator("#unsaved-work")
+    load_example(app, "year")
+    expect(note).to_be_hidden()
+    app.fill("#forecasts", ROWS)
+    app.click("[data-view=settings]")
+    app.check("[value=team]")
+    expect(note).to_have_text("Lost if you leave: your typed forecasts, settings")
+    expect(note).to_be_in_viewport()
+    download(app, "#save-settings")
+    app.click("[data-view=calculator]")
+    download(app, "#save-text")
+    expect(note).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("view", "picker", "area", "save", "text"),
+    [
+        ("workspace", "#predictions-file", "#predictions", "#save-file", FILE),
+        ("calculator", "#file", "#forecasts", "#save-text", ROWS + "\n"),
+    ],
+    ids=["workspace", "calculator"],
+)
+def test_cutting_and_pasting_back_all_the_text_keeps_its_line_ends(app, view, picker, area, save, text):
+    app.click(f"[data-view={view}]")
+    open_file(app, "mine.txt", text.replace("\n", "\r\n").encode(), picker)
+    expect(app.locator(area)).to_have_value(text)
+    app.fill(area, "")
+    app.keyboard.insert_text(text + "\n")
+    assert download(app, save) == f"{text}\n".replace("\n", "\r\n").encode()
 
 
 def test_a_view_has_an_address_that_holds_no_input(app):

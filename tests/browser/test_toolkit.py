@@ -1,6 +1,7 @@
 """The PREDICTIONS.md workspace, the small tools and the settings."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -30,6 +31,16 @@ def test_from_an_empty_file_to_a_score_and_a_saved_file(app):
     assert (saved["problems"], saved["scores"]["brier"]) == ([], pytest.approx(0.13))
     expect(app.locator("#unsaved")).to_be_hidden()
     assert json.loads(download(app, "#file-result [data-export=json]"))["n"] == 2
+
+
+def test_a_forecast_can_be_dated_on_a_question_whose_date_has_passed(app):
+    app.click("[data-view=workspace]")
+    app.fill("#predictions", FILE.replace("2026-06-30", "2026-05-30"))
+    submit(app, "forecast", probability="90%", who="Ada")
+    expect(app.locator("dialog[open] .notices")).to_contain_text("If you made it earlier, give that date")
+    app.fill("dialog[open] [name=date]", "2026-05-20")
+    app.click("dialog[open] .primary")
+    expect(app.locator("#predictions")).to_have_value(re.compile("2026-05-20 · Ada · 90%"))
 
 
 def test_problems_follow_typing_and_the_settings(app):
@@ -86,6 +97,7 @@ def test_settings_write_the_skill_and_survive_their_file(app):
     app.click("[data-view=settings]")
     app.check("[value=team]")
     expect(app.locator("[name=min_forecasters]")).to_have_value("2")
+    app.click("#single-settings > summary")
     app.fill("#settings [name=extremize]", "9")
     expect(app.locator("#settings-remarks")).to_contain_text("9 became 3")
     expect(app.locator("#install-line")).to_have_text(expected["install"])

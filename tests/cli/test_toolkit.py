@@ -69,7 +69,7 @@ def test_the_install_line_writes_the_skill(tmp_path):
 def test_every_command_in_the_skill_runs(tmp_path):
     skill = brierly.build_settings()["markdown"].replace("\\\n", "").replace("2026-06-30", "2999-06-30")
     lines = re.findall(r"^brierly (.*)", skill, re.M) + re.findall(r"\| `brierly (.*?)` \|", skill)
-    assert len(lines) == 12
+    assert len(lines) == 13
     for line in lines:
         done = run(*shlex.split(line.replace("FILE", "PREDICTIONS.md"), comments=True), cwd=tmp_path)
         assert done.returncode == 0, (line, done.stderr)

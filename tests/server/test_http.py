@@ -9,6 +9,8 @@ import sys
 import pytest
 import requests
 
+from predictions_samples import RESOLVED
+
 LIMIT = 10_000_000
 MCP_HEADERS = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
 LIST_TOOLS = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
@@ -128,6 +130,42 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_its_schema(url,
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(done.stdout, done.stderr)
     assert (done.returncode, "Tested: 15" in done.stdout) == (0, True)
+
+
+WRONG_VALUES = [1, 1.5, True, "x", [], [1], {}, {"a": 1}, None]
+
+
+def bodies_with_one_odd_value(schema):
+    """Yields each kind of JSON value at each place in the schema, down to the values of a mapping."""
+    yield from WRONG_VALUES
+    inner = dict(schema.get("properties", {}))
+    if isinstance(schema.get("additionalProperties"), dict):
+        inner["any name"] = schema["additionalProperties"]
+    yield from ({name: value} for name, one in inner.items() for value in bodies_with_one_odd_value(one))
+    if "items" in schema:
+        yield from ([value] for value in bodies_with_one_odd_value(schema["items"]))
+
+
+def test_no_kind_of_value_at_any_place_is_a_server_error(url):
+    """Schemathesis gives a mapping's values only their right type, and seldom a request that is otherwise valid."""
+    paths, faults = requests.get(f"{url}/openapi.json").json()["paths"], []
+    with requests.Session() as session:
+        for path, methods in paths.items():
+            content = methods["post"]["requestBody"]["content"]["application/json"] if "post" in methods else None
+            for change in bodies_with_one_odd_value(content["schema"]) if content else ():
+                if isinstance(change, dict):
+                    is_the_input = path.endswith("score_forecasts") and change.keys() & {"texts", "forecasts"}
+                    body = change if is_the_input else content["example"] | change
+                    faults += [(path, change)] if session.post(url + path, json=body).status_code >= 500 else []
+    assert faults == []
+    refusal = requests.post(f"{url}/api/v1/score_forecasts", json={"texts": {"a": 1}})
+    assert (refusal.status_code, refusal.json()["error"]["message"]) == (422, "“a” in texts is “1”. It must be text.")
+
+
+def test_in_an_address_repeats_is_the_option_and_other_settings_are_settings(url):
+    address = f"{url}/api/v1/score_forecasts"
+    assert requests.get(address, {"text": "0.7,1\n0.2,0", "repeats": "first"}).json()["repeats"] == "first"
+    assert len(requests.get(address, {"text": RESOLVED, "calibration_bins": 4}).json()["calibration"]) == 4
 
 
 def test_a_recipe_from_one_call_reads_the_next_text(url):

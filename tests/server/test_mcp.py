@@ -9,6 +9,8 @@ import requests
 from mcp import Client, MCPError, StdioServerParameters
 
 import brierly
+from brierly.frontends.page.examples import EXAMPLES
+from brierly.frontends.server.digest import digest
 from brierly.operations.table import OPERATIONS
 from command import BRIERLY, run
 from predictions_samples import RESOLVED
@@ -60,6 +62,28 @@ def test_tools(session):
     session(steps)
 
 
+def test_the_list_of_tools_is_short_and_names_every_key_of_a_result(url):
+    message, accept = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, "application/json, text/event-stream"
+    reply = requests.post(f"{url}/mcp", json=message, headers={"Accept": accept})
+    assert len(reply.content) < 40_000
+    whole = requests.get(f"{url}/openapi.json").json()["components"]["schemas"]
+    for tool in reply.json()["result"]["tools"]:
+        assert tool["outputSchema"]["properties"].keys() == whole[tool["name"]]["properties"].keys()
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_digest_fits_and_has_the_verdict_and_any_doubt(name):
+    example = EXAMPLES["short" if name == "open" else name]
+    report = brierly.score_forecasts(texts={"Yours": example.make(), **example.make_files()}, short=True)
+    text = digest(report)
+    kept = json.loads(text)
+    assert len(text.encode()) < 4000 and kept["summary"] == report["summary"]
+    assert bool(kept.get("doubts")) == bool(report["doubts"])
+    figures = kept.get("choice") or kept.get("numeric") or kept
+    assert figures["n"] == (report["choice"] or report["numeric"] or report)["n"]
+    assert figures.get("calibration") or figures["coverage"]
+
+
 def test_what_does_not_exist(session):
     async def steps(client):
         with pytest.raises(MCPError, match="bayes_update") as refusal:
@@ -78,7 +102,11 @@ def test_a_tournament_has_a_short_report_and_a_short_text_part(session):
         [tool] = [one for one in (await client.list_tools()).tools if one.name == "score_forecasts"]
         assert "`short`" in tool.description
         whole = await client.call_tool("score_forecasts", {"text": text})
-        short = (await client.call_tool("score_forecasts", {"text": text, "short": True})).structured_content
+        brief = await client.call_tool("score_forecasts", {"text": text, "short": True})
+        short, kept = brief.structured_content, json.loads(brief.content[0].text)
+        assert len(brief.content[0].text.encode()) < 4000
+        assert (kept["summary"], kept["brier"]) == (short["summary"], pytest.approx(short["brier"], abs=1e-4))
+        assert kept["forecasters"][0]["name"] == short["leader"]["name"]
         assert json.loads(whole.content[0].text) == short
         assert len(json.dumps(short)) < len(json.dumps(whole.structured_content)) / 10
         assert (short["omitted"]["forecasters"], short["brier"]) == (90, whole.structured_content["brier"])

@@ -100,9 +100,10 @@ def mcp(url):
         reply = requests.post(f"{url}/mcp", json=message, headers={"Accept": "application/json, text/event-stream"})
         return reply.json()["result"][kind]
 
+    whole_results = requests.get(f"{url}/openapi.json").json()["components"]["schemas"]
     for tool in listed("tools"):
         yield from described(tool["inputSchema"], f"tool {tool['name']}", is_input=True)
-        yield from described(tool["outputSchema"], f"result {tool['name']}", is_input=False)
+        yield from described(whole_results[tool["name"]], f"result {tool['name']}", is_input=False)
     for prompt in listed("prompts"):
         yield from (f"prompt {prompt['name']}({argument['name']})" for argument in prompt["arguments"])
     yield from (f"resource {resource['uri']}" for resource in listed("resources"))

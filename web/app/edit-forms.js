@@ -1,7 +1,7 @@
 // The workspace's forms. What is typed in one is kept for its question until it is sent or cancelled.
 /** @import { Reply } from "./requests.js" */
 import { byId, on } from "./dom.js";
-import { warnOnLeaving } from "./leaving.js";
+import { guardWork, showUnsavedWork } from "./leaving.js";
 
 /**
  * Makes the edit if `isWanted` agrees on seeing the reply.
@@ -23,6 +23,7 @@ export class EditForms {
     this.#apply = apply;
     on(this.#root, "click", "[data-edit]", ({ dataset }) => this.#open(dataset));
     on(this.#root, "click", "[data-close]", ({ form }) => this.#finish(form));
+    on(this.#root, "cancel", "dialog", (dialog) => this.#finish(dialog.querySelector("form")));
     on(this.#root, "input", "[data-edit-form]", (form) => {
       this.#drafts.set(draftName(form), fieldsOf(form));
       if (this.#cautions) this.#remark(form, "", "");
@@ -31,7 +32,7 @@ export class EditForms {
       event.preventDefault();
       this.#submit(form);
     });
-    warnOnLeaving(() => this.#drafts.size > 0);
+    guardWork("a half-filled form", () => this.#drafts.size > 0);
   }
 
   /** @param {boolean} isInSight A dialog left open in a hidden view would block the page. */
@@ -76,6 +77,7 @@ export class EditForms {
   #finish(form) {
     this.#drafts.delete(draftName(form));
     form.closest("dialog")?.close();
+    showUnsavedWork();
   }
 
   /**

@@ -3,7 +3,8 @@
 import { acceptFiles, announce, byId, hide, onTyping, rewrite, selectLine } from "./dom.js";
 import { askAboutDrop } from "./drop-question.js";
 import { FurtherFiles, isNamedAsRecipe } from "./further-files.js";
-import { warnOnLeaving } from "./leaving.js";
+import { guardWork, showUnsavedWork } from "./leaving.js";
+import { lineEndOf } from "./line-ends.js";
 import { OwnText } from "./own-text.js";
 
 /**
@@ -36,13 +37,14 @@ export class ForecastInput {
     this.#changed = (/** @type {Change} */ change) => {
       this.#showFurther();
       byId("save-text").hidden = this.#area.hidden || !this.#own.isUnsaved(this.text);
+      showUnsavedWork();
       changed(change);
     };
     const area = this.#area;
     onTyping(area, (isNewText) => {
       this.#attached = null;
       if (isNewText) this.#further.dropMadeUp();
-      if (isNewText) this.#own.noteLoaded("");
+      if (isNewText) this.#own.noteRetyped();
       if (isNewText) this.#textName = TYPED;
       this.#changed(isNewText ? "new" : "edit");
     });
@@ -62,7 +64,7 @@ export class ForecastInput {
       this.#own.save(this.text);
       announce("Saved.");
     });
-    warnOnLeaving(() => this.#own.hasReplaced || this.#own.isUnsaved(this.text) || this.#hugePaste !== null);
+    guardWork("your typed forecasts", () => this.#own.hasReplaced || this.#own.isUnsaved(this.text) || this.#hugePaste !== null);
   }
 
   get text() {
@@ -252,7 +254,7 @@ export class ForecastInput {
     const before = this.text;
     this.#area.value = text;
     if (before !== this.text) this.#own.setAside(before);
-    this.#own.noteLoaded(this.text, fileName);
+    this.#own.noteLoaded(this.text, fileName, lineEndOf(text));
     this.#textName = fileName ?? TYPED;
     this.#showArea();
   }

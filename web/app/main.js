@@ -5,6 +5,7 @@ import { watchDownload } from "./app-download.js";
 import { Calculator } from "./calculator.js";
 import { saveChart } from "./chart-files.js";
 import { byId, on } from "./dom.js";
+import { watchUnsavedWork } from "./leaving.js";
 import { copyText, saveFile } from "./saving.js";
 import { SettingsForm } from "./settings.js";
 import { Tools } from "./tools.js";
@@ -21,6 +22,7 @@ followAddress((view) => {
   views[/** @type {keyof typeof views} */ (view)]?.refresh();
 });
 watchDownload();
+watchUnsavedWork();
 
 // A file dropped beside its zone would be opened by the browser in place of the page, with all that was typed.
 for (const type of /** @type {const} */ (["dragover", "drop"])) {

@@ -2,12 +2,15 @@
 import { byId } from "./dom.js";
 import { saveFile } from "./saving.js";
 
+const UNNAMED = "forecasts.txt";
+
 export class OwnText {
   /** @type {(string | Blob)[]} What other input has replaced, latest last. A Blob is a huge paste. */
   #replaced = [];
   /** An example or a file as it was loaded, or the text as it was saved. */
   #keptElsewhere = "";
-  #fileName = "forecasts.txt";
+  #fileName = UNNAMED;
+  #lineEnd = "\n";
 
   get hasReplaced() {
     return this.#replaced.length > 0;
@@ -21,15 +24,22 @@ export class OwnText {
   /**
    * @param {string} text
    * @param {string} [fileName]
+   * @param {string} [lineEnd] The file's own, which the text area does not keep.
    */
-  noteLoaded(text, fileName = "forecasts.txt") {
+  noteLoaded(text, fileName = UNNAMED, lineEnd = "\n") {
     this.#keptElsewhere = text;
     this.#fileName = fileName;
+    this.#lineEnd = lineEnd;
+  }
+
+  /** All of the text is gone. It may have been cut, to be pasted back, so its line ends are remembered. */
+  noteRetyped() {
+    this.noteLoaded("", UNNAMED, this.#lineEnd);
   }
 
   /** @param {string} text */
   save(text) {
-    saveFile(this.#fileName, text, "text/plain");
+    saveFile(this.#fileName, text.replaceAll("\n", this.#lineEnd), "text/plain");
     this.#keptElsewhere = text;
   }
 

@@ -2,8 +2,8 @@
 /** @import { Reply } from "./requests.js" */
 import { fromBase64 } from "../engine/unpack.js";
 import { byId, hide, onTyping, rewrite, selectLine } from "./dom.js";
-import { warnOnLeaving } from "./leaving.js";
-import { withTyping } from "./line-ends.js";
+import { guardWork, showUnsavedWork } from "./leaving.js";
+import { lineEndOf, withTyping } from "./line-ends.js";
 import { saveFile, sayOnButton } from "./saving.js";
 
 export class PredictionsText {
@@ -15,6 +15,7 @@ export class PredictionsText {
   #encoding = "utf-8";
   /** @type {string[]} The text before each edit by a form, since the last typing. */
   #earlier = [];
+  #lastWithLines = "";
   text = "";
 
   /**
@@ -26,9 +27,9 @@ export class PredictionsText {
     this.#encode = encode;
     onTyping(this.#area, (isNewText) => {
       this.#earlier = [];
-      this.#set(withTyping(this.text, this.#area), isNewText);
+      this.#set(withTyping(this.text, this.#area, this.#lastWithLines), isNewText);
     });
-    warnOnLeaving(() => this.#isUnsaved);
+    guardWork("PREDICTIONS.md", () => this.#isUnsaved);
     byId("save-file").addEventListener("click", () => this.#save());
     byId("undo-edit").addEventListener("click", () => this.#rewrite(this.#earlier.pop() ?? this.text));
   }
@@ -70,7 +71,12 @@ export class PredictionsText {
     if (reply?.error) this.#encoding = "utf-8";
     saveFile(this.#name, reply && !reply.error ? fromBase64(reply.base64) : text, "text/markdown");
     this.#saved = text;
+    this.#showIfUnsaved();
+  }
+
+  #showIfUnsaved() {
     byId("unsaved").hidden = !this.#isUnsaved;
+    showUnsavedWork();
   }
 
   /** @param {string} text */
@@ -85,7 +91,8 @@ export class PredictionsText {
    */
   #set(text, isNewFile) {
     this.text = text;
-    byId("unsaved").hidden = !this.#isUnsaved;
+    if (lineEndOf(text)) this.#lastWithLines = text;
+    this.#showIfUnsaved();
     if (this.#earlier.length) byId("undo-edit").hidden = false;
     else hide(byId("undo-edit"), byId("add-question"));
     this.#changed(isNewFile);

@@ -4,18 +4,19 @@
 import { ask } from "./asking.js";
 import { acceptFiles, byId, hide } from "./dom.js";
 import { keepingUp } from "./latest.js";
-import { warnOnLeaving } from "./leaving.js";
+import { guardWork, showUnsavedWork } from "./leaving.js";
 import { copyText, saveFile } from "./saving.js";
 
 const MOST_FILE_BYTES = 100_000;
+const DEFAULTS = JSON.stringify({ preset: "core", changes: {} });
 
 export class SettingsForm {
   #engine;
   #form = byId("settings-form", HTMLFormElement);
   /** @type {ChosenSettings} */
-  chosen = { preset: "core", changes: {} };
-  /** The changes as they were last saved or opened. */
-  #saved = "{}";
+  chosen = JSON.parse(DEFAULTS);
+  /** The settings as they were last saved or opened. A skill file cannot be opened again, so it saves nothing. */
+  #saved = DEFAULTS;
   /** @type {Set<string>} Fields edited since the last reply. */
   #edited = new Set();
   refresh = keepingUp(async (isNewest) => {
@@ -39,7 +40,7 @@ export class SettingsForm {
       hide(byId("changes"), /** @type {HTMLElement} */ (this.#form.querySelector("[name=preset]:checked")));
       this.refresh();
     });
-    warnOnLeaving(() => this.#isUnsaved);
+    guardWork("settings", () => this.#isUnsaved);
     byId("copy-install").addEventListener("click", () =>
       copyText(byId("copy-install"), byId("install-line").textContent ?? ""),
     );
@@ -50,11 +51,11 @@ export class SettingsForm {
   }
 
   get #isUnsaved() {
-    return ![this.#saved, "{}"].includes(JSON.stringify(this.chosen.changes));
+    return ![this.#saved, DEFAULTS].includes(JSON.stringify(this.chosen));
   }
 
   #mayLoseChanges() {
-    return !this.#isUnsaved || confirm("Your changed settings are not saved. Replace them?");
+    return !this.#isUnsaved || confirm("Your settings are not saved. Replace them?");
   }
 
   /** @param {HTMLInputElement} field */
@@ -76,7 +77,7 @@ export class SettingsForm {
     if (!reply.error) {
       if (!this.#mayLoseChanges()) return;
       this.chosen = { preset: reply.preset, changes: reply.changes };
-      this.#saved = JSON.stringify(reply.changes);
+      this.#saved = JSON.stringify(this.chosen);
     }
     this.#show(reply);
   }
@@ -90,7 +91,8 @@ export class SettingsForm {
     const reply = await this.#build();
     if (reply.error) return this.#show(reply);
     saveFile(name, reply[part], type);
-    this.#saved = JSON.stringify(this.chosen.changes);
+    if (part === "file") this.#saved = JSON.stringify(this.chosen);
+    showUnsavedWork();
   }
 
   /** @param {Reply<"settings">} reply */
@@ -106,6 +108,7 @@ export class SettingsForm {
       const isPutBack = !(name in reply.changes) && String(this.chosen.changes[name]) === String(reply.settings[name]);
       if (isPutBack) delete this.chosen.changes[name];
     }
+    showUnsavedWork();
     byId("changes").hidden = Object.keys(reply.changes).length === 0;
     byId("skill-text").textContent = reply.markdown;
     byId("install-line").textContent = reply.install;

@@ -4,7 +4,7 @@
 import { ask } from "./asking.js";
 import { byId, refusal, show } from "./dom.js";
 import { keepingUp } from "./latest.js";
-import { warnOnLeaving } from "./leaving.js";
+import { guardWork } from "./leaving.js";
 
 export class Tools {
   #refreshers;
@@ -31,7 +31,7 @@ export class Tools {
       form.addEventListener("submit", (event) => event.preventDefault());
       return refresh;
     });
-    warnOnLeaving(() => [...byId("tools").querySelectorAll("input")].some(({ value, defaultValue }) => value && value !== defaultValue));
+    guardWork("numbers in the tools", () => [...byId("tools").querySelectorAll("input")].some(({ value, defaultValue }) => value && value !== defaultValue));
     byId("add-evidence").addEventListener("click", () => {
       byId("evidence-rows").append(byId("evidence-row", HTMLTemplateElement).content.cloneNode(true));
       byId("evidence-rows").lastElementChild?.querySelector("input")?.focus();

@@ -175,7 +175,9 @@ def check(value: Any, hint: Hint, place: str) -> Any:
     elif is_typeddict(wanted) and isinstance(value, Mapping):
         return check_all(arguments_of(wanted), value, place)
     elif get_origin(wanted) in (dict, Mapping) and isinstance(value, Mapping):
-        return dict(value)
+        # A mapping with known keys, such as the settings, is checked by whatever knows them.
+        inner = Hint((Any,)) if hint.properties else parse_hint(get_args(wanted)[1])
+        return {key: check(one, inner, f"{quoted(key)} in {place}") for key, one in value.items()}
     elif isinstance(value, str) and (value in hint.choices or str in hint.types):
         # A lone surrogate can arrive in JSON, and could not be written back out.
         return value if value.isascii() else value.encode(errors="replace").decode()

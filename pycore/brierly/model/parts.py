@@ -50,6 +50,8 @@ class Dates(Parallel):
     other_seconds: Floats | None = None
     # Set where some times were written with a zone other than UTC: the seconds by which each one's clock is ahead.
     zone: Floats | None = None
+    # Whether a whole day, as the end of something, is itself included.
+    includes_its_day: bool = False
 
     @property
     def local_seconds(self) -> Floats:

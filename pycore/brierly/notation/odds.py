@@ -9,7 +9,7 @@ from typing import Literal
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import quoted
 from brierly.notation.spellings import Form, normalize, spelling
-from brierly.notation.values import as_text, as_written
+from brierly.notation.values import as_text, as_written, require_one_reading, without_grouping
 
 Notation = Literal["probability", "percent", "decimal", "fractional", "american", "odds_for", "log_odds"]
 OddsFormat = Literal["auto", Notation]
@@ -83,7 +83,8 @@ def parse_quote(value: float | str, place: str) -> Quote:
         first, second = _side(pair[1]), _side(pair[3])
         if first is not None and second is not None:
             return Quote(text, "fractional" if pair[2] == "/" else "odds_for", first, second)
-    form, number = spelling(text)
+    require_one_reading(text, place)
+    form, number = spelling(without_grouping(text))
     if form >= Form.BARE and math.isfinite(number):
         notation: dict[Form, Notation] = {Form.PERCENT: "percent", Form.PROBABILITY: "probability"}
         return Quote(text, notation.get(form), as_written(number), is_signed=form == Form.AMERICAN)

@@ -6,22 +6,22 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, TypedDict
 
-from brierly.base.arguments import Between, Label, checked
+from brierly.base.arguments import Between, Hint, Label, check, checked
 from brierly.base.errors import BrierlyError
 from brierly.base.remarks import NoticeJson, Notices
 from brierly.model.roles import Probability
-from brierly.notation.values import probabilities_of
+from brierly.notation.values import from_text, probabilities_of
 
 # Digits and range to spare, so that no chain overflows or depends on its order.
 _ROOMY = decimal.Context(prec=60, Emin=decimal.MIN_EMIN, Emax=decimal.MAX_EMAX)
 
 
+_RATIO = Hint((float,), between=Between(0, math.inf), label=Label("The ratio", 0.01))
+
+
 class Evidence(TypedDict, total=False):
     likelihood_ratio: Annotated[
-        float,
-        "How many times likelier the evidence is if yes than if no.",
-        Between(0, math.inf),
-        Label("The ratio", 0.01),
+        float | str, "How many times likelier the evidence is if yes than if no.", _RATIO.between, _RATIO.label
     ]
     p_if_yes: Annotated[
         Probability, "The chance of seeing the evidence if the answer is yes.", Label("The chance if yes")
@@ -93,7 +93,9 @@ def bayes_update(
 def _likelihoods(piece: Evidence, place: str, notices: list[NoticeJson]) -> tuple[Decimal, Decimal]:
     given = piece.keys() - {"label"}
     if given == {"likelihood_ratio"}:
-        return Decimal(repr(piece["likelihood_ratio"] + 0.0)), Decimal(1)
+        typed = piece["likelihood_ratio"]
+        ratio = check(from_text(typed, _RATIO), _RATIO, f"The ratio of {place}") if isinstance(typed, str) else typed
+        return Decimal(repr(ratio + 0.0)), Decimal(1)
     if given != {"p_if_yes", "p_if_no"}:
         remedy = "Give either a likelihood ratio, or both the chance if yes and the chance if no."
         raise BrierlyError("bad-evidence", f"It is not clear how strong {place} is.", remedy)

@@ -27,13 +27,15 @@ def check_predictions_md(
     today: Annotated[str | None, "YYYY-MM-DD, to judge what is overdue or stale. By default, the local date."] = None,
     preset: PresetArgument = "core",
     settings: SettingsArgument = None,
+    previous: Annotated[str | None, "An earlier version of the file, to find forecasts that were rewritten."] = None,
 ) -> CheckJson:
     """Check a PREDICTIONS.md file: every problem by line, each question's latest and pooled forecast, and the scores.
 
     >>> check_predictions_md("# Will it rain?")["valid"]
     False
     """
-    return check_json(check_text(text, resolve_settings(preset, settings), calendar_date(today, "today")))
+    earlier = [] if previous is None else [previous]
+    return check_json(check_text(text, resolve_settings(preset, settings), calendar_date(today, "today"), earlier))
 
 
 def check_json(file: Checked) -> CheckJson:

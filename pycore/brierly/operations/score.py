@@ -7,8 +7,9 @@ from brierly.base.arguments import checked
 from brierly.base.errors import BrierlyError
 from brierly.model.roles import USER_ROLES
 from brierly.model.shapes import ShortenableJson
-from brierly.operations.analyse import analyse
+from brierly.operations.analyse import Given, analyse
 from brierly.operations.short import shortened
+from brierly.predictions.settings import PresetArgument, SettingsArgument, resolve_settings
 from brierly.reading.structured import from_items
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ def score_forecasts(
     ] = None,
     *,
     short: Annotated[bool, "Cut each list to ten items, with no tables inside them. Recommended for agents."] = False,
+    preset: Annotated[PresetArgument, "For a PREDICTIONS.md file."] = "core",
+    settings: Annotated[SettingsArgument, "For a PREDICTIONS.md file."] = None,
     **options: Any,
 ) -> ShortenableJson:
     """Score forecasts: Brier score, skill, calibration and a verdict on luck. Give one input.
@@ -44,5 +47,8 @@ def score_forecasts(
     if len(given := [name for name, value in ways.items() if value is not None]) != 1:
         cause = f"Both {given[0]} and {given[1]} were given." if given else "There are no forecasts to score."
         raise BrierlyError("bad-argument", cause, "Give either text or forecasts, or texts for several files.")
-    report = analyse(dict(texts) if texts else from_items(forecasts or ()) if text is None else text, options).to_dict()
+    chosen = resolve_settings(preset, settings)
+    content: Given = dict(texts) if texts else from_items(forecasts or ()) if text is None else text
+    report = analyse(content, options, lambda: chosen).to_dict()
+    report["notices"] += chosen.notices
     return cast(ShortenableJson, shortened(report) if short else report)

@@ -63,7 +63,7 @@ def _on_certainty(question: Question, settings: Settings) -> Iterator[FileProble
 def _on_timing(question: Question, settings: Settings, today: date) -> Iterator[FileProblem]:
     if question.resolve_by and (written := question.section.first("resolve_by")):
         days_left = (question.resolve_by - today).days
-        if -days_left > settings["overdue_grace_days"]:
+        if question.is_overdue(today, settings["overdue_grace_days"]):
             message = f"This was due on {question.resolve_by}, {counted(-days_left, 'day')} ago. Resolve or void it."
             yield warning(written.line, "overdue", message)
         if 0 < settings["max_horizon_days"] < days_left:

@@ -9,10 +9,10 @@ from brierly.model.options import Repeats
 Preset = Literal["core", "recommended", "team", "strict"]
 Value = bool | float | str
 PRESETS: dict[Preset, str] = {
-    "core": "The format’s rules and nothing more.",
-    "recommended": "Good habits for one person and their agents.",
-    "team": "For several forecasters who are pooled and ranked.",
-    "strict": "Tight rules, ranked by log score.",
+    "core": "Only the rules of the file format. Choose this if you are unsure.",
+    "recommended": "For one person and their agents. Each forecast needs a reason, and is due again monthly.",
+    "team": "For several forecasters. It pools and ranks them, and a forecast counts for as long as it stood.",
+    "strict": "For a contest. It has the tightest rules, and its ranking is hardest on confident misses.",
 }
 
 
@@ -224,6 +224,42 @@ _SETTINGS = (
         },
     ),
 )
+# What the page calls each setting, and the choices whose own names are not plain.
+TITLES = {
+    "min_probability": "Keep away from 0% and 100%",
+    "rounding_step": "Round forecasts",
+    "require_base_rate": "Ask how often such things happen",
+    "require_reason": "Ask for a reason",
+    "max_horizon_days": "Days that a question may look ahead",
+    "overdue_grace_days": "Days of grace",
+    "stale_after_days": "Days until a forecast is stale",
+    "pool_method": "How to combine forecasts",
+    "extremize": "Make the combined forecast bolder",
+    "disagreement_threshold": "Points apart that count as disagreeing",
+    "min_forecasters": "Forecasters needed to combine",
+    "headline_score": "Rank by",
+    "repeats": "Updated forecasts",
+    "calibration_bins": "Ranges in the calibration table",
+    "min_resolved": "Questions needed to be ranked",
+    "who_resolves": "Who says what happened",
+    "new_questions": "May an agent add questions?",
+    "certainty_language": "Words of certainty",
+    "display_format": "Show probabilities as",
+}
+CHOICES_IN_WORDS = {
+    "log_odds": "Average the odds",
+    "mean": "Plain average",
+    "median": "Middle forecast",
+    "brier": "Brier score",
+    "log": "Log score",
+    "all": "Count all",
+    "first": "First only",
+    "last": "Last only",
+    "time-weighted": "By how long each stood",
+    "person": "Only a person",
+    "allowed": "Yes",
+    "ask": "Ask first",
+}
 CATALOG = {setting.name: setting for setting in _SETTINGS}
 
 

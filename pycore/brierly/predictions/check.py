@@ -1,11 +1,13 @@
 """Checking a PREDICTIONS.md file: its problems and its questions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, TypedDict
 
 from brierly.predictions.advice import advise
 from brierly.predictions.document import KNOWN_FIELDS, Document, parse
+from brierly.predictions.history import Version, rewritten_history
 from brierly.predictions.questions import FileProblem, Forecast, Outcome, Question, read_questions
 from brierly.predictions.settings import Settings
 from brierly.scoring.pooling import extremized, pool
@@ -84,10 +86,14 @@ class Checked:
         }
 
 
-def check_text(text: str | Document, settings: Settings, today: date) -> Checked:
+def check_text(text: str | Document, settings: Settings, today: date, earlier: Sequence[str] = ()) -> Checked:
+    """Return a file's questions and problems. `earlier` holds the texts of the versions that it is held against."""
     document = parse(text) if isinstance(text, str) else text
     questions, problems = read_questions(document)
     problems += advise(document, questions, settings, today)
+    if earlier:
+        now = Version(questions, document.front_matter.get("updated"))
+        problems += rewritten_history(now, [Version.of(parse(one)) for one in earlier])
     return Checked(questions, sorted(problems, key=lambda problem: problem["line"]), settings)
 
 

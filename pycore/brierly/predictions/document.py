@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from brierly.base import limits
-from brierly.predictions.slips import Slip, misheaded_questions, uncounted
+from brierly.predictions.slips import Slip, conflicts, misheaded_questions, uncounted
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -74,6 +74,7 @@ def parse(text: str) -> Document:
     document = Document(_LINE.findall(text))
     bare = [line.rstrip("\r\n") for line in document.lines]
     bare[:1] = [line.removeprefix("\ufeff") for line in bare[:1]]
+    conflict_lines = _blank_the_conflict_markers(bare)
     _read_front_matter(document, bare)
     body = [""] * document.front_matter_ends + list(map(_within_depth, bare[document.front_matter_ends :]))
     tokens = _markdown().parse("\n".join(body) + "\n")
@@ -87,9 +88,21 @@ def parse(text: str) -> Document:
         tokens = _markdown().parse("\n".join(body) + "\n")
     _BodyReader(document, [*bare[: document.front_matter_ends], *body[document.front_matter_ends :]]).read(tokens)
     counted = {text.line for section in document.sections for text in section.counted()}
-    document.slips = [Slip("question", line) for line in misheaded]
+    document.slips = [Slip("conflict", line) for line in conflict_lines]
+    document.slips += [Slip("question", line) for line in misheaded]
     document.slips += uncounted(_in_sight(body, tokens), set(starts), counted)
     return document
+
+
+def _blank_the_conflict_markers(lines: list[str]) -> list[int]:
+    """Blank git's markers, and return the first line of each conflict. In a fence or a comment they are examples."""
+    if not any(conflicts(lines)):
+        return []
+    found = list(conflicts(_in_sight(lines, _markdown().parse("\n".join(map(_within_depth, lines)) + "\n"))))
+    for markers in found:
+        for line in markers:
+            lines[line - 1] = ""
+    return [markers[0] for markers in found]
 
 
 @cache

@@ -68,7 +68,9 @@ class Editor:
         self._document = parse(text if text.strip("\ufeff \t\r\n") else empty_file(today))
         for problem in version_problems(self._document):
             raise BrierlyError(problem["code"], problem["message"], line=problem["line"])
-        self._questions, _ = read_questions(self._document)
+        self._questions, problems = read_questions(self._document)
+        if conflict := next((one for one in problems if one["code"] == "conflict-markers"), None):
+            raise BrierlyError(conflict["code"], conflict["message"], line=conflict["line"])
         self._lines = list(self._document.lines)
         self._line_end = _line_end(self._lines[0])
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, TypedDict
 
 from brierly.base.errors import BrierlyError
-from brierly.base.phrases import quoted
+from brierly.base.phrases import folded, quoted
 from brierly.notation.values import probability_or_none
 from brierly.predictions.document import KNOWN_FIELDS, SEPARATORS, Document, Section, Text
 from brierly.predictions.slips import Slip
@@ -36,8 +36,11 @@ class FileProblem(TypedDict):
 
 @dataclass(frozen=True)
 class Forecast:
+    """`moment` is `written_moment`, except that one with no time comes after those above it on the same day."""
+
     line: int
     moment: datetime
+    written_moment: datetime
     forecaster: str
     probability: float
     reason: str
@@ -74,6 +77,9 @@ class Question:
 
     def is_late(self, forecast: Forecast) -> bool:
         return self.closes is not None and forecast.moment.date() > self.closes
+
+    def is_overdue(self, today: date, grace_days: int) -> bool:
+        return self.status == "open" and self.resolve_by is not None and (today - self.resolve_by).days > grace_days
 
     def latest(self) -> list[Forecast]:
         """Each forecaster's newest forecast that is not late; file order breaks ties."""
@@ -117,7 +123,8 @@ def warning(line: int, code: str, message: str) -> FileProblem:
 def read_questions(document: Document) -> tuple[list[Question], list[FileProblem]]:
     problems = version_problems(document)
     _date(document.front_matter.get("updated"), "updated", problems)
-    questions = [_question(section, problems) for section in document.sections]
+    spellings: dict[str, str] = {}
+    questions = [_question(section, spellings, problems) for section in document.sections]
     first_with_id: dict[str, Question] = {}
     for question in questions:
         if (first := first_with_id.setdefault(question.id, question)) is not question:
@@ -131,8 +138,12 @@ def read_questions(document: Document) -> tuple[list[Question], list[FileProblem
 
 def _on_a_slip(slip: Slip) -> FileProblem:
     if slip.kind == "question":
-        message = "This looks like a question, but only “# ” starts one, so nothing under it counts."
-        return error(slip.line, "misplaced-question", f"{message} Start its line with one # and a space.")
+        message = "Another question seems to start here, but only a title behind “# ” starts one, so none of it counts."
+        remedy = "Give it such a title. If it is part of the question above, join it to that one’s fields or forecasts."
+        return error(slip.line, "misplaced-question", f"{message} {remedy}")
+    if slip.kind == "conflict":
+        message = "Git left a conflict here. Keep every forecast from both sides, and the later date of an update."
+        return error(slip.line, "conflict-markers", f"{message} Then delete the lines of <<<<<<<, ======= and >>>>>>>.")
     if slip.kind == "heading":
         return warning(slip.line, "bad-heading", f"This is not read as a heading. Write “## {slip.name.capitalize()}”.")
     if slip.kind == "forecast":
@@ -158,7 +169,7 @@ def version_problems(document: Document) -> list[FileProblem]:
     return []
 
 
-def _question(section: Section, problems: list[FileProblem]) -> Question:
+def _question(section: Section, spellings: dict[str, str], problems: list[FileProblem]) -> Question:
     if not section.first("resolves"):
         message = f"{quoted(section.title)} does not say how it resolves. Add “- resolves: yes if …”."
         problems.append(error(section.line, "missing-resolves", message))
@@ -180,7 +191,7 @@ def _question(section: Section, problems: list[FileProblem]) -> Question:
         _date(section.first("resolve_by"), "resolve_by", problems),
         _date(section.first("resolved_on"), "resolved_on", problems),
     )
-    _read_forecasts(question)
+    _read_forecasts(question, spellings)
     problems += question.unreadable
     return question
 
@@ -226,7 +237,8 @@ def _date(text: Text | None, name: str, problems: list[FileProblem]) -> date | N
     return moment and moment.date()
 
 
-def _read_forecasts(question: Question) -> None:
+def _read_forecasts(question: Question, spellings: dict[str, str]) -> None:
+    """Letter case does not tell two forecasters apart. `spellings` holds the first in the file of each name."""
     newest_that_day: dict[tuple[str, date], datetime] = {}
     for text in question.section.forecasts:
         cells = [cell.strip() for cell in re.split(f"[{SEPARATORS}]", text.value, maxsplit=3)]
@@ -239,11 +251,11 @@ def _read_forecasts(question: Question) -> None:
         elif probability is None:
             cause = f"{quoted(chance)} is not a probability." if chance else "The forecast has no probability."
         else:
-            # With no time of its own, it comes after those above it on the same day.
+            who, written = spellings.setdefault(folded(who), who), moment
             day = (who, moment.date())
             moment = newest_that_day.get(day, moment) if moment.time() == time() else moment
             newest_that_day[day] = max(moment, newest_that_day.get(day, moment))
-            question.forecasts.append(Forecast(text.line, moment, who, probability, reason))
+            question.forecasts.append(Forecast(text.line, moment, written, who, probability, reason))
             continue
         question.unreadable.append(error(text.line, "bad-forecast", f"{cause} {FORECAST_FORM}"))
     message = "This looks like a forecast, but is not a list item under “## Forecasts”. Move it there."

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 _LEAD = r"[ \t>]*+(?:[-*+•]|\d{1,9}[.)])?[ \t]*+"
@@ -22,6 +22,10 @@ _VALUES = {
     "resolved_on": r"\d{4}-.*",
     "base_rate": r"[~≈]?[\d.].*",
 }
+_DEFINING_FIELDS = frozenset({"id", "resolves", "resolve_by"})
+_LEVEL_OF_A_PART = 2
+_IN_A_LIST = re.compile(r"[ \t]|[-*+•] |\d{1,9}[.)] ")
+_CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7}|\|{7})(?: |$)|={7} *$")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,}) *")
 
 
@@ -29,7 +33,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,}) *")
 class Slip:
     """`name` is that of a field. Notes are free text, so a slip there may well be meant."""
 
-    kind: Literal["question", "heading", "field", "forecast"]
+    kind: Literal["question", "conflict", "heading", "field", "forecast"]
     line: int
     name: str = ""
     is_in_notes: bool = False
@@ -41,55 +45,134 @@ class _Title:
 
     line: int
     asks: bool
-    is_heading: bool
+    # The number of its hashes, or 0 if it is no heading.
+    level: int
     is_marked: bool
 
 
 def misheaded_questions(lines: Sequence[str], starts: Collection[int]) -> Iterator[int]:
-    """The lines that head a question otherwise than with `# `. `starts` are those that do it rightly."""
-    title: _Title | None = None
-    has_rule, second_rule, part = True, 0, "head"
+    """Yield the lines that should have begun a question with `# `. `starts` are those that do.
+
+    A question has one list of fields and one heading for its forecasts, so a second of either belongs to another.
+    """
+    question, field_lists = _Outline(), _field_lists(lines)
     for number, line in enumerate(lines, 1):
         found = 0
         if number in starts:
-            title, has_rule, second_rule, part = None, False, 0, "head"
+            question = _Outline()
         elif not line.strip():
             continue
-        elif name := _part_headed(line):
-            if name == "forecasts" and (second_rule or (title and title.asks and title.is_heading)):
-                found = title.line if title else second_rule
-            title, second_rule, part = None, 0, name
-        elif name := _field_named(line):
-            is_again = has_rule or part != "head"
-            if (
-                is_again
-                and title
-                and ((name == "resolves" and title.is_marked) or (name == "resolve_by" and title.asks))
-            ):
-                found = title.line
-            elif name == "resolves":
-                second_rule, title = number * is_again, title if is_again else None
-            has_rule |= name == "resolves"
+        elif part := _part_headed(line):
+            found = question.part_begins(part, _level(line), number)
+        elif number in field_lists:
+            found = question.fields_begin(field_lists[number], number)
         elif _FORECAST.match(line):
-            found = title.line if title and title.asks and title.is_heading and part != "notes" else 0
-            title = None
-        else:
-            title = _as_a_title(line, number, title)
+            found = question.forecast_follows()
+        elif not _field_named(line):
+            question.text_follows(line, number)
         if found:
-            title, second_rule = None, 0
             yield found
+            question = _Outline(set(field_lists.get(number, ())))
+            if part := _part_headed(line):
+                question.part_begins(part, _level(line), number)
+
+
+@dataclass
+class _Outline:
+    """This is what one question has had so far. Told of a line, it returns that of a missed question, or 0."""
+
+    fields: set[str] = field(default_factory=set)
+    has_forecasts: bool = False
+    part: str = "head"
+    title: _Title | None = None
+
+    def part_begins(self, part: str, level: int, line: int) -> int:
+        if self.part == "notes" and level > _LEVEL_OF_A_PART:
+            return 0
+        title, is_under_notes, self.part = self.title, self.part == "notes", part
+        if title and not title.level and (part == "notes" or (is_under_notes and not title.is_marked)):
+            title = self.title = None
+        if part == "notes":
+            return 0
+        is_second, self.has_forecasts, self.title = self.has_forecasts, True, None
+        if is_second:
+            return title.line if title else line
+        return title.line if title and title.asks and title.level else 0
+
+    def fields_begin(self, names: Sequence[str], line: int) -> int:
+        title, is_again = self.title, not self.fields.isdisjoint(names)
+        defines_a_question = not _DEFINING_FIELDS.isdisjoint(names)
+        if len(names) > 1:
+            is_another = is_again or (defines_a_question and self.part != "head")
+        else:
+            # One field alone may be a remark, unless it stands right under a title.
+            has_a_title = bool(title and title.is_marked and (title.level or self.part != "notes" or title.asks))
+            is_another = defines_a_question and has_a_title and (is_again or self.part != "head")
+        self.fields.update(names)
+        if is_another:
+            return title.line if title else line
+        self.title = title if title and title.level else None
+        return 0
+
+    def forecast_follows(self) -> int:
+        title, self.title = self.title, None
+        return title.line if title and title.asks and title.level and self.part != "notes" else 0
+
+    def text_follows(self, line: str, number: int) -> None:
+        self.title = _as_a_title(line, number, self.title)
+        if 0 < _level(line) <= _LEVEL_OF_A_PART or (_level(line) and self.part == "head"):
+            self.part = "other"
+
+
+def _field_lists(lines: Sequence[str]) -> dict[int, list[str]]:
+    """Return the names in each list of fields, by the line of its first. A list that starts over is a new one."""
+    lists: dict[int, list[str]] = {}
+    names: list[str] | None = None
+    follows_a_blank = False
+    for number, line in enumerate(lines, 1):
+        if name := _field_named(line):
+            if names is None or (follows_a_blank and name in _DEFINING_FIELDS and name in names):
+                names = lists[number] = []
+            names.append(name)
+        elif line.strip() and (
+            _level(line) or _FORECAST.match(line) or (follows_a_blank and not _IN_A_LIST.match(line))
+        ):
+            names = None
+        follows_a_blank = not line.strip()
+    return lists
 
 
 def _as_a_title(line: str, number: int, earlier: _Title | None) -> _Title | None:
-    """Prose under a title is its description, and does not take its place."""
+    """Return the likeliest title so far. Prose or a deeper heading under one is its description."""
     text = line.strip(" \t*_#")
-    is_heading = _HEADING.match(line) is not None and bool(text)
+    level = _level(line) if text else 0
     if earlier and _UNDERLINE.fullmatch(line) and earlier.line == number - 1:
-        return _Title(earlier.line, earlier.asks, True, True)
-    if earlier and earlier.is_marked and not is_heading:
+        return _Title(earlier.line, earlier.asks, _LEVEL_OF_A_PART, True)
+    if earlier and earlier.is_marked and (not level or 0 < earlier.level < level):
+        return earlier
+    if not level and _IN_A_LIST.match(line) and not text.endswith("?"):
         return earlier
     asks = text.endswith("?")
-    return _Title(number, asks, is_heading, asks or is_heading or line.lstrip().startswith("**"))
+    return _Title(number, asks, level, asks or bool(level) or line.lstrip().startswith("**"))
+
+
+def _level(line: str) -> int:
+    """Return the number of hashes that a heading starts with, or 0 for any other line."""
+    marks = line.lstrip(" \t>")
+    return len(marks) - len(marks.lstrip("#"))
+
+
+def conflicts(lines: Sequence[str]) -> Iterator[list[int]]:
+    """Yield the lines of the markers that git left for each conflict. A lone row of equals signs is an underline."""
+    markers: list[int] = []
+    for number, line in enumerate(lines, 1):
+        if _CONFLICT_MARKER.match(line) and (markers or line[0] in "<>"):
+            markers.append(number)
+            if line[0] == ">":
+                yield markers
+                markers = []
+    if markers:
+        yield markers
 
 
 def uncounted(lines: Sequence[str], starts: Collection[int], counted: Collection[int]) -> Iterator[Slip]:
@@ -117,8 +200,8 @@ def _part_headed(line: str) -> str:
 
 
 def _field_named(line: str) -> str:
-    if not (field := _FIELD.match(line)):
+    if not (match := _FIELD.match(line)):
         return ""
-    name = re.sub("[ -]", "_", field[1].lower())
+    name = re.sub("[ -]", "_", match[1].lower())
     name = {"resolved_by": "resolve_by", "resolve_on": "resolved_on"}.get(name, name)
-    return name if re.fullmatch(_VALUES.get(name, ".+"), field[2].strip(" .*`").lower()) else ""
+    return name if re.fullmatch(_VALUES.get(name, ".+"), match[2].strip(" .*`").lower()) else ""

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from brierly import BrierlyError
 from brierly.predictions.edit import Editor
 from predictions_samples import FILE, FORECAST, RESOLVED, check, codes
 
@@ -45,3 +46,73 @@ def test_a_deep_list_hides_nothing():
 def test_reopening_takes_back_a_resolution():
     day = date(2026, 5, 1)
     assert Editor(Editor(FILE, day).resolve("bridge", "yes").text, day).reopen("bridge").text == FILE
+
+
+LATER = "- 2026-05-02 · Al · 10%\n"
+FIELDS = "- resolves: so\n- resolve_by: 2026-07-01\n"
+
+
+@pytest.mark.parametrize("notes", ["", "\n## Notes\n\nSee the minutes.\n"])
+@pytest.mark.parametrize(
+    "second",
+    [
+        f"## The train is late\n\n## Forecasts\n\n{LATER}",
+        f"## The train is late\n\nIt often is.\n\n### Background\n\n### Forecasts\n\n{LATER}",
+        f"## The train is late\n\n{FIELDS}\n## Forecasts\n\n{LATER}",
+        f"### The train is late\n\n- status: resolved\n- outcome: no\n\n{LATER}",
+        f"**The train is late**\n\n## Forecasts\n\n{LATER}",
+        f"The train is late\n---\n\n{FIELDS}\n## Forecasts\n\n{LATER}",
+        f"#The train is late\n\n{FIELDS}\n## Forecasts\n\n{LATER}",
+        f"## Forecasts\n\n{LATER}",
+    ],
+)
+def test_a_second_question_is_known_by_its_structure_whatever_its_title(notes, second):
+    above = f"{RESOLVED}{notes}\n"
+    checked = check(above + second)
+    assert [(one["code"], one["line"]) for one in checked["problems"]] == [
+        ("misplaced-question", above.count("\n") + 1)
+    ]
+    assert checked["scores"]["brier"] == pytest.approx(0.16)
+
+
+def test_each_question_under_a_document_s_title_is_reported():
+    text = FILE[: FILE.index("# Will")] + "# My predictions\n"
+    text += "".join(f"\n## Thing {number}\n\n{FIELDS}\n### Forecasts\n\n{LATER}" for number in range(3))
+    assert [one["line"] for one in check(text)["problems"] if one["code"] == "misplaced-question"] == [8, 17, 26]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FILE + f"\n### June\n\n{LATER}",
+        FILE + "\n## Notes\n\n### Forecasts\n\nOthers say less.\n",
+        FILE + "\n## Notes\n\n- resolves: I take this to mean cars\n",
+        FILE + "\n## Notes\n\nA title\n=======\n\n```\n<<<<<<< an example\n```\n",
+        FILE.replace("## Forecasts", "## Background\n\nIt is nearly done.\n\n## Forecasts"),
+        FILE.replace("- status: open", "\nA remark.\n\n- status: open\n- tags: city"),
+    ],
+)
+def test_sub_headings_and_notes_are_no_second_question(text):
+    assert codes(text) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "ours", "theirs", "line"),
+    [(FORECAST, FORECAST, LATER, 15), ("updated: 2026-05-01\n", "updated: 2026-05-01\n", "updated: 2026-05-02\n", 3)],
+)
+def test_a_conflict_is_one_error_and_takes_no_edit(old, ours, theirs, line):
+    text = FILE.replace(old, f"<<<<<<< HEAD\n{ours}||||||| base\n=======\n{theirs}>>>>>>> other\n")
+    assert [(one["code"], one["line"]) for one in check(text)["problems"]] == [("conflict-markers", line)]
+    with pytest.raises(BrierlyError, match="conflict"):
+        Editor(text, date(2026, 5, 2))
+
+
+def test_letter_case_makes_no_rival():
+    checked = check(RESOLVED + "- 2026-05-02 · Person · 90%\n")
+    assert [(one["forecaster"], one["probability"]) for one in checked["questions"][0]["latest"]] == [("person", 0.9)]
+    assert checked["scores"]["leader"] is None
+
+
+def test_a_question_closes_at_the_end_of_its_day():
+    text = RESOLVED.replace("2026-06-30", "2026-05-10") + "- 2026-05-06 · person · 100%\n"
+    assert check(text, "2026-05-11", repeats="time-weighted")["scores"]["brier"] == pytest.approx(0.16 * 5 / 10)

@@ -128,8 +128,13 @@ def _time_stood(forecasts: Rows, series: Ints, times: Floats, is_last: Bools, re
 
 
 def _closing_times(forecasts: Rows, times: Floats) -> Floats:
-    """Resolved "on the 11th" is at its start, but a forecast dated that day stands until its end."""
+    """Resolved "on the 11th" is at its start, but a forecast dated that day stands until its end.
+
+    In a PREDICTIONS.md file, every question closes at the end of its day.
+    """
     if forecasts.date is None or (resolved := forecasts.closing) is None:
         return np.full(len(times), np.nan)
+    if resolved.includes_its_day:
+        return resolved.seconds + DAY
     on_closing_day = (times >= resolved.seconds) & (resolved.whole_day | forecasts.date.whole_day)
     return resolved.seconds + DAY * on_closing_day

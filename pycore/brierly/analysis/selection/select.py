@@ -28,7 +28,7 @@ from brierly.kinds.probability.brier import BrierKind
 from brierly.model.arrays import Bools, Floats, tally, unknown
 from brierly.model.options import Repeats, SelectOptions
 from brierly.model.parts import Status
-from brierly.model.record import ByKind, Record, Rows
+from brierly.model.record import PREDICTIONS_FORM, ByKind, Record, Rows
 from brierly.model.shapes import Filters, ListedForecast, SetAside, Skipped
 
 
@@ -96,6 +96,8 @@ def _select(by_kind: ByKind, record: Record, options: SelectOptions) -> Selectio
         forecasts, record = _without_markets_left_out(forecasts, record)
     forecasts = forecasts.take(filters.within_dates(forecasts, "as_of", options.as_of, record.reading))
     forecasts = filters.with_resolution_date(forecasts, options.resolved_on)
+    if record.reading.form == PREDICTIONS_FORM and forecasts.resolved:
+        forecasts = replace(forecasts, resolved=replace(forecasts.resolved, includes_its_day=True))
     forecasts, late = _void_late_forecasts(forecasts, remarks)
     with_prices = forecasts
     forecasts, price_rows = _with_market_prices(kind, forecasts, late, record, remarks)

@@ -11,6 +11,7 @@ from brierly.base.arguments import arguments_of, check_all
 from brierly.base.errors import BrierlyError
 from brierly.base.limits import PREDICTIONS_BYTES
 from brierly.base.phrases import counted, one_line
+from brierly.frontends.cli.git_versions import versions_in_git
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
 from brierly.frontends.cli.settings import DEFAULT_FILE, add_settings_flags, chosen_settings
 from brierly.frontends.cli.streams import progress, say, warn
@@ -29,6 +30,10 @@ def add_commands(commands: Commands) -> None:
     parser = commands.add_parser("check", help=summary, description=summary)
     parser.add_argument("files", nargs="*", metavar="FILE", help=f"Default: {DEFAULT_FILE}. - is standard input.")
     parser.add_argument("--today", metavar="DATE", help="The date from which to judge what is overdue or stale.")
+    earlier = parser.add_mutually_exclusive_group()
+    earlier.add_argument("--against", metavar="OLD_FILE", help="Fail if this earlier version's history was rewritten.")
+    earlier.add_argument("--against-git", metavar="COMMIT", help="The same, for the file as this commit has it.")
+    parser.add_argument("--strict", action="store_true", help="Fail on a warning too.")
     add_settings_flags(parser)
     add_json_flag(parser)
     parser.set_defaults(run=_check)
@@ -44,21 +49,24 @@ def add_commands(commands: Commands) -> None:
 
 def _check(arguments: argparse.Namespace) -> int:
     files, today = arguments.files or [str(DEFAULT_FILE)], calendar_date(arguments.today, "--today")
-    if arguments.json and len(files) > 1:
-        raise BrierlyError("usage", "--json checks one file at a time.", "Run it once for each.")
+    if (arguments.json or arguments.against) and len(files) > 1:
+        flag = "--json" if arguments.json else "--against"
+        raise BrierlyError("usage", f"{flag} checks one file at a time.", "Run it once for each.")
+    if "-" in files and (arguments.against == "-" or arguments.against_git):
+        raise BrierlyError("usage", "Standard input cannot be held against itself or git.", "Name the file.")
     status = 0
     for name in files:
         try:
             text, _ = decode(read_input(name, PREDICTIONS_BYTES))
             with progress("Checking"):
-                checked = check_text(text, chosen_settings(arguments, Path(name)), today)
+                checked = check_text(text, chosen_settings(arguments, Path(name)), today, _earlier(arguments, name))
         except BrierlyError as error:
             if len(files) == 1:
                 raise
             warn(f"brierly: {one_line(name)}: {error}\n")
             status = 2
             continue
-        status = max(status, int(bool(checked.errors)))
+        status = max(status, int(bool(checked.problems if arguments.strict else checked.errors)))
         if arguments.json:
             say(jsontext.dumps(check_json(checked)))
             continue
@@ -67,6 +75,13 @@ def _check(arguments: argparse.Namespace) -> int:
         counts["warning"] = len(checked.problems) - len(checked.errors)
         warn(f"{one_line(name)}: {', '.join(counted(count, noun) for noun, count in counts.items())}\n")
     return status
+
+
+def _earlier(arguments: argparse.Namespace, name: str) -> list[str]:
+    """Return the texts of the versions that a file is to be held against."""
+    if arguments.against_git:
+        return [decode(data)[0] for data in versions_in_git(Path(name), arguments.against_git)]
+    return [decode(read_input(arguments.against, PREDICTIONS_BYTES))[0]] if arguments.against else []
 
 
 def _edit(edit: Callable[..., Edited], arguments: argparse.Namespace) -> int:

@@ -19,7 +19,7 @@ def parser_for(words: list[str]) -> Parser:
     # Start-up makes nothing but objects that stay, and scoring need not wait for the other commands to load.
     gc.disable()
     is_scoring = words[:1] == ["score"]
-    for module in ["score"] if is_scoring else ["score", "tools", "predictions", "settings", "servers"]:
+    for module in ["score"] if is_scoring else ["score", "tools", "predictions", "status", "settings", "servers"]:
         import_module(f"{__package__}.{module}").add_commands(commands)
     if is_scoring:
         import_module("brierly.reading.detecting")  # The reader would load it later, and more slowly.

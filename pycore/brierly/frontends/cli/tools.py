@@ -5,11 +5,8 @@ from functools import partial
 from typing import Any
 
 from brierly.base import jsontext
-from brierly.base.arguments import arguments_of
 from brierly.frontends.cli.parsing import Commands, add_flags, add_json_flag, add_positionals, given_flags, read_input
 from brierly.frontends.cli.streams import say
-from brierly.notation.values import from_text
-from brierly.operations.bayes import Evidence
 from brierly.operations.table import OPERATIONS, Operation, find_operation
 
 # Each command's operation. Its required arguments are given by position, and the rest as flags.
@@ -70,9 +67,5 @@ def _run_for_people(operation: Operation, arguments: argparse.Namespace) -> int:
 def _evidence(word: str) -> dict[str, Any]:
     label, _, strength = word.rpartition("=")
     if_yes, slash, if_no = strength.partition("/")
-    piece = (
-        {"p_if_yes": if_yes, "p_if_no": if_no}
-        if slash
-        else {"likelihood_ratio": from_text(strength, arguments_of(Evidence)[0].hint)}
-    )
+    piece = {"p_if_yes": if_yes, "p_if_no": if_no} if slash else {"likelihood_ratio": strength}
     return {"label": label or None, **piece}

@@ -69,7 +69,7 @@ def page_context() -> dict[str, object]:
     from brierly.model.lapsing import LAPSE_WITH_A_ROLE, LAPSE_WITH_AN_OPTION
     from brierly.model.options import FILE_OPTIONS
     from brierly.model.roles import USER_ROLES
-    from brierly.predictions.catalog import catalog_json
+    from brierly.predictions.catalog import CHOICES_IN_WORDS, TITLES, catalog_json
     from brierly.views import documents
 
     return {
@@ -86,6 +86,8 @@ def page_context() -> dict[str, object]:
         },
         "arguments": tools.described_arguments(),
         "catalog": catalog_json(),
+        "setting_titles": TITLES,
+        "choices_in_words": CHOICES_IN_WORDS,
         "disclaimer": documents.DISCLAIMER,
         "terms": documents.TERMS,
         "version": __version__,

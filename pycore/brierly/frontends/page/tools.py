@@ -63,9 +63,17 @@ def _value(field: str | list[dict[str, str]], hint: Hint) -> Any:
 
 
 def _items(text: str) -> list[str]:
-    """Split at commas and spaces, except those inside one value, as in `0,7` and `1 in 200`."""
-    for separator in (r"[;\n]|,\s", r"\s+(?![%¢])", ","):
-        parts = [part.strip() for part in re.split(separator, text.strip(" ,;")) if part.strip()]
+    """Split at commas and spaces, except those inside one value, as in `0,7` and `1 in 200`.
+
+    A comma before a space stays on its value, as on the command line, since it shows what commas do in this list.
+    """
+    text = text.strip(" ,;\n")
+    for separator in (r"[;\n]|(?<=,)\s", r"\s+(?![%¢])"):
+        parts = [part.strip() for part in re.split(separator, text) if part.strip(" ,")]
         if len(parts) > 1 and (separator.startswith("[") or not is_number(text)):
-            return [item for part in parts for item in _items(part)]
-    return [text.strip(" ,;\n")]
+            return [item for part in parts for item in _with_its_comma(_items(part), part)]
+    return [text]
+
+
+def _with_its_comma(items: list[str], part: str) -> list[str]:
+    return [*items[:-1], items[-1] + ","] if part.endswith(",") else items

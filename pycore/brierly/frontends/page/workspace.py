@@ -114,4 +114,6 @@ def edit(data: bytes, edit: str, today: str, fields: dict[str, str]) -> EditRepl
         cautions = [f"That is before {counted(late, 'forecast')} on it, which would then not count."]
     else:
         cautions = [one["message"] for one in problems]
+    if edit == "forecast" and "date" not in given and any(one["code"] == "late-forecast" for one in problems):
+        cautions.append("If you made it earlier, give that date above.")
     return {"text": edited.text, "line": edited.line, "id": edited.id, "cautions": cautions}

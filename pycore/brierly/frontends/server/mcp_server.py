@@ -16,9 +16,10 @@ from brierly.base import jsontext
 from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, quoted
 from brierly.frontends.server.calls import call, skill_for
+from brierly.frontends.server.digest import digest
 from brierly.frontends.server.discovery import JSON, MARKDOWN
 from brierly.frontends.server.logs import log_fault
-from brierly.frontends.server.schemas import input_schema, output_schema
+from brierly.frontends.server.schemas import input_schema, outline_of, output_schema
 from brierly.operations.short import shortened
 from brierly.operations.table import OPERATIONS, find_operation
 from brierly.predictions.catalog import CATALOG, PRESETS, catalog_json
@@ -63,7 +64,7 @@ async def _list_tools(_context: Context, _params: object) -> types.ListToolsResu
             name=name,
             description=f"{operation.summary} Example: {json.dumps(operation.example)}",
             input_schema=input_schema(operation),
-            output_schema=output_schema(operation),
+            output_schema=outline_of(output_schema(operation)),
             annotations=harmless,
         )
         for name, operation in OPERATIONS.items()
@@ -80,10 +81,7 @@ async def _call_tool(context: Context, params: types.CallToolRequestParams) -> t
 
     def run() -> types.CallToolResult:
         result = call(operation, params.arguments or {}, server_url)
-        text = json.dumps(result, ensure_ascii=False, allow_nan=False)
-        if len(text) > _LONGEST_TEXT:
-            text = json.dumps(_outline(result), ensure_ascii=False)
-        return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=result)
+        return types.CallToolResult(content=[types.TextContent(text=_as_text(result))], structured_content=result)
 
     try:
         return await anyio.to_thread.run_sync(run)
@@ -92,9 +90,12 @@ async def _call_tool(context: Context, params: types.CallToolRequestParams) -> t
         return types.CallToolResult(content=[types.TextContent(text=f"{refusal} [{refusal.code}]")], is_error=True)
 
 
-def _outline(result: dict[str, Any]) -> dict[str, Any]:
-    """For a client that shows only the text part."""
-    return result if "omitted" in result else shortened(result)
+def _as_text(result: dict[str, Any]) -> str:
+    """Return the text part of a result, for a client that shows no other."""
+    if "omitted" in result:
+        return digest(result)
+    text = json.dumps(result, ensure_ascii=False, allow_nan=False)
+    return text if len(text) <= _LONGEST_TEXT else json.dumps(shortened(result), ensure_ascii=False)
 
 
 async def _list_prompts(_context: Context, _params: object) -> types.ListPromptsResult:

@@ -65,9 +65,11 @@ def _methods(operation: Operation) -> dict[str, Any]:
 def _parameters(operation: Operation) -> list[dict[str, Any]]:
     schemas: dict[str, Schema] = {}
     for argument in filter(fits_a_query, operation.arguments):
-        schemas |= (
-            argument.hint.properties.schemas if argument.hint.properties else {argument.name: argument_schema(argument)}
-        )
+        if argument.hint.properties:
+            # An argument of the same name as a setting is the one that the query gives.
+            schemas = {**argument.hint.properties.schemas, **schemas}
+        else:
+            schemas[argument.name] = argument_schema(argument)
     required = [argument.name for argument in operation.arguments if argument.required]
     return [
         {"name": name, "in": "query", "required": name in required, "schema": schema}

@@ -40,7 +40,7 @@ def query_arguments(operation: Operation, query: bytes) -> dict[str, Any]:
     given: dict[str, Any] = {}
     for name, text in query_pairs(query, numeric):
         hint = hints.get(name, parse_hint(str))
-        if name in holder:
+        if name in holder and name not in hints:
             target = given.setdefault(holder[name], {})
         elif hint.properties:
             raise BrierlyError("bad-argument", f"{name} cannot be given whole in an address.", "Give each by its name.")

@@ -21,6 +21,8 @@ def run_http(host: str, port: int) -> None:
         raise BrierlyError(
             "cannot-listen", f"Cannot listen on {host}, port {port}: {error}.", "Try another --port."
         ) from None
+    # Without this, each reply on a kept connection waits some 40 ms for its header to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     name = f"[{host}]" if is_v6 else host
     url = f"http://{name}:{listener.getsockname()[1]}"
     LOG.info("The API is at %s/%s and MCP at %s/mcp", url, API, url)

@@ -1,5 +1,6 @@
 """JSON schemas, made from the type hints that describe each operation."""
 
+import json
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
@@ -9,6 +10,7 @@ from brierly.model.shapes import NULL_WITH_ONLY_RANGES
 from brierly.operations.table import Operation
 
 Schema = dict[str, Any]
+_LONGEST_IN_FULL = 4000
 _TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 
 
@@ -21,6 +23,14 @@ def output_schema(operation: Operation) -> Schema:
     for key in NULL_WITH_ONLY_RANGES if "numeric" in schema["properties"] else ():
         schema["properties"][key]["type"] = [schema["properties"][key]["type"], "null"]
     return schema
+
+
+def outline_of(schema: Schema) -> Schema:
+    """Return a result's schema, cut down to its own keys and their types if it is too long for an agent to read."""
+    if len(json.dumps(schema)) <= _LONGEST_IN_FULL:
+        return schema
+    keys = {name: {"type": one["type"]} for name, one in schema["properties"].items()}
+    return {**schema, "properties": keys}
 
 
 def argument_schema(argument: Argument, is_input: bool = True) -> Schema:

@@ -1,0 +1,6 @@
+- id: brierly-check
+  name: Check PREDICTIONS.md
+  description: Stops a file that is not valid, has conflict markers, or rewrites a forecast.
+  entry: brierly check --against-git HEAD
+  language: python
+  files: (^|/)PREDICTIONS\.md$
