@@ -24,6 +24,9 @@ STARTER = SITEBUILD / "in_pyodide" / "sitecustomize.py"
 DATA_SUFFIX = ".bin"  # chardet's models.
 WHEEL_RECORDS = (".dist-info/METADATA", ".dist-info/RECORD", ".dist-info/WHEEL")
 ONLY_DOCSTRINGS = "numpy/_core/_add_newdocs"
+# NumPy loads this as it starts, but the core uses no linear algebra. A module that refuses any use stands in for it.
+LINEAR_ALGEBRA = "numpy/linalg/_umath_linalg"
+NO_LINEAR_ALGEBRA = SITEBUILD / "in_pyodide" / "no_linear_algebra.py"
 MARKUP_TEMPLATE = ".html.jinja"
 NOT_IN_THE_PAGE = (
     "brierly-",
@@ -127,7 +130,8 @@ def _library_files() -> dict[str, bytes]:
         for path, content in read_zip(wheel).items():
             if path.endswith((".py", "-emscripten.so", DATA_SUFFIX)) and "/tests/" not in path:
                 files[path] = b"" if path.startswith(ONLY_DOCSTRINGS) else content
-    return files
+    kept = {path: content for path, content in files.items() if not path.startswith(LINEAR_ALGEBRA)}
+    return kept | {f"{LINEAR_ALGEBRA}.py": NO_LINEAR_ALGEBRA.read_bytes()}
 
 
 def _modules(compiled: Compiled) -> dict[str, list[str]]:

@@ -133,7 +133,7 @@ export class Engine {
         return this.#becomeReady();
       case "reply":
         this.#crashesInARow = 0;
-        this.#loadTheRest();
+        setTimeout(() => this.#ready && this.#loadTheRest()); // Unpacking it would hold up the answer.
         return this.#calls.shift()?.resolve(message.json);
       case "error":
         this.#loadTheRest();

@@ -12,7 +12,6 @@ from brierly.base.errors import BrierlyError
 from brierly.base.phrases import listing, names, quoted
 from brierly.model.options import FILE_OPTIONS, ReadOptions
 from brierly.model.roles import USER_ROLES
-from brierly.notation.values import from_text
 from brierly.reading.apply.rows import checksum_of
 from brierly.reading.formats.table import Table
 from brierly.reading.recipe.types import LeftOut, RowFilter
@@ -35,6 +34,8 @@ def _confined_option(words: str, files: Sequence[str]) -> tuple[str, str, Any]:
         name, sign, text = words[len(file) + 1 :].partition("=")
         if sign and (argument := FILE_OPTIONS.get(name.replace("-", "_"))):
             hint = argument.hint.item or argument.hint
+            from brierly.notation.values import from_text  # Not needed for the first score.
+
             return file, argument.name, check(from_text(text, hint), hint, f"{name} for {quoted(file)}")
     if (parts := _CONFINED.fullmatch(words)) and parts[1] not in files:
         raise BrierlyError("unknown-file", f"No file is named {quoted(parts[1])}.", f"Use {names(files, 'or')}.")

@@ -16,7 +16,7 @@ from brierly.base import numerals, phrases
 from brierly.model.roles import ROLES, USER_ROLES
 from brierly.notation.outcome_words import family, is_yes_or_no
 from brierly.version import __version__
-from brierly.views import asking, charts, headline, tables
+from brierly.views import asking, headline, tables
 from brierly.views.chances import shown_as
 from brierly.views.choices_made import SCALES, choices_made
 from brierly.views.loading import markup_loader
@@ -46,7 +46,7 @@ def environment() -> Environment:
         range_views=_range_views,
         standings=_standings,
         tables=tables,
-        charts=charts,
+        charts=_charts,
         sentences=sentences,
         listings=listings,
         headline=headline,
@@ -90,6 +90,12 @@ def _range_views() -> object:
     from brierly.views import ranges  # Not needed without ranges.
 
     return ranges
+
+
+def _charts() -> object:
+    from brierly.views import charts  # A short list shows no chart at first.
+
+    return charts
 
 
 def _standings() -> object:

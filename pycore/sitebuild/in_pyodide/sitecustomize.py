@@ -1,6 +1,7 @@
 """Python runs this first, so that the rest of its start-up is quicker."""
 
 import gc
+import marshal
 import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder, SourcelessFileLoader
@@ -8,6 +9,23 @@ from importlib.machinery import ModuleSpec, PathFinder, SourcelessFileLoader
 TYPE_CHECKING = False  # The typing module is not loaded yet.
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from types import CodeType
+
+_PYC_HEADER_BYTES = 16
+_LARGEST_MODULE_BYTES = 2_000_000
+
+
+class BytecodeLoader(SourcelessFileLoader):
+    """Reads a module in one call. The build wrote its header for this very interpreter, so that needs no check."""
+
+    def get_code(self, fullname: "str | None") -> "CodeType":
+        descriptor = os.open(self.path, os.O_RDONLY)
+        try:
+            content = os.read(descriptor, _LARGEST_MODULE_BYTES)
+        finally:
+            os.close(descriptor)
+        code: CodeType = marshal.loads(memoryview(content)[_PYC_HEADER_BYTES:])
+        return code
 
 
 class BytecodeFinder:
@@ -22,7 +40,7 @@ class BytecodeFinder:
             is_package = last in self._names(folder) and "__init__.pyc" in self._names(f"{folder}/{last}")
             if is_package or f"{last}.pyc" in self._names(folder):
                 file = f"{folder}/{last}{'/__init__' * is_package}.pyc"
-                spec = ModuleSpec(name, SourcelessFileLoader(name, file), origin=file)
+                spec = ModuleSpec(name, BytecodeLoader(name, file), origin=file)
                 spec.submodule_search_locations = [f"{folder}/{last}"] if is_package else None
                 spec.has_location = True
                 return spec

@@ -8,7 +8,6 @@ from brierly.model.options import ReadOptions
 from brierly.model.roles import NO_COLUMN, RANGE_ROLES
 from brierly.reading.apply.labels import with_made_columns
 from brierly.reading.apply.outcomes import compared_with
-from brierly.reading.detect.options.finder import find_whole_rows
 from brierly.reading.detect.options.option_rows import find_a_grid, find_option_rows
 from brierly.reading.detect.options.whole_rows import WholeRows
 from brierly.reading.detect.roles.finder import find_roles
@@ -66,9 +65,11 @@ def plan_for(source: Source, known: Roles, options: ReadOptions, remarks: Remark
         return _of_whole_rows(table, WholeRows(source.options, outcome), known, remarks)
     if source.platform is None and (ranges := plan_for_ranges(table, known, options, remarks, source.holds_ranges)):
         return ranges
-    could_be_whole_rows = not table.is_plain_form or "probability" in options.columns
-    if could_be_whole_rows and (found := find_whole_rows(table, known, options, remarks)):
-        return _of_whole_rows(table, *found, remarks)
+    if not table.is_plain_form or "probability" in options.columns:
+        from brierly.reading.detect.options.finder import find_whole_rows  # Not needed for the plain form.
+
+        if found := find_whole_rows(table, known, options, remarks):
+            return _of_whole_rows(table, *found, remarks)
     if source.logs_updates:
         return Plan(table, known)
     if compared_with(options.yes, table):
