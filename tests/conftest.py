@@ -1,5 +1,6 @@
 """Shared by every test. Also loaded inside Pyodide, so anything native is imported where it is used."""
 
+import gc
 import os
 
 import pytest
@@ -23,6 +24,11 @@ def pytest_collection_modifyitems(config, items):
     if quick and not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = quick
+
+
+def pytest_collection_finish():
+    """The thousands of collected tests stay to the end, so the garbage collector need not look at them again."""
+    gc.freeze()
 
 
 def pytest_report_header(config):

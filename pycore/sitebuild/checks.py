@@ -1,10 +1,11 @@
 """What `build.py test` runs."""
 
+import compileall
 import sys
 from pathlib import Path
 
 from sitebuild.chromium import install_chromium_if_missing
-from sitebuild.paths import NODE_MODULES, WEB
+from sitebuild.paths import NODE_MODULES, ROOT, WEB
 from sitebuild.programs import BuildError, run
 
 TSC = NODE_MODULES / "typescript" / "bin" / "tsc"
@@ -16,6 +17,8 @@ IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 def run_checks(pytest_arguments: list[str]) -> int:
     """Run every check, even after one has failed, and return the exit status."""
     install_chromium_if_missing()
+    # Where Python is told to write no bytecode, each of the tests' many commands would compile the core anew.
+    compileall.compile_dir(ROOT / "pycore" / "brierly", quiet=1)
     checks: dict[str, list[str | Path]] = {
         "ruff check": [sys.executable, "-m", "ruff", "check", "."],
         "ruff format": [sys.executable, "-m", "ruff", "format", "--check", "."],

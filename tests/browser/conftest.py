@@ -7,6 +7,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import other_browsers
 from page_actions import PATIENCE_SECONDS, open_app
 from shared_python import SharedPython
+from single_file import without_runtime
 from site_server import SiteServer
 from sitebuild.chromium import find_chromium
 
@@ -48,10 +49,12 @@ def watched_context(chromium, problems):
 
 
 @pytest.fixture(scope="session")
-def shared_python(chromium, reported, site):
+def shared_python(chromium, reported, site, tmp_path_factory):
+    light = tmp_path_factory.mktemp("without-runtime") / "brierly.html"
+    light.write_text(without_runtime(site), encoding="utf-8")
     with watched_context(chromium, reported) as context:
         context.set_offline(True)
-        yield SharedPython(context, (site / "brierly.html").as_uri())
+        yield SharedPython(context, (site / "brierly.html").as_uri(), light.as_uri())
 
 
 @pytest.fixture
@@ -99,6 +102,14 @@ def offline_app(page, site):
 @pytest.fixture(params=["hosted_app", "offline_app"], ids=["hosted", "single-file"])
 def each_build(request):
     """Runs the test on both of the above. For what depends on the origin or on how the runtime arrives."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(
+    params=[pytest.param("hosted_app", marks=pytest.mark.slow), "offline_app"], ids=["hosted", "single-file"]
+)
+def fresh_app(request):
+    """For a feature whose modules arrive late: the single file on a Python of its own, and with --all the site too."""
     return request.getfixturevalue(request.param)
 
 

@@ -98,6 +98,7 @@ def test_the_workspace_its_dialogs_the_tools_and_the_settings(app):
     app.fill("[data-tool=convert_odds] [name=value]", "+50")
     assert_accessible(app)
     app.click("[data-view=settings]")
+    unfold_everything(app)
     app.fill("#settings [name=extremize]", "9")
     expect(app.locator("#settings-remarks")).to_be_visible()
     assert_accessible(app)

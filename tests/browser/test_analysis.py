@@ -112,16 +112,16 @@ def test_long_names_fit_a_phone_and_a_saved_chart_says_what_it_shows(app):
     assert app.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_every_take_away_format_and_chart_file(each_build):
-    load_example(each_build, "year")
+def test_every_take_away_format_and_chart_file(fresh_app):
+    load_example(fresh_app, "year")
     expected = native("year")
-    assert json.loads(download(each_build, "[data-export=json]"))["brier"] == expected.brier
-    rows = csv.DictReader(io.StringIO(download(each_build, "[data-export=csv]").decode("utf-8-sig")))
+    assert json.loads(download(fresh_app, "[data-export=json]"))["brier"] == expected.brier
+    rows = csv.DictReader(io.StringIO(download(fresh_app, "[data-export=csv]").decode("utf-8-sig")))
     assert float(next(rows)["brier"]) == expected.brier
-    assert download(each_build, "[data-export=markdown]:not([data-copy])").decode() == expected.render("markdown")
-    assert b'data-chart="reliability"' in download(each_build, "[data-export=html]")
+    assert download(fresh_app, "[data-export=markdown]:not([data-copy])").decode() == expected.render("markdown")
+    assert b'data-chart="reliability"' in download(fresh_app, "[data-export=html]")
 
-    dot = ElementTree.fromstring(download(each_build, "[data-save-chart=svg]")).find("{*}circle")
+    dot = ElementTree.fromstring(download(fresh_app, "[data-save-chart=svg]")).find("{*}circle")
     assert dot.get("fill") == "rgb(11, 101, 128)"
-    png = download(each_build, "[data-save-chart=png]")
+    png = download(fresh_app, "[data-save-chart=png]")
     assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (1320,))

@@ -9,8 +9,8 @@ from four_questions import FORMS
 from page_actions import figure, load_example, unfold
 
 
-def test_the_example_is_scored_against_the_bookmaker_less_the_margin(each_build):
-    page, text = each_build, EXAMPLES["matches"].make().encode()
+def test_the_example_is_scored_against_the_bookmaker_less_the_margin(fresh_app):
+    page, text = fresh_app, EXAMPLES["matches"].make().encode()
     load_example(page, "matches")
     expected = brierly.score_file(text).choice
     shown = [figure(page, metric) for metric in ("brier", "skill-uniform", "skill-base-rate", "skill-market")]

@@ -9,8 +9,8 @@ from page_actions import drop, figure, give_role, load_example
 from range_records import HUB_TRUTH, QUIZ_WIS, hub_file, quiz
 
 
-def test_the_example_leads_with_coverage_and_its_open_range_takes_a_number(each_build):
-    page, text = each_build, EXAMPLES["ranges"].make()
+def test_the_example_leads_with_coverage_and_its_open_range_takes_a_number(fresh_app):
+    page, text = fresh_app, EXAMPLES["ranges"].make()
     load_example(page, "ranges")
     expect(page.locator("#result .verdict")).to_have_text(
         "Your 90% ranges held 7 times in 12: they are probably too narrow."

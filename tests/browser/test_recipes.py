@@ -10,8 +10,8 @@ TRADES = written("{label},{p},{likely:BUY_YES|BUY_NO},{right:WIN|LOSS}", "market
 KEY = written("{label},{yn}", "question,outcome")
 
 
-def test_an_answer_is_kept_for_the_next_files(each_build):
-    page = each_build
+def test_an_answer_is_kept_for_the_next_files(fresh_app):
+    page = fresh_app
     open_file(page, "may.csv", TRADES.encode())
     page.get_by_role("button", name="reversed where “signal” is a bet on no").click()
     assert figure(page) == BRIER

@@ -11,8 +11,8 @@ KEY = written("{label},{yn}", "question,outcome")
 PRICES = written("{label},2026-01-25,{price}", "question,date,price")
 
 
-def test_three_dropped_files_and_a_suggestion(each_build):
-    page = each_build
+def test_three_dropped_files_and_a_suggestion(fresh_app):
+    page = fresh_app
     files = {"kalshi.csv": PRICES, "mine.csv": MINE, "key.csv": KEY.replace("Fair is", "Fayre is")}
     drop(page, files)
     assert figure(page) == pytest.approx((12 * BRIER.expected - 0.75**2) / 11)

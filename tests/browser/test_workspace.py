@@ -116,5 +116,6 @@ def test_a_new_question_is_in_sight_and_nothing_is_no_file(app):
 
 def test_a_setting_out_of_range_says_beside_its_field_what_is_in_force(app):
     app.click("[data-view=settings]")
+    app.click("#single-settings > summary")
     app.fill("#settings [name=calibration_bins]", "250")
     expect(app.locator(".setting:has([name=calibration_bins])")).to_contain_text("is in force")

@@ -62,9 +62,19 @@ def run_pytest(site, work_folder, *arguments):
     return finished
 
 
-def test_the_core_passes_its_tests(site, work_folder, pytestconfig):
-    options = ["--all"] if pytestconfig.getoption("--all") else []
-    assert run_pytest(site, work_folder, "tests/core", *options).returncode == 0
+# Every core test also runs natively. These reach each view and tool of the page, where a trimmed module would be missed.
+OF_THE_PAGE = [f"tests/core/{name}" for name in ("test_page_requests.py", "test_formats.py", "test_resolving.py")]
+OF_THE_PAGE += ["tests/core/toolkit/test_tools.py", "tests/core/views/test_plain_words.py"]
+
+
+def test_the_page_s_requests_pass_their_tests(site, work_folder):
+    assert run_pytest(site, work_folder, *OF_THE_PAGE).returncode == 0
+
+
+@pytest.mark.slow
+def test_the_rest_of_the_core_passes_its_tests(site, work_folder):
+    others = ["tests/core", "--all", *(f"--ignore={path}" for path in OF_THE_PAGE)]
+    assert run_pytest(site, work_folder, *others).returncode == 0
 
 
 def test_a_module_loaded_for_the_tests_does_not_hide_that_it_was_trimmed(site, work_folder):

@@ -89,7 +89,7 @@ def click_in_its_fold(page, selector):
     control = page.locator(selector).first
     expect(control).to_be_attached()
     closed = page.locator("details:not([open])", has=page.locator(selector.split(" ")[-1]))
-    if not control.is_visible():
+    if not control.is_visible() and closed.locator("> summary:visible").count():
         closed.locator("> summary:visible").first.click()
     control.click()
 

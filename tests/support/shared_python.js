@@ -32,12 +32,12 @@
     };
   }
 
-  /** In a test's tab: stands in for the first worker. Any that replaces it is a real one. */
+  /** In a test's tab: stands in for the first worker. */
   class BorrowedWorker {
     #port;
 
     constructor() {
-      window.Worker = RealWorker;
+      window.Worker = RealWorker; // Which fails to start, and so tells a test that it needs `offline_app`.
       const { port1, port2 } = new MessageChannel();
       this.#port = port1;
       port1.onmessage = (event) => this.onmessage?.(event);

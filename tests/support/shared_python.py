@@ -1,7 +1,8 @@
 """One running Python for many tests, each of which gets a new tab.
 
 Starting Python is what takes the time. So one tab starts it and stays open, and the tabs that it opens borrow its
-worker. They load the real page anew, so nothing that a test did to its page can reach the next.
+worker. They load the real page anew, so nothing that a test did to its page can reach the next. They cannot
+start a Python of their own, so a test that cancels or kills the worker takes `offline_app`.
 """
 
 from contextlib import contextmanager
@@ -14,10 +15,10 @@ GRACE_MILLISECONDS = 3000
 
 
 class SharedPython:
-    def __init__(self, context, url):
+    def __init__(self, context, url, url_without_runtime):
         context.add_init_script(path=Path(__file__).with_suffix(".js"))
         self._context = context
-        self._url = url
+        self._url, self._url_without_runtime = url, url_without_runtime
         self._lender = None
 
     @contextmanager
@@ -26,7 +27,7 @@ class SharedPython:
         try:
             self._lender = self._lender or self._start()
             with self._lender.expect_popup() as opened:
-                self._lender.evaluate("() => { open(location.href) }")
+                self._lender.evaluate("(url) => { open(url) }", self._url_without_runtime)
             wait_for_engine(opened.value)
             yield opened.value
         finally:

@@ -1,6 +1,7 @@
 """Taking the single file apart, to try the engine on runtime files other than the built ones."""
 
 import base64
+import gzip
 import re
 
 
@@ -12,3 +13,9 @@ def _block(site, name):
 def with_runtime_file(site, name, gzipped):
     html, encoded = _block(site, name)
     return html.replace(encoded, base64.b64encode(gzipped).decode())
+
+
+def without_runtime(site):
+    """The single file with nothing in its runtime files, for a tab that borrows its Python. It loads far faster."""
+    html, nothing = (site / "brierly.html").read_text(encoding="utf-8"), base64.b64encode(gzip.compress(b"")).decode()
+    return re.sub(r'(type="text/plain" id="runtime-[a-z]+">)[^<]*', rf"\g<1>{nothing}", html)

@@ -35,7 +35,8 @@ export class SettingsForm {
       this.#save("predictions.settings.json", "file", "application/json"),
     );
     byId("drop-changes").addEventListener("click", () => {
-      if (!this.#mayLoseChanges()) return;
+      const areChangesSaved = JSON.stringify(JSON.parse(this.#saved).changes) === JSON.stringify(this.chosen.changes);
+      if (!areChangesSaved && !this.#mayLoseChanges()) return;
       this.chosen.changes = {};
       hide(byId("changes"), /** @type {HTMLElement} */ (this.#form.querySelector("[name=preset]:checked")));
       this.refresh();

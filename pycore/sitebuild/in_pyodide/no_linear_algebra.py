@@ -2,6 +2,9 @@
 
 from typing import NoReturn
 
+# numpy.testing reads this.
+_ilp64 = False
+
 
 def __getattr__(name: str) -> NoReturn:
     raise AttributeError(f"The shipped runtime has no linear algebra, and so no {name}.")
