@@ -62,7 +62,7 @@ def run_pytest(site, work_folder, *arguments):
     return finished
 
 
-# Every core test also runs natively. These reach each view and tool of the page, where a trimmed module would be missed.
+# Every core test also runs natively. These reach the page's views and tools, which might miss a trimmed module.
 OF_THE_PAGE = [f"tests/core/{name}" for name in ("test_page_requests.py", "test_formats.py", "test_resolving.py")]
 OF_THE_PAGE += ["tests/core/toolkit/test_tools.py", "tests/core/views/test_plain_words.py"]
 

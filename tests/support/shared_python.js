@@ -45,7 +45,7 @@
     }
 
     postMessage(message, transfer) {
-      if (message.type === "start") setTimeout(() => this.onmessage?.({ data: { type: "ready" } }));
+      if (message.name === "core") setTimeout(() => this.onmessage?.({ data: { type: "ready" } }));
       else if (message.type === "call") this.#port.postMessage(message, transfer);
     }
 

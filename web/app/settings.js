@@ -2,7 +2,7 @@
 /** @import { Engine } from "../engine/engine.js" */
 /** @import { ChosenSettings, Reply } from "./requests.js" */
 import { ask } from "./asking.js";
-import { acceptFiles, byId, hide } from "./dom.js";
+import { acceptFiles, byId, hide, on } from "./dom.js";
 import { keepingUp } from "./latest.js";
 import { guardWork, showUnsavedWork } from "./leaving.js";
 import { copyText, saveFile } from "./saving.js";
@@ -27,7 +27,7 @@ export class SettingsForm {
   /** @param {Engine} engine */
   constructor(engine) {
     this.#engine = engine;
-    this.#form.addEventListener("input", (event) => this.#change(/** @type {HTMLInputElement} */ (event.target)));
+    on(this.#form, "input", "[name]", (field) => this.#change(field));
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     acceptFiles(byId("settings-file", HTMLInputElement), byId("settings"), (file) => this.#open(file));
     byId("save-skill").addEventListener("click", () => this.#save("SKILL.md", "markdown", "text/markdown"));
