@@ -62,7 +62,8 @@ def _on_the_others(board: Leaderboard, leader: Leader) -> str:
     if leader["verdict"] == "better":
         beaten = "everyone with enough shared questions to compare" if board.questions_differ else "each of the others"
         return f"{second} The leader beat {beaten}."
-    return f"{second} The leader has not clearly beaten {leader['contenders']:,} of the others."
+    unbeaten = "any" if leader["contenders"] == len(board.names) - 1 else f"{leader['contenders']:,}"
+    return f"{second} The leader has not clearly beaten {unbeaten} of the others."
 
 
 def place_of(name: str, board: Leaderboard) -> str:

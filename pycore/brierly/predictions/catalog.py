@@ -9,7 +9,7 @@ from brierly.model.options import Repeats
 Preset = Literal["core", "recommended", "team", "strict"]
 Value = bool | float | str
 PRESETS: dict[Preset, str] = {
-    "core": "Only the rules of the file format. Choose this if you are unsure.",
+    "core": "The default. It has only the rules of the file format.",
     "recommended": "For one person and their agents. Each forecast needs a reason, and is due again monthly.",
     "team": "For several forecasters. It pools and ranks them, and a forecast counts for as long as it stood.",
     "strict": "For a contest. It has the tightest rules, and its ranking is hardest on confident misses.",
