@@ -4,3 +4,5 @@
   entry: brierly check --against-git HEAD
   language: python
   files: (^|/)PREDICTIONS\.md$
+  # A changed outcome is only a warning, which would otherwise not be shown.
+  verbose: true

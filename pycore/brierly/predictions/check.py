@@ -93,7 +93,7 @@ def check_text(text: str | Document, settings: Settings, today: date, earlier: S
     problems += advise(document, questions, settings, today)
     if earlier:
         now = Version(questions, document.front_matter.get("updated"))
-        problems += rewritten_history(now, [Version.of(parse(one)) for one in earlier])
+        problems += rewritten_history(now, [Version.of(parse(one)) for one in earlier], today)
     return Checked(questions, sorted(problems, key=lambda problem: problem["line"]), settings)
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from brierly.base import limits
-from brierly.predictions.slips import Slip, conflicts, misheaded_questions, uncounted
+from brierly.predictions.slips import Slip, conflicts, misheaded_questions, titles_among_forecasts, uncounted
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -50,6 +50,13 @@ class Section:
     def counted(self) -> list[Text]:
         return [*(text for texts in self.fields.values() for text in texts), *self.forecasts, *self.strays]
 
+    def in_full(self, name: str) -> str:
+        """Return a field's value with the sub-bullets and further paragraphs of its item, or nothing."""
+        if (text := self.first(name)) is None:
+            return ""
+        below = (one.value for one in self.prose if text.line < one.line <= text.last_line)
+        return " ".join(" ".join([text.value, *below]).split())
+
     def first(self, name: str) -> Text | None:
         """The field, unless it is absent or empty."""
         return next((text for text in self.fields.get(name, ()) if text.value), None)
@@ -90,7 +97,10 @@ def parse(text: str) -> Document:
     counted = {text.line for section in document.sections for text in section.counted()}
     document.slips = [Slip("conflict", line) for line in conflict_lines]
     document.slips += [Slip("question", line) for line in misheaded]
-    document.slips += uncounted(_in_sight(body, tokens), set(starts), counted)
+    in_sight = _in_sight(body, tokens)
+    document.slips += uncounted(in_sight, set(starts), counted)
+    for section in document.sections:
+        document.slips += titles_among_forecasts(in_sight, [text.line for text in section.forecasts])
     return document
 
 

@@ -33,7 +33,7 @@ class Version:
         return moment and moment.date()
 
 
-def rewritten_history(now: Version, earlier: Sequence[Version]) -> list[FileProblem]:
+def rewritten_history(now: Version, earlier: Sequence[Version], today: date) -> list[FileProblem]:
     """Return what has been rewritten since the earlier versions.
 
     A merge has two of them. It must keep the forecasts of both, and a forecast that either had is not new.
@@ -48,6 +48,8 @@ def rewritten_history(now: Version, earlier: Sequence[Version]) -> list[FileProb
                 gone = f"{quoted(old.section.title)} is gone, with its {counted(len(old.forecasts), 'forecast')}."
                 problems.append(error(1, _REWRITTEN, f"{gone} Put it back, and void it if it no longer applies."))
     last_update = max(filter(None, (version.updated_on for version in earlier)), default=None)
+    # A slip in the year would otherwise make every later forecast a backdated one.
+    last_update = last_update and min(last_update, today)
     for question in now.questions:
         before = forerunners.get(question.section.line, [])
         problems += _on_the_forecasts(question, before, last_update)
@@ -85,7 +87,7 @@ def _title_of(question: Question) -> str:
 
 
 def _rule_of(question: Question) -> tuple[str, ...]:
-    return tuple(map(question.written, _RULE_FIELDS))
+    return tuple(map(question.section.in_full, _RULE_FIELDS))
 
 
 def _statement(forecast: Forecast) -> Statement:
@@ -119,7 +121,9 @@ def _on_the_forecasts(question: Question, before: list[Question], last_update: d
             message = f"This forecast is new, but is dated before the earlier version’s last update, on {last_update}."
             yield error(forecast.line, _REWRITTEN, f"{message} Give it the date on which it was added.")
         elif was_closed and not question.is_late(forecast):
-            yield error(forecast.line, _REWRITTEN, "This forecast is new, but its question had closed. Remove it.")
+            yield error(
+                forecast.line, _REWRITTEN, "This forecast is new, but its question was already resolved. Remove it."
+            )
     for old in before:
         yield from _on_the_order(question, old)
 
@@ -138,9 +142,9 @@ def _on_the_order(question: Question, old: Question) -> Iterator[FileProblem]:
 
 def _on_the_rule(question: Question, before: list[Question]) -> Iterator[FileProblem]:
     for name in _RULE_FIELDS:
-        changed = (old for old in before if old.forecasts and old.written(name) not in ("", question.written(name)))
-        if old := next(changed, None):
-            message = f"{name} was {quoted(old.written(name), 200)} when the forecasts were made."
+        rules = (old.section.in_full(name) for old in before if old.forecasts)
+        if was := next((rule for rule in rules if rule not in ("", question.section.in_full(name))), None):
+            message = f"{name} was {quoted(was, 200)} when the forecasts were made."
             line = (question.section.first(name) or question.section).line
             yield error(line, _REWRITTEN, f"{message} Put it back, or void this question and ask a new one.")
 

@@ -144,6 +144,11 @@ def _on_a_slip(slip: Slip) -> FileProblem:
     if slip.kind == "conflict":
         message = "Git left a conflict here. Keep every forecast from both sides, and the later date of an update."
         return error(slip.line, "conflict-markers", f"{message} Then delete the lines of <<<<<<<, ======= and >>>>>>>.")
+    if slip.kind == "sub-heading":
+        message = (
+            "The forecasts below this count for the question above. If it is another question, start it with “# ”."
+        )
+        return warning(slip.line, "bad-heading", f"{message} If not, shorten it to a word or two.")
     if slip.kind == "heading":
         return warning(slip.line, "bad-heading", f"This is not read as a heading. Write “## {slip.name.capitalize()}”.")
     if slip.kind == "forecast":

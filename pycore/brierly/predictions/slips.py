@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 _LEAD = r"[ \t>]*+(?:[-*+•]|\d{1,9}[.)])?[ \t]*+"
@@ -24,6 +25,7 @@ _VALUES = {
 }
 _DEFINING_FIELDS = frozenset({"id", "resolves", "resolve_by"})
 _LEVEL_OF_A_PART = 2
+_MIN_WORDS_OF_A_QUESTION = 3
 _IN_A_LIST = re.compile(r"[ \t]|[-*+•] |\d{1,9}[.)] ")
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|>{7}|\|{7})(?: |$)|={7} *$")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,}) *")
@@ -33,7 +35,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,}) *")
 class Slip:
     """`name` is that of a field. Notes are free text, so a slip there may well be meant."""
 
-    kind: Literal["question", "conflict", "heading", "field", "forecast"]
+    kind: Literal["question", "conflict", "sub-heading", "heading", "field", "forecast"]
     line: int
     name: str = ""
     is_in_notes: bool = False
@@ -48,6 +50,8 @@ class _Title:
     # The number of its hashes, or 0 if it is no heading.
     level: int
     is_marked: bool
+    # Whether it is a heading or in bold.
+    is_set_apart: bool = True
 
 
 def misheaded_questions(lines: Sequence[str], starts: Collection[int]) -> Iterator[int]:
@@ -102,7 +106,10 @@ class _Outline:
     def fields_begin(self, names: Sequence[str], line: int) -> int:
         title, is_again = self.title, not self.fields.isdisjoint(names)
         defines_a_question = not _DEFINING_FIELDS.isdisjoint(names)
-        if len(names) > 1:
+        if self.part == "notes" and not (title and title.is_marked):
+            # Notes may quote a field or two.
+            is_another = {"resolves", "resolve_by"} <= set(names)
+        elif len(names) > 1:
             is_another = is_again or (defines_a_question and self.part != "head")
         else:
             # One field alone may be a remark, unless it stands right under a title.
@@ -116,7 +123,7 @@ class _Outline:
 
     def forecast_follows(self) -> int:
         title, self.title = self.title, None
-        return title.line if title and title.asks and title.level and self.part != "notes" else 0
+        return title.line if title and title.asks and title.is_set_apart and self.part != "notes" else 0
 
     def text_follows(self, line: str, number: int) -> None:
         self.title = _as_a_title(line, number, self.title)
@@ -153,7 +160,8 @@ def _as_a_title(line: str, number: int, earlier: _Title | None) -> _Title | None
     if not level and _IN_A_LIST.match(line) and not text.endswith("?"):
         return earlier
     asks = text.endswith("?")
-    return _Title(number, asks, level, asks or bool(level) or line.lstrip().startswith("**"))
+    is_set_apart = bool(level) or line.startswith("**")
+    return _Title(number, asks, level, asks or is_set_apart, is_set_apart)
 
 
 def _level(line: str) -> int:
@@ -192,6 +200,14 @@ def uncounted(lines: Sequence[str], starts: Collection[int], counted: Collection
                 yield Slip("field", number, name, is_in_notes)
         elif _FORECAST.match(line):
             yield Slip("forecast", number, "", is_in_notes)
+
+
+def titles_among_forecasts(lines: Sequence[str], forecasts: Sequence[int]) -> Iterator[Slip]:
+    """Yield each title between two of one question's forecasts that is too long to be a mere month or round."""
+    for above, below in pairwise(forecasts):
+        for number, line in enumerate(lines[above : below - 1], above + 1):
+            if line.startswith(("#", "**")) and len(line.strip(" #*").split()) >= _MIN_WORDS_OF_A_QUESTION:
+                yield Slip("sub-heading", number)
 
 
 def _part_headed(line: str) -> str:

@@ -28,6 +28,7 @@ def problems(text, previous):
         (FILE, FILE + "- 2026-04-30 · Al · 90%\n", 16),
         (FILE, FILE.replace("to traffic", "to anyone"), 9),
         (FILE, FILE.replace("2026-06-30", "2026-07-30"), 10),
+        (FILE.replace("30\n- r", "30:\n  - to cars\n- r"), FILE.replace("30\n- r", "30:\n  - to bikes\n- r"), 9),
         (FILE + UPDATE, FILE.replace(FORECAST, UPDATE + FORECAST), 16),
         (RESOLVED, RESOLVED + "- 2026-05-02 · Al · 99%\n", 17),
     ],
@@ -55,6 +56,10 @@ def test_a_new_question_cannot_come_with_an_old_forecast():
         (FILE.replace(FORECAST, ""), FILE.replace("to traffic", "to anyone")),
         (FILE.replace(FORECAST, ""), FILE[: FILE.index("# Will")]),
         ("", FILE),
+        (
+            FILE.replace("updated: 2026", "updated: 2027"),
+            FILE.replace("05-01\n", "05-02\n") + "- 2026-05-02 · Al · 9%\n",
+        ),
     ],
 )
 def test_an_honest_edit_passes(previous, text):

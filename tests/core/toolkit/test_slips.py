@@ -75,6 +75,12 @@ def test_a_second_question_is_known_by_its_structure_whatever_its_title(notes, s
     assert checked["scores"]["brier"] == pytest.approx(0.16)
 
 
+def test_a_title_with_forecasts_and_no_fields_is_never_passed_in_silence():
+    assert codes(f"{FILE}\n**Will it snow?**\n\n{LATER}") == ["misplaced-question"]
+    assert codes(f"{FILE}\n### The office moves by February\n\n{LATER}") == ["bad-heading"]
+    assert check(f"{FILE}\n## Notes\n\nTheir ticket:\n\n- id: 4432\n- status: open\n")["valid"]
+
+
 def test_each_question_under_a_document_s_title_is_reported():
     text = FILE[: FILE.index("# Will")] + "# My predictions\n"
     text += "".join(f"\n## Thing {number}\n\n{FIELDS}\n### Forecasts\n\n{LATER}" for number in range(3))
@@ -85,6 +91,7 @@ def test_each_question_under_a_document_s_title_is_reported():
     "text",
     [
         FILE + f"\n### June\n\n{LATER}",
+        FILE + "\n## Notes\n\n- resolves: cars\n- tags: ours\n",
         FILE + "\n## Notes\n\n### Forecasts\n\nOthers say less.\n",
         FILE + "\n## Notes\n\n- resolves: I take this to mean cars\n",
         FILE + "\n## Notes\n\nA title\n=======\n\n```\n<<<<<<< an example\n```\n",

@@ -80,7 +80,9 @@ def _check(arguments: argparse.Namespace) -> int:
 def _earlier(arguments: argparse.Namespace, name: str) -> list[str]:
     """Return the texts of the versions that a file is to be held against."""
     if arguments.against_git:
-        return [decode(data)[0] for data in versions_in_git(Path(name), arguments.against_git)]
+        if not (versions := versions_in_git(Path(name), arguments.against_git)):
+            warn(f"brierly: note: {one_line(name)} is new in git, so it has no earlier version to be held against.\n")
+        return [decode(data)[0] for data in versions]
     return [decode(read_input(arguments.against, PREDICTIONS_BYTES))[0]] if arguments.against else []
 
 
