@@ -4,7 +4,6 @@ from pathlib import Path
 
 SITEBUILD = Path(__file__).resolve().parent
 ROOT = SITEBUILD.parents[1]
-CORE = ROOT / "pycore" / "brierly"
 PYPROJECT = ROOT / "pyproject.toml"
 WEB = ROOT / "web"
 NODE_MODULES = WEB / "node_modules"

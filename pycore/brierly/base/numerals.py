@@ -54,11 +54,6 @@ def points(count: float) -> str:
     return f"{fixed(count, 1).removesuffix('.0')} points"
 
 
-def roughly(count: int) -> int:
-    """To two significant digits."""
-    return round(count, 2 - len(str(count)))
-
-
 def simplest_ratio(ratio: Fraction, tolerance: float = 1e-10) -> tuple[int, int]:
     """The first convergent of its continued fraction that is within this share of it."""
     (top, bottom), (last_top, last_bottom), rest = (1, 0), (0, 1), ratio
