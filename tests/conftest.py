@@ -26,9 +26,9 @@ def pytest_collection_modifyitems(config, items):
         items[:] = quick
 
 
-def pytest_collection_finish():
-    """The thousands of collected tests stay to the end, so the garbage collector need not look at them again."""
-    gc.freeze()
+def pytest_configure():
+    """Look for garbage less often, since the collected tests make each look long. Freezing them upsets Hypothesis."""
+    gc.set_threshold(50_000)
 
 
 def pytest_report_header(config):

@@ -9,9 +9,9 @@ from brierly.base.numerals import probability
 from brierly.base.phrases import counted, folded, quoted
 from brierly.predictions.document import Document, Text
 from brierly.predictions.questions import FileProblem, Forecast, Question, error, parse_moment, read_questions, warning
+from brierly.predictions.slips import RULE_FIELDS
 
 _REWRITTEN = "rewritten-history"
-_RULE_FIELDS = ("resolves", "resolve_by")
 # Who said what and when. Two forecasts are the same if these are, however their lines are spelled.
 Statement = tuple[str, datetime, float, str]
 
@@ -87,7 +87,7 @@ def _title_of(question: Question) -> str:
 
 
 def _rule_of(question: Question) -> tuple[str, ...]:
-    return tuple(map(question.section.in_full, _RULE_FIELDS))
+    return tuple(map(question.section.in_full, RULE_FIELDS))
 
 
 def _statement(forecast: Forecast) -> Statement:
@@ -141,7 +141,7 @@ def _on_the_order(question: Question, old: Question) -> Iterator[FileProblem]:
 
 
 def _on_the_rule(question: Question, before: list[Question]) -> Iterator[FileProblem]:
-    for name in _RULE_FIELDS:
+    for name in RULE_FIELDS:
         rules = (old.section.in_full(name) for old in before if old.forecasts)
         if was := next((rule for rule in rules if rule not in ("", question.section.in_full(name))), None):
             message = f"{name} was {quoted(was, 200)} when the forecasts were made."

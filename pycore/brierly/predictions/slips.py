@@ -8,6 +8,7 @@ from typing import Literal
 
 _LEAD = r"[ \t>]*+(?:[-*+•]|\d{1,9}[.)])?[ \t]*+"
 _HEADING = re.compile(r"[ \t>]*+#++ ?+(.*)")
+_TRUE_HEADING = re.compile(r" {0,3}#+[ \t]")
 _NAME = "id|resolves|resolved?[_ -](?:by|on)|status|outcome|base[_ -]rate|tags"
 _FIELD = re.compile(rf"{_LEAD}[*`]{{0,2}}({_NAME})[*`]{{0,2}} ?[:=][* ]*(.*)", re.I)
 _FORECAST = re.compile(
@@ -23,7 +24,8 @@ _VALUES = {
     "resolved_on": r"\d{4}-.*",
     "base_rate": r"[~≈]?[\d.].*",
 }
-_DEFINING_FIELDS = frozenset({"id", "resolves", "resolve_by"})
+RULE_FIELDS = ("resolves", "resolve_by")
+_DEFINING_FIELDS = frozenset({"id", *RULE_FIELDS})
 _LEVEL_OF_A_PART = 2
 _MIN_WORDS_OF_A_QUESTION = 3
 _IN_A_LIST = re.compile(r"[ \t]|[-*+•] |\d{1,9}[.)] ")
@@ -108,13 +110,13 @@ class _Outline:
         defines_a_question = not _DEFINING_FIELDS.isdisjoint(names)
         if self.part == "notes" and not (title and title.is_marked):
             # Notes may quote a field or two.
-            is_another = {"resolves", "resolve_by"} <= set(names)
+            is_another = set(RULE_FIELDS) <= set(names)
         elif len(names) > 1:
             is_another = is_again or (defines_a_question and self.part != "head")
         else:
             # One field alone may be a remark, unless it stands right under a title.
             has_a_title = bool(title and title.is_marked and (title.level or self.part != "notes" or title.asks))
-            is_another = defines_a_question and has_a_title and (is_again or self.part != "head")
+            is_another = names[0] in RULE_FIELDS and has_a_title and (is_again or self.part != "head")
         self.fields.update(names)
         if is_another:
             return title.line if title else line
@@ -127,7 +129,8 @@ class _Outline:
 
     def text_follows(self, line: str, number: int) -> None:
         self.title = _as_a_title(line, number, self.title)
-        if 0 < _level(line) <= _LEVEL_OF_A_PART or (_level(line) and self.part == "head"):
+        # A tag such as #urgent, or a quoted heading, ends no part.
+        if _TRUE_HEADING.match(line) and (_level(line) <= _LEVEL_OF_A_PART or self.part == "head"):
             self.part = "other"
 
 
@@ -193,7 +196,7 @@ def uncounted(lines: Sequence[str], starts: Collection[int], counted: Collection
             continue
         elif part := _part_headed(line):
             is_in_notes = part == "notes" or (is_in_notes and line.startswith("###"))
-            if not re.match(r" {0,3}#+[ \t]", line):
+            if not _TRUE_HEADING.match(line):
                 yield Slip("heading", number, part)
         elif name := _field_named(line):
             if not (is_in_notes and name not in _VALUES):

@@ -95,6 +95,7 @@ def test_each_question_under_a_document_s_title_is_reported():
         FILE + "\n## Notes\n\n### Forecasts\n\nOthers say less.\n",
         FILE + "\n## Notes\n\n- resolves: I take this to mean cars\n",
         FILE + "\n## Notes\n\nA title\n=======\n\n```\n<<<<<<< an example\n```\n",
+        FILE.replace("- id: bridge", "#1 on the council's list.\n\n> ## From the paper\n\n- id: bridge"),
         FILE.replace("## Forecasts", "## Background\n\nIt is nearly done.\n\n## Forecasts"),
         FILE.replace("- status: open", "\nA remark.\n\n- status: open\n- tags: city"),
     ],
